@@ -1,0 +1,36 @@
+package offbox.profile;
+
+/**
+ * A function, whether called or inlined, or a marker that stands in a stack like one.
+ *
+ * @param name short, for graphs: "shop::Cart::total"; "libc.so.6+0x27249" for code without a name
+ * @param fullName with template arguments and parameters, for details
+ * @param binary an index into {@link Profile#binaries()}, or {@link #NO_BINARY}
+ */
+public record Function(Kind kind, String name, String fullName, int binary) {
+    public static final int NO_BINARY = -1;
+
+    /** Frames are missing here, and it is not known which. */
+    public static final Function GAP = marker(Kind.GAP, "[gap]");
+
+    /** The root of every stack that does not reach its thread's start. */
+    public static final Function INCOMPLETE = marker(Kind.INCOMPLETE, "[incomplete]");
+
+    /** Code at an address that no mapping covers. */
+    public static final Function UNKNOWN = marker(Kind.UNNAMED, "[unknown]");
+
+    public enum Kind {
+        NAMED,
+        UNNAMED,
+        GAP,
+        INCOMPLETE,
+        /** The leaf of a system call's stack. */
+        SYSCALL,
+        /** The leaf of a wait's stack, which tells why the thread was off the CPU. */
+        WAIT
+    }
+
+    public static Function marker(Kind kind, String name) {
+        return new Function(kind, name, name, NO_BINARY);
+    }
+}

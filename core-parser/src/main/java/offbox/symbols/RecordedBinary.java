@@ -1,0 +1,57 @@
+package offbox.symbols;
+
+import offbox.bytes.BuildId;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that a recording says about one binary. The mapping is its first executable one.
+ *
+ * @param path as the process saw it, less " (deleted)"; "[kernel.kallsyms]" for the kernel; a BPF program's name
+ * @param pid the process that owns {@link Kind#JIT} code, else 0
+ * @param inode 0 if not recorded
+ * @param wordSize 4 or 8: that of the process that mapped it
+ * @param fileOffset where the mapping starts in the file; for the kernel, the run-time address of {@code companion}
+ * @param companion for the kernel, the symbol that anchors it ("_text"); for JIT code, the path of the jitdump file that
+ *     the process mapped
+ */
+public record RecordedBinary(
+        Kind kind,
+        String path,
+        @Nullable BuildId buildId,
+        int pid,
+        long inode,
+        int wordSize,
+        long start,
+        long length,
+        long fileOffset,
+        @Nullable String companion) {
+
+    public enum Kind {
+        /** A program or library. Its code is located by file offset, as is the vDSO's. */
+        USER,
+        VDSO,
+        /** Executable memory without a file. It and the kinds below are located by run-time address. */
+        JIT,
+        KERNEL,
+        MODULE,
+        BPF;
+
+        public boolean inKernel() {
+            return this == KERNEL || this == MODULE || this == BPF;
+        }
+
+        public boolean locatedByFileOffset() {
+            return this == USER || this == VDSO;
+        }
+    }
+
+    /** A binary of which nothing but the path is known. */
+    public static RecordedBinary named(Kind kind, String path) {
+        return new RecordedBinary(kind, path, null, 0, 0, 8, 0, 0, 0, null);
+    }
+
+    /** The last part of the path. */
+    public String name() {
+        return path.substring(path.lastIndexOf('/') + 1);
+    }
+}
