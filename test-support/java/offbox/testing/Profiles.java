@@ -41,7 +41,11 @@ public final class Profiles {
                 return this;
             }
         }
-        String process = threads.stream().filter(known -> known.pid() == pid).findFirst().map(RecordedThread::processName).orElse(name);
+        String process = threads.stream()
+                .filter(known -> known.pid() == pid)
+                .findFirst()
+                .map(RecordedThread::processName)
+                .orElse(name);
         threads.add(new RecordedThread(thread, pid, tid, name, process, "x86_64"));
         return this;
     }

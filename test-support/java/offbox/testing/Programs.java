@@ -17,7 +17,8 @@ public final class Programs {
 
     /** Runs an installed program in a clean environment, requires it to succeed, and returns its standard output. */
     public static String run(Path folder, String program, String... arguments) {
-        List<String> command = new ArrayList<>(List.of(Prerequisites.program(program).toString()));
+        List<String> command =
+                new ArrayList<>(List.of(Prerequisites.program(program).toString()));
         command.addAll(List.of(arguments));
         ProcessBuilder builder = new ProcessBuilder(command).directory(folder.toFile());
         builder.environment().clear();
@@ -26,11 +27,17 @@ public final class Programs {
         try {
             Path output = Files.createTempFile("offbox-test", ".out");
             Path errors = Files.createTempFile("offbox-test", ".err");
-            Process process = builder.redirectOutput(output.toFile()).redirectError(errors.toFile()).start();
+            Process process = builder.redirectOutput(output.toFile())
+                    .redirectError(errors.toFile())
+                    .start();
             try {
                 process.getOutputStream().close();
-                assertThat(process.waitFor(5, TimeUnit.MINUTES)).as("%s ends", command).isTrue();
-                assertThat(process.exitValue()).as("%s: %s", command, text(errors)).isZero();
+                assertThat(process.waitFor(5, TimeUnit.MINUTES))
+                        .as("%s ends", command)
+                        .isTrue();
+                assertThat(process.exitValue())
+                        .as("%s: %s", command, text(errors))
+                        .isZero();
                 return text(output);
             } finally {
                 process.destroyForcibly();

@@ -14,7 +14,9 @@ public record BuildId(String hex) {
     /** The same text for every form in which perf may have recorded this id. */
     public String comparable() {
         int length = hex.length();
-        return length >= RECORDED_DIGITS ? hex.substring(0, RECORDED_DIGITS) : hex + "0".repeat(RECORDED_DIGITS - length);
+        return length >= RECORDED_DIGITS
+                ? hex.substring(0, RECORDED_DIGITS)
+                : hex + "0".repeat(RECORDED_DIGITS - length);
     }
 
     public boolean matches(BuildId other) {

@@ -53,7 +53,8 @@ public final class Bytes {
             ByteBuffer[] windows = new ByteBuffer[(int) (size >>> STRIDE_BITS) + 1];
             for (int i = 0; i < windows.length; i++) {
                 long start = (long) i << STRIDE_BITS;
-                windows[i] = channel.map(FileChannel.MapMode.READ_ONLY, start, Math.min(size - start, Integer.MAX_VALUE))
+                windows[i] = channel.map(
+                                FileChannel.MapMode.READ_ONLY, start, Math.min(size - start, Integer.MAX_VALUE))
                         .order(ByteOrder.LITTLE_ENDIAN);
             }
             return new Bytes(windows, size);

@@ -8,7 +8,11 @@ import org.jspecify.annotations.Nullable;
  * @param message the cause, and its effect in numbers
  * @param remedy what to do about it, if anything helps
  */
-public record Diagnostic(Severity severity, Topic topic, String message, @Nullable String remedy) {
+public record Diagnostic(
+        Severity severity,
+        Topic topic,
+        String message,
+        @Nullable String remedy) {
     public enum Severity {
         WARNING,
         INFO

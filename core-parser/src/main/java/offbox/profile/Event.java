@@ -9,7 +9,12 @@ import org.jspecify.annotations.Nullable;
  * @param frequency samples asked for per second, or 0 if sampling went by {@code period}
  * @param format the kernel's description of the fields in {@link SampleTable#payload}, if samples have any
  */
-public record Event(String name, Kind kind, long frequency, long period, @Nullable String format) {
+public record Event(
+        String name,
+        Kind kind,
+        long frequency,
+        long period,
+        @Nullable String format) {
     public enum Kind {
         /** cpu-clock or task-clock: periods are nanoseconds on a CPU. */
         CLOCK,

@@ -11,7 +11,13 @@ import org.jspecify.annotations.Nullable;
  * @param inferred repair put it here, not the unwind tables
  * @param line 0 if not known
  */
-public record Frame(int function, long address, boolean inlined, boolean inferred, @Nullable String file, int line) {
+public record Frame(
+        int function,
+        long address,
+        boolean inlined,
+        boolean inferred,
+        @Nullable String file,
+        int line) {
     /** The frame of a marker, or of a function of which only the name is known. */
     public static Frame of(int function) {
         return new Frame(function, 0, false, false, null, 0);

@@ -110,7 +110,18 @@ public record Profile(
         }
 
         public Profile build() {
-            return new Profile(info, events, threads, binaries, stacks, samples, losses, diagnostics, startNanos, endNanos, partial);
+            return new Profile(
+                    info,
+                    events,
+                    threads,
+                    binaries,
+                    stacks,
+                    samples,
+                    losses,
+                    diagnostics,
+                    startNanos,
+                    endNanos,
+                    partial);
         }
     }
 }

@@ -23,8 +23,8 @@ public record RecordingInfo(
         CallGraph callGraph,
         long lost) {
 
-    public static final RecordingInfo UNKNOWN =
-            new RecordingInfo(null, ByteOrder.LITTLE_ENDIAN, null, null, null, null, 0, 0, List.of(), CallGraph.NONE, 0);
+    public static final RecordingInfo UNKNOWN = new RecordingInfo(
+            null, ByteOrder.LITTLE_ENDIAN, null, null, null, null, 0, 0, List.of(), CallGraph.NONE, 0);
 
     public enum CallGraph {
         NONE,

@@ -9,7 +9,12 @@ import org.jspecify.annotations.Nullable;
  * @param source the archive, folder or server that supplied it
  * @param rejected the candidates that were turned down
  */
-public record Binary(RecordedBinary recorded, Status status, Names names, @Nullable String source, List<Rejection> rejected) {
+public record Binary(
+        RecordedBinary recorded,
+        Status status,
+        Names names,
+        @Nullable String source,
+        List<Rejection> rejected) {
     public enum Status {
         /** A file with the recorded build id. */
         FOUND,

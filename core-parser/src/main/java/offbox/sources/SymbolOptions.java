@@ -1,0 +1,32 @@
+package offbox.sources;
+
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where the user says that binaries and symbols are.
+ *
+ * @param symbols binaries, debug files, JIT maps, or folders to search for them
+ * @param noHost use nothing of this machine
+ * @param debuginfod the servers to ask; the command line and the window add those of DEBUGINFOD_URLS
+ */
+public record SymbolOptions(
+        List<Path> symbols,
+        @Nullable Path sysroot,
+        List<Path> archives,
+        @Nullable Path kallsyms,
+        @Nullable Path vmlinux,
+        boolean noHost,
+        List<String> debuginfod) {
+
+    /** An archive beside the recording, and this machine. */
+    public static final SymbolOptions DEFAULT =
+            new SymbolOptions(List.of(), null, List.of(), null, null, false, List.of());
+
+    public SymbolOptions {
+        symbols = List.copyOf(symbols);
+        archives = List.copyOf(archives);
+        debuginfod = List.copyOf(debuginfod);
+    }
+}
