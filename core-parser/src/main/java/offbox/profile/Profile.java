@@ -19,6 +19,8 @@ public record Profile(
         List<Binary> binaries,
         StackTable stacks,
         SampleTable samples,
+        SyscallTable syscalls,
+        WaitTable waits,
         List<Loss> losses,
         List<Diagnostic> diagnostics,
         long startNanos,
@@ -38,13 +40,15 @@ public record Profile(
                 .events(events)
                 .threads(threads)
                 .binaries(binaries)
+                .syscalls(syscalls)
+                .waits(waits)
                 .losses(losses)
                 .diagnostics(diagnostics)
                 .timeRange(startNanos, endNanos)
                 .partial(partial);
     }
 
-    /** Lists are empty, and the time range is that of the samples, until they are set. */
+    /** Lists and tables are empty, and the time range is that of the samples, until they are set. */
     public static final class Builder {
         private final RecordingInfo info;
         private final SampleTable samples;
@@ -52,6 +56,8 @@ public record Profile(
         private List<Event> events = List.of();
         private List<RecordedThread> threads = List.of();
         private List<Binary> binaries = List.of();
+        private SyscallTable syscalls = SyscallTable.EMPTY;
+        private WaitTable waits = WaitTable.EMPTY;
         private List<Loss> losses = List.of();
         private List<Diagnostic> diagnostics = List.of();
         private long startNanos;
@@ -88,6 +94,16 @@ public record Profile(
             return this;
         }
 
+        public Builder syscalls(SyscallTable syscalls) {
+            this.syscalls = syscalls;
+            return this;
+        }
+
+        public Builder waits(WaitTable waits) {
+            this.waits = waits;
+            return this;
+        }
+
         public Builder losses(List<Loss> losses) {
             this.losses = losses;
             return this;
@@ -117,6 +133,8 @@ public record Profile(
                     binaries,
                     stacks,
                     samples,
+                    syscalls,
+                    waits,
                     losses,
                     diagnostics,
                     startNanos,
