@@ -1,0 +1,35 @@
+package offbox.analysis.diff;
+
+import java.util.List;
+import offbox.profile.Function;
+import offbox.profile.StackTable;
+import offbox.symbols.Binary;
+
+/** One side's stacks, with the name that each of their functions would have in any build. */
+final class NamedStacks {
+    private final StackTable stacks;
+    private final List<Binary> binaries;
+    private final String[] stableNames;
+
+    NamedStacks(StackTable stacks, List<Binary> binaries) {
+        this.stacks = stacks;
+        this.binaries = binaries;
+        stableNames = new String[stacks.functions().size()];
+        for (int index = 0; index < stableNames.length; index++) {
+            Function function = stacks.functions().get(index);
+            stableNames[index] = function.name();
+        }
+    }
+
+    StackTable stacks() {
+        return stacks;
+    }
+
+    List<Binary> binaries() {
+        return binaries;
+    }
+
+    String stableName(int function) {
+        return stableNames[function];
+    }
+}

@@ -1,0 +1,141 @@
+package offbox.analysis.diff;
+
+import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
+import it.unimi.dsi.fastutil.longs.LongSet;
+import java.util.BitSet;
+import java.util.List;
+import offbox.profile.Frame;
+import offbox.profile.Function;
+import offbox.profile.StackTable;
+
+/**
+ * The stacks of both sides in one table, which knows no addresses: a call path has one id, whichever side took it.
+ * A function's binary is an index into {@link #binaries()}. A frame is marked as inlined only if both builds agree.
+ */
+final class StackPairing {
+    private final BinaryPairing binaries;
+    private final Part before;
+    private final Part after;
+    private final StackTable.Builder builder = new StackTable.Builder();
+    private final StackTable merged;
+
+    /** One side, in terms of the merged functions. */
+    private final class Part {
+        final StackTable stacks;
+        final int[] functionOf;
+        final int[] mergedStackOf;
+        final BitSet called = new BitSet();
+        final LongSet calls = new LongOpenHashSet();
+        final BitSet binariesWithInlining = new BitSet();
+        final BitSet nameless = new BitSet();
+        final int[] binaryOf;
+
+        Part(Side side, NamedStacks named) {
+            stacks = named.stacks();
+            mergedStackOf = new int[stacks.size()];
+            functionOf = new int[stacks.functions().size()];
+            binaryOf = new int[functionOf.length];
+            for (int index = 0; index < functionOf.length; index++) {
+                Function function = mergedFunction(side, stacks.functions().get(index), named.stableName(index));
+                functionOf[index] = builder.function(function);
+                binaryOf[index] = function.binary();
+                nameless.set(index, function.kind() == Function.Kind.UNNAMED);
+            }
+            for (int stack = 0; stack < stacks.size(); stack++) {
+                Frame frame = stacks.frame(stack);
+                if (!frame.inlined()) {
+                    called.set(functionOf[frame.function()]);
+                    calls.add(call(stack));
+                } else if (binaryOf[frame.function()] != Function.NO_BINARY) {
+                    binariesWithInlining.set(binaryOf[frame.function()]);
+                }
+            }
+        }
+
+        /** The caller's function and the leaf's. */
+        long call(int stack) {
+            int parent = stacks.parent(stack);
+            long caller = parent == StackTable.NONE
+                    ? -1
+                    : functionOf[stacks.frame(parent).function()];
+            return caller << Integer.SIZE | functionOf[stacks.frame(stack).function()];
+        }
+
+        void merge(Part other, BitSet dissolved) {
+            for (int stack = 0; stack < stacks.size(); stack++) {
+                int parent = stacks.parent(stack);
+                int mergedParent = parent == StackTable.NONE ? parent : mergedStackOf[parent];
+                Frame frame = stacks.frame(stack);
+                int function = functionOf[frame.function()];
+                // Where either build calls the function, its cost is its own in both.
+                boolean staysInlined = frame.inlined()
+                        && called.get(function) == other.called.get(function)
+                        && !calls.contains(call(stack))
+                        && !other.calls.contains(call(stack));
+                int binary = binaryOf[frame.function()];
+                boolean otherCannotSeeIt = staysInlined
+                        && binary != Function.NO_BINARY
+                        && !other.binariesWithInlining.get(binary)
+                        && binaries().get(binary).before() != null
+                        && binaries().get(binary).after() != null;
+                boolean leftOut = mergedParent != StackTable.NONE
+                        && (otherCannotSeeIt || dissolved.get(function) || continuesItsCaller(stack));
+                mergedStackOf[stack] = leftOut
+                        ? mergedParent
+                        : builder.stack(mergedParent, new Frame(function, 0, staysInlined, false, null, 0));
+            }
+        }
+
+        /** "f" that calls "f.part.0" is one frame, and so is a run of code without names. */
+        private boolean continuesItsCaller(int stack) {
+            int parent = stacks.parent(stack);
+            int function = stacks.frame(stack).function();
+            return functionOf[function] == functionOf[stacks.frame(parent).function()]
+                    && (nameless.get(function)
+                            || !stacks.function(stack)
+                                    .name()
+                                    .equals(stacks.function(parent).name()));
+        }
+    }
+
+    /** @param dissolved merged functions whose frames are left out, so that their cost becomes their callers' */
+    StackPairing(NamedStacks beforeStacks, NamedStacks afterStacks, BitSet dissolved) {
+        binaries = new BinaryPairing(beforeStacks, afterStacks);
+        before = new Part(Side.BEFORE, beforeStacks);
+        after = new Part(Side.AFTER, afterStacks);
+        before.merge(after, dissolved);
+        after.merge(before, dissolved);
+        merged = builder.build();
+    }
+
+    StackTable merged() {
+        return merged;
+    }
+
+    List<BinaryPair> binaries() {
+        return binaries.pairs();
+    }
+
+    int mergedStack(Side side, int stack) {
+        return side.of(before, after).mergedStackOf[stack];
+    }
+
+    /** Whether the side's symbols show inlined functions in this binary. */
+    boolean showsInlining(Side side, int binary) {
+        return binary != Function.NO_BINARY
+                && side.of(before, after).binariesWithInlining.get(binary);
+    }
+
+    private Function mergedFunction(Side side, Function function, String stableName) {
+        int binary = binaries.pairOf(side, function.binary());
+        if (binary != Function.NO_BINARY) {
+            BinaryPair pair = binaries().get(binary);
+            if (function.kind() == Function.Kind.UNNAMED || pair.lacksNames() != null) {
+                String file = pair.shown().name();
+                String name = file.startsWith("[") ? file : "[" + file + "]";
+                return new Function(Function.Kind.UNNAMED, name, name, binary);
+            }
+        }
+        return new Function(function.kind(), stableName, stableName, binary);
+    }
+}
