@@ -1,0 +1,98 @@
+package offbox.load.waiting;
+
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+import offbox.profile.Frame;
+import offbox.profile.Function;
+import offbox.profile.Profile;
+import offbox.profile.StackTable;
+import offbox.profile.WaitTable;
+import org.jspecify.annotations.Nullable;
+
+/** Adds the stacks of calls and waits to a profile's: a sample's stack, trimmed, under a leaf that says what it was. */
+final class LeafStacks {
+    private final Profile profile;
+    private final StackTable recorded;
+    private final boolean wanted;
+    private final Map<String, Frame> callLeaves = new HashMap<>();
+    private final @Nullable Frame[] waitLeaves = new Frame[WaitTable.Kind.values().length];
+    private StackTable.@Nullable Builder extended;
+    private int @Nullable [] userStacks;
+
+    LeafStacks(Profile profile) {
+        this.profile = profile;
+        recorded = profile.stacks();
+        wanted = profile.samples().size() == 0 || recorded.size() > 0;
+    }
+
+    int ofCall(int sampleStack, String name) {
+        if (!wanted) {
+            return StackTable.NONE;
+        }
+        Frame leaf = callLeaves.get(name);
+        if (leaf == null) {
+            leaf = Frame.of(extended().function(Function.marker(Function.Kind.SYSCALL, name)));
+            callLeaves.put(name, leaf);
+        }
+        return extended().stack(sampleStack == StackTable.NONE ? sampleStack : userStacks()[sampleStack], leaf);
+    }
+
+    /** A wait keeps its kernel frames, which tell what it was for. The stack may be that of a call. */
+    int ofWait(int stack, WaitTable.Kind kind) {
+        if (!wanted) {
+            return StackTable.NONE;
+        }
+        Frame leaf = waitLeaves[kind.ordinal()];
+        if (leaf == null) {
+            leaf = Frame.of(extended().function(kind.marker()));
+            waitLeaves[kind.ordinal()] = leaf;
+        }
+        int caller = stack;
+        while (caller != StackTable.NONE && caller < recorded.size() && isTracingCode(recorded.function(caller))) {
+            caller = recorded.parent(caller);
+        }
+        return extended().stack(caller, leaf);
+    }
+
+    StackTable build() {
+        return extended == null ? recorded : extended.build();
+    }
+
+    private StackTable.Builder extended() {
+        if (extended == null) {
+            extended = recorded.toBuilder();
+        }
+        return extended;
+    }
+
+    /** For each stack, the part above its outermost kernel frame. */
+    private int[] userStacks() {
+        if (userStacks == null) {
+            userStacks = new int[recorded.size()];
+            Arrays.fill(userStacks, StackTable.NONE);
+            for (int stack = 0; stack < userStacks.length; stack++) {
+                int parent = recorded.parent(stack);
+                int above = parent == StackTable.NONE ? parent : userStacks[parent];
+                userStacks[stack] = above != parent || inKernel(stack) ? above : stack;
+            }
+        }
+        return userStacks;
+    }
+
+    private boolean inKernel(int stack) {
+        Function function = recorded.function(stack);
+        // Without the kernel's mapping its frames have no binary, but they still lie in the upper half.
+        return function.binary() == Function.NO_BINARY ? recorded.frame(stack).address() < 0 : inKernel(function);
+    }
+
+    private boolean inKernel(Function function) {
+        return function.binary() != Function.NO_BINARY
+                && profile.binaries().get(function.binary()).recorded().kind().inKernel();
+    }
+
+    private boolean isTracingCode(Function function) {
+        return inKernel(function)
+                && (function.name().startsWith("perf_trace_") || function.name().startsWith("__traceiter_"));
+    }
+}

@@ -1,0 +1,221 @@
+package offbox.load.waiting;
+
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import offbox.arch.syscalls.SyscallAbi;
+import offbox.diagnostics.Diagnostic;
+import offbox.load.waiting.CallNames.Call;
+import offbox.load.waiting.CallNames.Role;
+import offbox.perfdata.tracing.Field;
+import offbox.profile.Profile;
+import offbox.profile.SampleTable;
+import offbox.profile.SyscallTable;
+import offbox.profile.SyscallTable.Extent;
+import org.jspecify.annotations.Nullable;
+
+/** Pairs the entries of system calls with their exits. A thread is in at most one call at a time. */
+final class SyscallPairing {
+    /** The call that a task is in. */
+    private static final class Open {
+        @Nullable
+        Call call;
+
+        long number;
+        int row;
+        int sample;
+        /** The recording would have had this call's exit. */
+        boolean exitTraced;
+    }
+
+    private final Evidence evidence;
+    private final SampleTable samples;
+    private final Profile profile;
+    private final @Nullable SyscallEvent[] events;
+    private final boolean[] exitTraced;
+    private final Payloads payloads;
+    private final CallNames names;
+    private final Open[] openByTask;
+    private final SyscallTable.Builder table;
+    private int broken;
+    private int withoutExitEvent;
+    private int sampled;
+
+    private SyscallPairing(Evidence evidence, @Nullable SyscallEvent[] events) {
+        this.evidence = evidence;
+        this.events = events;
+        profile = evidence.profile();
+        samples = profile.samples();
+        payloads = new Payloads(profile);
+        names = new CallNames(profile.threads());
+        table = new SyscallTable.Builder(samples.size() / 2);
+        openByTask = new Open[evidence.tasks().count()];
+        for (int task = 0; task < openByTask.length; task++) {
+            openByTask[task] = new Open();
+        }
+        Set<@Nullable String> exits = new HashSet<>();
+        for (SyscallEvent event : events) {
+            if (event != null && !event.isEntry()) {
+                exits.add(event.call());
+            }
+        }
+        exitTraced = new boolean[events.length];
+        for (int i = 0; i < events.length; i++) {
+            SyscallEvent event = events[i];
+            exitTraced[i] = event != null && exits.contains(event.call());
+        }
+    }
+
+    static SyscallTable pair(Evidence evidence, List<Diagnostic> diagnostics) {
+        SyscallEvent[] events = SyscallEvent.chooseAmong(evidence.formats());
+        for (SyscallEvent event : events) {
+            if (event != null) {
+                return new SyscallPairing(evidence, events).pairAll(diagnostics);
+            }
+        }
+        return SyscallTable.EMPTY;
+    }
+
+    private SyscallTable pairAll(List<Diagnostic> diagnostics) {
+        for (int sample = 0; sample < samples.size(); sample++) {
+            take(sample);
+        }
+        for (int task = 0; task < openByTask.length; task++) {
+            leaveUnfinished(task);
+        }
+        WaitingNotes.addForCalls(diagnostics, broken, withoutExitEvent, sampled, names.machineWithoutTable());
+        return table.build();
+    }
+
+    private void take(int sample) {
+        SyscallEvent event = events[samples.event(sample)];
+        if (event != null && payloads.moveTo(sample, event.size())) {
+            Open open = openByTask[evidence.tasks().of(samples.thread(sample))];
+            long number = payloads.read(event.number());
+            if (event.isEntry()) {
+                enter(sample, event, number, open);
+            } else {
+                exit(sample, event, number, open);
+            }
+        }
+    }
+
+    private void enter(int sample, SyscallEvent event, long number, Open open) {
+        abandon(open);
+        int thread = samples.thread(sample);
+        Call call = names.of(thread, number, event.call());
+        open.call = call;
+        open.number = number;
+        open.row = add(sample, call);
+        open.sample = sample;
+        open.exitTraced = exitTraced[samples.event(sample)];
+        if (!open.exitTraced && call.role() != Role.EXIT) {
+            withoutExitEvent++;
+        }
+        long mask = names.abi(thread).is32Bit() ? 0xffffffffL : -1;
+        if (event.call() == null) {
+            Field array = event.values().get(0);
+            for (int i = 0; i < Math.min(array.length(), call.argumentCount()); i++) {
+                table.argument(payloads.readElement(array, i) & mask);
+            }
+        } else {
+            for (int i = 0; i < Math.min(event.values().size(), SyscallAbi.MAX_ARGUMENTS); i++) {
+                table.argument(payloads.read(event.values().get(i)) & mask);
+            }
+        }
+    }
+
+    private void exit(int sample, SyscallEvent event, long number, Open own) {
+        int thread = samples.thread(sample);
+        SyscallAbi abi = names.abi(thread);
+        long result = abi.result(payloads.read(event.values().get(0)));
+        Call named = names.of(thread, number, event.call());
+        Open open = returnsFrom(own, number, result) ? own : null;
+        if (open == null) {
+            abandon(own);
+            open = named.role() == Role.EXEC && result == 0 ? execOfSibling(thread) : null;
+        }
+        // What a return from a signal handler gives is only the register that it restored.
+        Call call = open != null && open.call != null ? open.call : named;
+        boolean restored = call.role() == Role.SIGNAL_RETURN || (open == null && number == CallNames.FORGOTTEN);
+        String errno = restored ? null : abi.errno(result);
+        if (open != null && isUnbroken(open.sample, sample)) {
+            table.end(open.row, Extent.WHOLE, samples.time(sample) - samples.time(open.sample), result, errno);
+        } else {
+            table.end(add(sample, call), Extent.EXIT_ONLY, 0, result, errno);
+        }
+        if (open != null) {
+            open.call = null;
+        }
+    }
+
+    /** The number at the exit is not the entry's after a call that replaced the registers, or the whole program. */
+    private static boolean returnsFrom(Open open, long number, long result) {
+        Call call = open.call;
+        return call != null
+                && (open.number == number
+                        || call.role() == Role.SIGNAL_RETURN
+                        || (call.role() == Role.EXEC && result == 0));
+    }
+
+    /** A thread that calls execve comes out of it as its process's main thread. */
+    private @Nullable Open execOfSibling(int thread) {
+        int pid = profile.threads().get(thread).pid();
+        for (Open open : openByTask) {
+            if (open.call != null
+                    && open.call.role() == Role.EXEC
+                    && profile.threads().get(samples.thread(open.sample)).pid() == pid) {
+                return open;
+            }
+        }
+        return null;
+    }
+
+    private boolean isUnbroken(int entry, int exit) {
+        if (samples.period(entry) > 1 || samples.period(exit) > 1) {
+            sampled++;
+            return false;
+        }
+        if (evidence.losses().intactUntil(samples.time(entry)) < samples.time(exit)) {
+            broken++;
+            return false;
+        }
+        return true;
+    }
+
+    /** The task has moved on, so its open call has ended unseen. */
+    private void abandon(Open open) {
+        if (open.call != null && open.exitTraced && open.call.role() == Role.ORDINARY) {
+            if (samples.period(open.sample) > 1) {
+                sampled++;
+            } else {
+                broken++;
+            }
+        }
+        open.call = null;
+    }
+
+    private void leaveUnfinished(int task) {
+        Open open = openByTask[task];
+        if (open.call == null) {
+            return;
+        }
+        long start = samples.time(open.sample);
+        long death = evidence.tasks().death(task);
+        long end = Math.max(start, Math.min(death, evidence.end()));
+        if (open.call.role() == Role.EXIT) {
+            table.end(open.row, Extent.UNFINISHED, death == Tasks.AFTER_RECORDING ? 0 : end - start, 0, null);
+        } else if (open.exitTraced
+                && samples.period(open.sample) <= 1
+                && evidence.losses().intactUntil(start) >= end) {
+            table.end(open.row, Extent.UNFINISHED, end - start, 0, null);
+        } else {
+            abandon(open);
+        }
+    }
+
+    private int add(int sample, Call call) {
+        int stack = evidence.stacks().ofCall(samples.stack(sample), call.name());
+        return table.add(samples.time(sample), samples.thread(sample), samples.cpu(sample), call.name(), stack);
+    }
+}

@@ -1,0 +1,199 @@
+package offbox.load.waiting;
+
+import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
+import java.util.Arrays;
+import java.util.List;
+import offbox.diagnostics.Diagnostic;
+import offbox.load.waiting.SchedulerEvent.Switch;
+import offbox.load.waiting.SchedulerEvent.Wakeup;
+import offbox.perfdata.tracing.Field;
+import offbox.profile.Event;
+import offbox.profile.SampleTable;
+import offbox.profile.StackTable;
+import offbox.profile.SyscallTable;
+import offbox.profile.WaitTable;
+import offbox.profile.WaitTable.Kind;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds the waits of a recording. Switch records give their times where there are any, and the sample that a thread
+ * leaves just before gives its stack and state; otherwise sched_switch samples give both.
+ */
+final class WaitFinder {
+    private static final int NONE = -1;
+    /** A system-wide recording misses an arrival now and then; one of a single process misses most. */
+    private static final int ARRIVALS_SEEN_FOR_EACH_MISSED = 10;
+
+    private final Evidence evidence;
+    private final SampleTable samples;
+    private final ContextSwitches switches;
+    private final SyscallTable calls;
+    private final @Nullable SchedulerEvent[] events;
+    private final Tasks tasks;
+    private final Payloads payloads;
+    private final OpenWaits waits;
+    /** Inside a container, samples count tids differently from the fields of tracepoints. */
+    private final Int2IntOpenHashMap threadOfHostTid = new Int2IntOpenHashMap();
+
+    private final int[] departureSamples;
+    private final Kind[] departureKinds;
+    private final int[] latestCalls;
+    private int nextCall;
+
+    private WaitFinder(
+            Evidence evidence, ContextSwitches switches, SyscallTable calls, @Nullable SchedulerEvent[] events) {
+        this.evidence = evidence;
+        this.switches = switches;
+        this.calls = calls;
+        this.events = events;
+        samples = evidence.profile().samples();
+        tasks = evidence.tasks();
+        payloads = new Payloads(evidence.profile());
+        waits = new OpenWaits(evidence);
+        threadOfHostTid.defaultReturnValue(NONE);
+        departureSamples = new int[tasks.count()];
+        Arrays.fill(departureSamples, NONE);
+        latestCalls = departureSamples.clone();
+        departureKinds = new Kind[tasks.count()];
+    }
+
+    static WaitTable find(
+            Evidence evidence, ContextSwitches switches, SyscallTable calls, List<Diagnostic> diagnostics) {
+        List<Event> recorded = evidence.profile().events();
+        @Nullable SchedulerEvent[] events = new SchedulerEvent[recorded.size()];
+        boolean traced = false;
+        boolean measuredByBpf = false;
+        for (int i = 0; i < events.length; i++) {
+            SchedulerEvent event =
+                    SchedulerEvent.of(recorded.get(i), evidence.formats().get(i));
+            events[i] = traced && event instanceof Switch ? null : event;
+            traced |= event instanceof Switch;
+            measuredByBpf |= recorded.get(i).kind() == Event.Kind.OFF_CPU;
+        }
+        // Each wait must count once, so one source serves: the one that says the most.
+        if (measuredByBpf && !(traced && switches.size() > 0)) {
+            return OffCpuSamples.waits(evidence);
+        }
+        return traced || switches.size() > 0
+                ? new WaitFinder(evidence, switches, calls, events).findAll(diagnostics)
+                : WaitTable.EMPTY;
+    }
+
+    private WaitTable findAll(List<Diagnostic> diagnostics) {
+        learnHostTids();
+        int sample = 0;
+        for (int record = 0; record < switches.size(); record++) {
+            while (sample < samples.size() && samples.time(sample) <= switches.time(record)) {
+                takeSample(sample++);
+            }
+            takeSwitch(record);
+        }
+        while (sample < samples.size()) {
+            takeSample(sample++);
+        }
+        boolean arrivalsRecorded = switches.size() > 0
+                || (waits.ended() > 0 && waits.ended() / ARRIVALS_SEEN_FOR_EACH_MISSED >= waits.endedUnseen());
+        WaitTable table = waits.finish(arrivalsRecorded);
+        WaitingNotes.addForWaits(diagnostics, arrivalsRecorded, waits.endedUnseen(), waits.cutByLoss());
+        return table;
+    }
+
+    /** A thread can be woken, or arrive, before its own first sample. Going backwards leaves a tid its first owner. */
+    private void learnHostTids() {
+        @Nullable Field[] hostTids = new Field[events.length];
+        for (int i = 0; i < hostTids.length; i++) {
+            hostTids[i] = events[i] == null ? null : evidence.formats().get(i).integer("common_pid");
+        }
+        for (int sample = samples.size() - 1; sample >= 0; sample--) {
+            Field hostTid = hostTids[samples.event(sample)];
+            if (hostTid != null
+                    && tasks.isOneThread(samples.thread(sample))
+                    && payloads.moveTo(sample, hostTid.end())) {
+                threadOfHostTid.put((int) payloads.read(hostTid), samples.thread(sample));
+            }
+        }
+    }
+
+    private void takeSample(int sample) {
+        SchedulerEvent event = events[samples.event(sample)];
+        int thread = samples.thread(sample);
+        if (event == null || !payloads.moveTo(sample, event.size())) {
+            return;
+        }
+        if (event instanceof Wakeup wakeup) {
+            takeWakeup(sample, wakeup);
+        } else if (event instanceof Switch change) {
+            takeTracedSwitch(sample, change);
+        } else if (departureSamples[tasks.of(thread)] == NONE) {
+            departureSamples[tasks.of(thread)] = sample;
+            departureKinds[tasks.of(thread)] = Kind.UNKNOWN;
+        }
+    }
+
+    private void takeWakeup(int sample, Wakeup wakeup) {
+        int woken = threadOfHostTid.get((int) payloads.read(wakeup.woken()));
+        int waker = samples.thread(sample);
+        boolean byThread = tasks.isOneThread(waker) && !Wakeup.inInterrupt(payloads.read(wakeup.flags()));
+        if (woken != NONE) {
+            waits.wake(samples.time(sample), woken, byThread ? waker : WaitTable.NO_WAKER, wakeup.isBirth());
+        }
+    }
+
+    private void takeTracedSwitch(int sample, Switch change) {
+        int thread = samples.thread(sample);
+        int hostTid = (int) payloads.read(change.previous());
+        Kind kind = change.kindOf(payloads.read(change.state()));
+        if (kind != null && tasks.isOneThread(thread)) {
+            threadOfHostTid.put(hostTid, thread);
+        } else {
+            threadOfHostTid.remove(hostTid);
+        }
+        if (switches.size() > 0) {
+            departureSamples[tasks.of(thread)] = sample;
+            departureKinds[tasks.of(thread)] = kind == null ? Kind.UNKNOWN : kind;
+            return;
+        }
+        // A sample that stands for several switches hides arrivals and departures.
+        if (kind == null || samples.period(sample) > 1) {
+            waits.running(thread);
+        } else {
+            waits.leave(samples.time(sample), thread, samples.cpu(sample), kind, stackAt(sample, thread));
+        }
+        int next = threadOfHostTid.get((int) payloads.read(change.next()));
+        if (next != NONE && samples.period(sample) <= 1) {
+            waits.arrive(samples.time(sample), next, samples.cpu(sample));
+        }
+    }
+
+    private void takeSwitch(int record) {
+        int thread = switches.thread(record);
+        int task = tasks.of(thread);
+        long time = switches.time(record);
+        int sample = departureSamples[task];
+        departureSamples[task] = NONE;
+        if (!switches.isOut(record)) {
+            waits.arrive(time, thread, switches.cpu(record));
+            return;
+        }
+        Kind kind =
+                switches.isPreemption(record) ? Kind.PREEMPTED : sample == NONE ? Kind.UNKNOWN : departureKinds[task];
+        int stack = sample == NONE ? stackOfCall(time, task) : stackAt(sample, thread);
+        waits.leave(time, thread, switches.cpu(record), kind, stack);
+    }
+
+    /** A sample without a call graph says less than the system call around it. */
+    private int stackAt(int sample, int thread) {
+        int stack = samples.stack(sample);
+        boolean bare = stack == StackTable.NONE || evidence.profile().stacks().parent(stack) == StackTable.NONE;
+        int call = bare ? stackOfCall(samples.time(sample), tasks.of(thread)) : StackTable.NONE;
+        return call != StackTable.NONE ? call : stack;
+    }
+
+    private int stackOfCall(long time, int task) {
+        for (; nextCall < calls.size() && calls.start(nextCall) <= time; nextCall++) {
+            latestCalls[tasks.of(calls.thread(nextCall))] = nextCall;
+        }
+        int call = latestCalls[task];
+        return call != NONE && time <= calls.start(call) + calls.span(call) ? calls.stack(call) : StackTable.NONE;
+    }
+}

@@ -1,0 +1,60 @@
+package offbox.load.waiting;
+
+import java.util.ArrayList;
+import java.util.List;
+import offbox.diagnostics.Diagnostic;
+import offbox.perfdata.tracing.TracepointFormat;
+import offbox.profile.Event;
+import offbox.profile.Profile;
+import offbox.profile.SyscallTable;
+import offbox.profile.WaitTable;
+
+/** The last step of loading: it turns tracepoint samples and switch records into system calls and waits. */
+public final class Waiting {
+    private Waiting() {}
+
+    /** The profile with its calls and waits, and their stacks; the same profile if it cannot have any. */
+    public static Profile addTo(Profile profile, ContextSwitches switches) {
+        boolean relevant = switches.size() > 0;
+        int undescribed = 0;
+        for (Event event : profile.events()) {
+            relevant |= event.kind() == Event.Kind.TRACEPOINT || event.kind() == Event.Kind.OFF_CPU;
+            if (event.kind() == Event.Kind.TRACEPOINT && event.format() == null) {
+                undescribed++;
+            }
+        }
+        if (!relevant) {
+            return profile;
+        }
+        List<Diagnostic> diagnostics = new ArrayList<>(profile.diagnostics());
+        if (undescribed > 0) {
+            diagnostics.add(WaitingNotes.noTracingData(undescribed));
+        }
+        Evidence evidence = evidence(profile, switches);
+        SyscallTable calls = SyscallPairing.pair(evidence, diagnostics);
+        WaitTable waits = WaitFinder.find(evidence, switches, calls, diagnostics);
+        long start = waits.size() == 0 ? evidence.start() : Math.min(evidence.start(), waits.start(0));
+        return profile.toBuilder()
+                .stacks(evidence.stacks().build())
+                .syscalls(calls)
+                .waits(waits)
+                .timeRange(start, evidence.end())
+                .diagnostics(diagnostics)
+                .build();
+    }
+
+    private static Evidence evidence(Profile profile, ContextSwitches switches) {
+        List<TracepointFormat> formats = new ArrayList<>();
+        for (Event event : profile.events()) {
+            formats.add(TracepointFormat.parse(event.format() == null ? "" : event.format()));
+        }
+        long start = profile.startNanos();
+        long end = profile.endNanos();
+        if (switches.size() > 0) {
+            start = profile.samples().size() == 0 ? switches.time(0) : Math.min(start, switches.time(0));
+            end = Math.max(end, switches.time(switches.size() - 1));
+        }
+        Tasks tasks = new Tasks(profile.threads(), switches);
+        return new Evidence(profile, formats, tasks, new LossWindows(profile), new LeafStacks(profile), start, end);
+    }
+}
