@@ -1,0 +1,91 @@
+package offbox.sources;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import java.io.BufferedInputStream;
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.RandomAccessFile;
+import java.nio.ByteOrder;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import offbox.bytes.BuildId;
+import offbox.bytes.Bytes;
+import offbox.elf.Notes;
+import org.jspecify.annotations.Nullable;
+
+/** The running kernel, and the evidence that a recording was made under it. Anywhere but on Linux it has nothing. */
+public final class ThisMachine {
+    static final String NAME = "this machine";
+
+    private final Source root;
+    private final long recordedMillis;
+    private final String hostname = new String(read("/proc/sys/kernel/hostname"), ISO_8859_1).strip();
+
+    /** @param recordedMillis when the recording was last written; the largest value if that is not known */
+    ThisMachine(Source root, long recordedMillis) {
+        this.root = root;
+        this.recordedMillis = recordedMillis;
+    }
+
+    public Source root() {
+        return root;
+    }
+
+    public boolean made(@Nullable String recordedHostname, @Nullable String recordedRelease) {
+        return !hostname.isEmpty()
+                && hostname.equals(recordedHostname)
+                && System.getProperty("os.version").equals(recordedRelease);
+    }
+
+    /** Whether a file is still the one that was mapped. The inode alone is not enough: a rebuild often reuses it. */
+    public boolean isUnchanged(Path file, long recordedInode) {
+        try {
+            return Files.getAttribute(file, "unix:ino") instanceof Long inode
+                    && inode == recordedInode
+                    && Files.getLastModifiedTime(file).toMillis() <= recordedMillis;
+        } catch (IOException | UnsupportedOperationException | IllegalArgumentException e) {
+            return false;
+        }
+    }
+
+    public @Nullable BuildId kernelId() {
+        return Notes.buildId(Bytes.of(read("/sys/kernel/notes")).withOrder(ByteOrder.nativeOrder()));
+    }
+
+    public List<Candidate> kallsyms() {
+        return root.at("/proc/kallsyms");
+    }
+
+    /** The vDSO that the kernel gave this process, or null. */
+    public @Nullable Bytes vdso() {
+        String maps = new String(read("/proc/self/maps"), ISO_8859_1);
+        int name = maps.indexOf(" [vdso]\n");
+        if (name < 0) {
+            return null;
+        }
+        int line = maps.lastIndexOf('\n', name) + 1;
+        int dash = maps.indexOf('-', line);
+        long start = Long.parseUnsignedLong(maps, line, dash, 16);
+        long end = Long.parseUnsignedLong(maps, dash + 1, maps.indexOf(' ', dash), 16);
+        try (RandomAccessFile memory = new RandomAccessFile("/proc/self/mem", "r")) {
+            byte[] image = new byte[(int) (end - start)];
+            memory.seek(start);
+            memory.readFully(image);
+            return Bytes.of(image);
+        } catch (IOException e) {
+            return null;
+        }
+    }
+
+    /** In one large read, since some files of /proc give nothing after a first short one. */
+    private static byte[] read(String file) {
+        try (InputStream in = new BufferedInputStream(new FileInputStream(file))) {
+            return in.readAllBytes();
+        } catch (IOException e) {
+            return new byte[0];
+        }
+    }
+}
