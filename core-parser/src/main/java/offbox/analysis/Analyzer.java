@@ -1,0 +1,190 @@
+package offbox.analysis;
+
+import java.util.BitSet;
+import java.util.List;
+import java.util.regex.Pattern;
+import offbox.diagnostics.InputException;
+import offbox.profile.Frame;
+import offbox.profile.Profile;
+import offbox.profile.StackTable;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Answers queries about one profile, from any thread. It remembers each stage, so that a new filter only weighs the
+ * trees anew. Its methods, and those of {@link Analysis}, take time that grows with the profile.
+ */
+public final class Analyzer {
+    /** What tells the nodes of a tree apart. */
+    enum Grain {
+        FUNCTION,
+        FRAME,
+        NAME
+    }
+
+    private final Profile profile;
+    private final FunctionTable functions;
+    private final Measures measures;
+    private final Memo<Analysis> analyses = new Memo<>(3);
+    private final Memo<ShapedStacks> shapes = new Memo<>(3);
+    private final Memo<Skeleton> skeletons = new Memo<>(4);
+    private final Memo<BitSet> stackFilters = new Memo<>(2);
+    private final Memo<FrameKeys> frameKeys = new Memo<>(6);
+
+    public Analyzer(Profile profile) {
+        this.profile = profile;
+        functions = new FunctionTable(profile);
+        measures = new Measures(profile);
+    }
+
+    public Profile profile() {
+        return profile;
+    }
+
+    public FunctionTable functions() {
+        return functions;
+    }
+
+    public Measures measures() {
+        return measures;
+    }
+
+    /**
+     * Returns at once; the parts of the answer are worked out when first asked for, and shared by equal queries.
+     *
+     * @throws InputException if the profile cannot give the cost
+     */
+    public Analysis analyze(Query query) {
+        synchronized (analyses) {
+            var key = Memo.key(query);
+            Analysis known = analyses.get(key);
+            return known != null ? known : analyses.put(key, new Analysis(this, query, measures.resolve(query)));
+        }
+    }
+
+    /**
+     * The rows of a query, not remembered: for passing questions, such as the moment under the pointer.
+     *
+     * @throws InputException if the profile cannot give the cost
+     */
+    public Rows rows(Query query) {
+        return filter(query).select(measures.resolve(query));
+    }
+
+    /**
+     * Tests single samples, calls and waits, whatever the query's cost.
+     *
+     * @throws InputException if a regular expression is malformed
+     */
+    public RowFilter filter(Query query) {
+        return new RowFilter(profile, query.filter(), keptStacks(query.filter(), query.shape()));
+    }
+
+    /** The ids of the stacks that pass through a function, or through the binary that it stands in for. */
+    public BitSet stacksThrough(int function) {
+        BitSet wanted = new BitSet();
+        wanted.set(function);
+        for (int id = 0; functions.isStandIn(function) && id < functions.size(); id++) {
+            wanted.set(id, functions.get(id).binary() == functions.get(function).binary());
+        }
+        return stacksThrough(wanted, true);
+    }
+
+    /** The ids of the stacks that pass through any of these functions. */
+    public BitSet stacksThrough(BitSet wanted, boolean alsoInlined) {
+        StackTable stacks = profile.stacks();
+        boolean[] frames = new boolean[stacks.frames().size()];
+        for (int id = 0; id < frames.length; id++) {
+            Frame frame = stacks.frames().get(id);
+            frames[id] = wanted.get(frame.function()) && (alsoInlined || !frame.inlined());
+        }
+        BitSet through = new BitSet(stacks.size());
+        for (int stack = 0; stack < stacks.size(); stack++) {
+            int parent = stacks.parent(stack);
+            if (frames[stacks.frameId(stack)] || (parent != StackTable.NONE && through.get(parent))) {
+                through.set(stack);
+            }
+        }
+        return through;
+    }
+
+    Skeleton skeleton(Shape shape, Grain grain, List<Dimension> groups, Measure measure) {
+        synchronized (skeletons) {
+            var key = Memo.key(
+                    shape.inlined(),
+                    shape.kernel(),
+                    shape.transforms(),
+                    grain,
+                    groups,
+                    groups.isEmpty() ? null : measure);
+            Skeleton known = skeletons.get(key);
+            if (known != null) {
+                return known;
+            }
+            ShapedStacks stacks = shaped(shape, grain);
+            return skeletons.put(
+                    key,
+                    groups.isEmpty()
+                            ? Skeleton.of(stacks)
+                            : Skeleton.grouped(
+                                    stacks, groups, new RowFilter(profile, Filter.NONE, null).select(measure)));
+        }
+    }
+
+    FrameKeys frameKeys(Grain grain, List<Dimension> dimensions) {
+        synchronized (frameKeys) {
+            var key = Memo.key(grain, dimensions);
+            FrameKeys known = frameKeys.get(key);
+            return known != null ? known : frameKeys.put(key, new FrameKeys(labels(grain), dimensions));
+        }
+    }
+
+    private ShapedStacks shaped(Shape shape, Grain grain) {
+        synchronized (shapes) {
+            var key = Memo.key(shape.inlined(), shape.kernel(), shape.transforms(), grain);
+            ShapedStacks known = shapes.get(key);
+            return known != null
+                    ? known
+                    : shapes.put(key, ShapedStacks.of(profile.stacks(), labels(grain), shape, grain == Grain.NAME));
+        }
+    }
+
+    private Labels labels(Grain grain) {
+        return new Labels(functions, profile.stacks().frames(), grain == Grain.FRAME);
+    }
+
+    /** By stack id plus one; null for all. */
+    private @Nullable BitSet keptStacks(Filter filter, Shape shape) {
+        String focus = filter.focus();
+        String ignore = filter.ignore();
+        if (focus == null && ignore == null && shape.transforms().isEmpty()) {
+            return null;
+        }
+        synchronized (stackFilters) {
+            var key = Memo.key(focus, ignore, shape.inlined(), shape.kernel(), shape.transforms());
+            BitSet known = stackFilters.get(key);
+            if (known != null) {
+                return known;
+            }
+            BitSet focused = focus == null ? null : stacksMatching(focus, shape);
+            BitSet ignored = ignore == null ? null : stacksMatching(ignore, shape);
+            ShapedStacks shaped = shape.transforms().isEmpty() ? null : shaped(shape, Grain.FUNCTION);
+            BitSet kept = new BitSet(profile.stacks().size() + 1);
+            for (int stack = StackTable.NONE; stack < profile.stacks().size(); stack++) {
+                if ((focused == null || (stack != StackTable.NONE && focused.get(stack)))
+                        && (ignored == null || stack == StackTable.NONE || !ignored.get(stack))
+                        && (shaped == null || shaped.node(stack) != ShapedStacks.DROPPED)) {
+                    kept.set(stack + 1);
+                }
+            }
+            return stackFilters.put(key, kept);
+        }
+    }
+
+    private BitSet stacksMatching(String regex, Shape shape) {
+        String problem = Search.problemOf(regex);
+        if (problem != null) {
+            throw new InputException("\"" + regex + "\" is not a regular expression: " + problem + ".");
+        }
+        return stacksThrough(functions.matching(Pattern.compile(regex)), shape.inlined());
+    }
+}

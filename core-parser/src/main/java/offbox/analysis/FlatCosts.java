@@ -1,0 +1,128 @@
+package offbox.analysis;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import offbox.profile.Function;
+import offbox.profile.SampleTable;
+import org.jspecify.annotations.Nullable;
+
+/** Sums a top-down tree into the rows of a flat table. */
+final class FlatCosts {
+    private static final FrameKeys.Key NO_FRAME =
+            new FrameKeys.Key(FunctionTable.NONE, 0, Function.NO_BINARY, "", null, 0);
+
+    private final List<Sum> sums = new ArrayList<>();
+
+    private static final class Sum implements Comparable<Sum> {
+        final FrameKeys.Key key;
+        final int group;
+        long self;
+        long total;
+        int selfCount;
+        int totalCount;
+        /** The end of the last subtree that went into the total. A node before it is a recursive call. */
+        int countedUntil;
+
+        Sum(FrameKeys.Key key, int group) {
+            this.key = key;
+            this.group = group;
+        }
+
+        @Override
+        public int compareTo(Sum other) {
+            int order = self != other.self ? Long.compare(other.self, self) : Long.compare(other.total, total);
+            if (order == 0) {
+                order = Integer.compare(group, other.group);
+            }
+            return order != 0 ? order : key.compareTo(other.key);
+        }
+    }
+
+    private FlatCosts() {}
+
+    /** A row for each key in each of the tree's groups, from the highest self cost down. */
+    static List<CostRow> of(TopDownTree tree, FrameKeys keys) {
+        FlatCosts costs = new FlatCosts();
+        Groups groups = tree.skeleton.groups;
+        @Nullable Sum[] sumOfKey = new Sum[keys.keys.size()];
+        for (int top : groups == null ? new int[] {CallTree.ROOT} : tree.children(CallTree.ROOT)) {
+            costs.addFrames(tree, top, keys, sumOfKey);
+        }
+        return costs.rows(groups);
+    }
+
+    /** A row for each group, which needs no stacks. */
+    static List<CostRow> ofGroups(List<Dimension> dimensions, Rows rows) {
+        FlatCosts costs = new FlatCosts();
+        Groups groups = new Groups(dimensions, rows);
+        @Nullable Sum[] sumOfGroup = new Sum[groups.count()];
+        for (int row = 0; row < rows.size(); row++) {
+            int group = groups.of(rows.thread(row), rows.cpu(row));
+            Sum sum = sumOfGroup[group];
+            if (sum == null) {
+                sum = new Sum(NO_FRAME, group);
+                sumOfGroup[group] = sum;
+                costs.sums.add(sum);
+            }
+            sum.self += rows.weight(row);
+            sum.total = sum.self;
+            sum.totalCount = ++sum.selfCount;
+        }
+        return costs.rows(groups);
+    }
+
+    private void addFrames(TopDownTree tree, int top, FrameKeys keys, @Nullable Sum[] sumOfKey) {
+        int group = tree.label(top) - tree.skeleton.firstGroupLabel;
+        int end = tree.subtreeEnd(top);
+        for (int node = top + 1; node < end; ) {
+            if (tree.totalCount(node) == 0) {
+                node = tree.subtreeEnd(node);
+                continue;
+            }
+            int key = keys.keyOfLabel[tree.label(node)];
+            if (key != FrameKeys.NO_KEY) {
+                Sum sum = sumOfKey[key];
+                if (sum == null || sum.group != group) {
+                    sum = new Sum(keys.keys.get(key), group);
+                    sumOfKey[key] = sum;
+                    sums.add(sum);
+                }
+                add(sum, tree, node);
+            }
+            node++;
+        }
+    }
+
+    private static void add(Sum sum, TopDownTree tree, int node) {
+        sum.self += tree.self(node);
+        sum.selfCount += tree.selfCount(node);
+        if (node >= sum.countedUntil) {
+            sum.total += tree.total(node);
+            sum.totalCount += tree.totalCount(node);
+            sum.countedUntil = tree.subtreeEnd(node);
+        }
+    }
+
+    private List<CostRow> rows(@Nullable Groups groups) {
+        Collections.sort(sums);
+        List<CostRow> rows = new ArrayList<>(sums.size());
+        for (Sum sum : sums) {
+            FrameKeys.Key key = sum.key;
+            int thread = groups == null ? -1 : groups.thread(sum.group);
+            int cpu = groups == null ? SampleTable.NO_CPU : groups.cpu(sum.group);
+            rows.add(new CostRow(
+                    key.function(),
+                    key.binary(),
+                    key.file(),
+                    key.line(),
+                    thread,
+                    cpu,
+                    sum.self,
+                    sum.total,
+                    sum.selfCount,
+                    sum.totalCount));
+        }
+        return Collections.unmodifiableList(rows);
+    }
+}

@@ -1,0 +1,181 @@
+package offbox.analysis;
+
+import offbox.profile.Event;
+import offbox.profile.Profile;
+import offbox.profile.SampleTable;
+import offbox.profile.SyscallTable;
+import offbox.profile.WaitTable;
+
+/**
+ * The samples, system calls or waits that a query sums, in time order. Calls and waits are clipped to the query's time
+ * range. Times are on the recording's clock.
+ */
+public final class Rows {
+    private static final long NANOS_PER_SECOND = 1_000_000_000;
+
+    public enum Source {
+        SAMPLE,
+        SYSCALL,
+        WAIT
+    }
+
+    private final Profile profile;
+    private final Measure measure;
+    private final SampleTable samples;
+    private final SyscallTable syscalls;
+    private final WaitTable waits;
+    private final boolean ofSyscalls;
+    /** A sample's row as it is, and the complement of a call's or a wait's. */
+    private final int[] ids;
+
+    private final int size;
+    private final long start;
+    private final long end;
+    /** The weight of every sample, or 0 if each weighs its period. */
+    private final long sampleWeight;
+
+    Rows(Profile profile, Measure measure, int[] ids, int size, TimeRange time) {
+        this.profile = profile;
+        this.measure = measure;
+        this.ids = ids;
+        this.size = size;
+        samples = profile.samples();
+        syscalls = profile.syscalls();
+        waits = profile.waits();
+        ofSyscalls = measure.cost().ofSyscalls();
+        start = time.start(profile);
+        end = time.end(profile);
+        sampleWeight = measure.event() == Measure.NO_EVENT
+                ? 0
+                : sampleWeight(measure.cost(), profile.events().get(measure.event()));
+    }
+
+    private static long sampleWeight(Cost cost, Event event) {
+        if (cost == Cost.WALL && event.kind() != Event.Kind.CLOCK) {
+            return NANOS_PER_SECOND / event.frequency();
+        }
+        return cost == Cost.SAMPLES ? 1 : 0;
+    }
+
+    public Profile profile() {
+        return profile;
+    }
+
+    public Measure measure() {
+        return measure;
+    }
+
+    public int size() {
+        return size;
+    }
+
+    public Source source(int row) {
+        if (ids[row] >= 0) {
+            return Source.SAMPLE;
+        }
+        return ofSyscalls ? Source.SYSCALL : Source.WAIT;
+    }
+
+    /** The row in the profile's table of that {@link #source}. */
+    public int sourceRow(int row) {
+        return ids[row] >= 0 ? ids[row] : ~ids[row];
+    }
+
+    /** When a sample was taken, or a call or wait began. */
+    public long time(int row) {
+        int id = ids[row];
+        return id >= 0 ? samples.time(id) : Math.max(start, spanStart(~id));
+    }
+
+    /** 0 for a sample, and for a call whose entry or exit is missing. */
+    public long duration(int row) {
+        int id = ids[row];
+        if (id >= 0) {
+            return 0;
+        }
+        long began = spanStart(~id);
+        long length = ofSyscalls ? syscalls.duration(~id) : waits.duration(~id);
+        return Math.max(0, Math.min(end, began + length) - Math.max(start, began));
+    }
+
+    /** False for the sums of perf record --off-cpu, which a timeline leaves out. */
+    public boolean placedInTime(int row) {
+        return ids[row] >= 0 || ofSyscalls || waits.extent(~ids[row]) != WaitTable.Extent.TOTAL;
+    }
+
+    public int thread(int row) {
+        int id = ids[row];
+        if (id >= 0) {
+            return samples.thread(id);
+        }
+        return ofSyscalls ? syscalls.thread(~id) : waits.thread(~id);
+    }
+
+    public int cpu(int row) {
+        int id = ids[row];
+        if (id >= 0) {
+            return samples.cpu(id);
+        }
+        return ofSyscalls ? syscalls.cpu(~id) : waits.cpu(~id);
+    }
+
+    /** An id of the profile's own stacks, before switches and transforms. */
+    public int stack(int row) {
+        int id = ids[row];
+        if (id >= 0) {
+            return samples.stack(id);
+        }
+        return ofSyscalls ? syscalls.stack(~id) : waits.stack(~id);
+    }
+
+    public long weight(int row) {
+        int id = ids[row];
+        if (id >= 0) {
+            return sampleWeight == 0 ? samples.period(id) : sampleWeight;
+        }
+        return measure.cost() == Cost.SYSCALL_COUNT ? 1 : duration(row);
+    }
+
+    public long totalWeight() {
+        long total = 0;
+        for (int row = 0; row < size; row++) {
+            total += weight(row);
+        }
+        return total;
+    }
+
+    /** The first row whose {@link #time} is at least this; {@link #size} if there is none. */
+    public int firstRowAtOrAfter(long time) {
+        int low = 0;
+        int high = size;
+        while (low < high) {
+            int middle = (low + high) >>> 1;
+            if (time(middle) < time) {
+                low = middle + 1;
+            } else {
+                high = middle;
+            }
+        }
+        return low;
+    }
+
+    /** A number below {@link #slotCount} that a row has under every filter. */
+    int slot(int row) {
+        return ids[row] + spanCount();
+    }
+
+    int slotCount() {
+        return spanCount() + (measure.event() == Measure.NO_EVENT ? 0 : samples.size());
+    }
+
+    private int spanCount() {
+        if (ofSyscalls) {
+            return syscalls.size();
+        }
+        return measure.cost().ofWaits() ? waits.size() : 0;
+    }
+
+    private long spanStart(int row) {
+        return ofSyscalls ? syscalls.start(row) : waits.start(row);
+    }
+}

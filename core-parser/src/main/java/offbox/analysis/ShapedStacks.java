@@ -1,0 +1,186 @@
+package offbox.analysis;
+
+import static offbox.analysis.PrefixTree.ROOT;
+
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import offbox.profile.Frame;
+import offbox.profile.StackTable;
+
+/** A profile's stacks after the switches and transforms of a {@link Shape}: a tree, and where each stack ends in it. */
+final class ShapedStacks {
+    static final int DROPPED = -1;
+
+    /** Bits of {@link #evidence}: some frame of the node was unwound; some frame was inferred by repair. */
+    static final byte UNWOUND = 1;
+
+    static final byte INFERRED = 2;
+
+    final Labels labels;
+    final PrefixTree tree;
+    final byte[] evidence;
+    private final int[] nodeOfStack;
+
+    private ShapedStacks(Labels labels, PrefixTree tree, byte[] evidence, int[] nodeOfStack) {
+        tree.finish();
+        this.labels = labels;
+        this.tree = tree;
+        this.evidence = evidence;
+        this.nodeOfStack = nodeOfStack;
+    }
+
+    /**
+     * Applies all of a shape but its split.
+     *
+     * @param byName join functions of the same short name, as folded stacks cannot tell them apart
+     */
+    static ShapedStacks of(StackTable stacks, Labels labels, Shape shape, boolean byName) {
+        boolean nameAtOnce = byName && shape.transforms().isEmpty();
+        ShapedStacks shaped = switched(stacks, labels, shape, nameAtOnce ? labels.namesakes() : new int[0]);
+        for (Transform transform : shape.transforms()) {
+            shaped = shaped.transformed(transform);
+        }
+        return byName && !nameAtOnce ? shaped.relabelled(labels.namesakes()) : shaped;
+    }
+
+    /** The node in which a stack ends, or {@link #DROPPED}. A row without a stack ends in the root. */
+    int node(int stack) {
+        return nodeOfStack[stack + 1];
+    }
+
+    private static ShapedStacks switched(StackTable stacks, Labels labels, Shape shape, int[] renamed) {
+        FunctionTable functions = labels.functions();
+        List<Frame> frames = stacks.frames();
+        PrefixTree tree = new PrefixTree(stacks.size());
+        byte[] evidence = new byte[stacks.size() + 1];
+        int[] nodes = new int[stacks.size() + 1];
+        for (int stack = 0; stack < stacks.size(); stack++) {
+            int parent = nodes[stacks.parent(stack) + 1];
+            Frame frame = frames.get(stacks.frameId(stack));
+            int label = labels.ofFrame(stacks.frameId(stack));
+            boolean hidden = frame.inlined() && !shape.inlined();
+            if (!hidden && !shape.kernel() && functions.inKernel(frame.function())) {
+                // A stack of kernel frames alone keeps one, so that its cost still has a name.
+                hidden = parent != ROOT && !functions.isHole(labels.function(tree.label(parent)));
+                label = labels.ofBinary(functions.get(frame.function()).binary());
+            }
+            if (hidden) {
+                nodes[stack + 1] = parent;
+            } else {
+                int node = tree.child(parent, renamed.length == 0 ? label : renamed[label]);
+                evidence[node] |= frame.inferred() ? INFERRED : UNWOUND;
+                nodes[stack + 1] = node;
+            }
+        }
+        return new ShapedStacks(labels, tree, evidence, nodes);
+    }
+
+    private ShapedStacks transformed(Transform transform) {
+        BitSet targets = labels.functions().targetsOf(transform);
+        return switch (transform.kind()) {
+            case FOCUS -> focused(targets);
+            case DROP -> without(targets, true);
+            case MERGE -> without(targets, false);
+            case COLLAPSE_RECURSION -> withoutRecursion(targets);
+            case COLLAPSE_BINARY -> collapsed(targets);
+        };
+    }
+
+    private ShapedStacks focused(BitSet targets) {
+        Rewrite next = new Rewrite();
+        next.moved[ROOT] = DROPPED;
+        for (int node = 1; node < tree.size(); node++) {
+            int parent = next.parentOf(node);
+            if (parent == DROPPED && !targets.get(function(node))) {
+                next.moved[node] = DROPPED;
+            } else {
+                next.keep(node, parent == DROPPED ? ROOT : parent, tree.label(node));
+            }
+        }
+        return next.finish();
+    }
+
+    private ShapedStacks without(BitSet targets, boolean dropStacks) {
+        Rewrite next = new Rewrite();
+        for (int node = 1; node < tree.size(); node++) {
+            int parent = next.parentOf(node);
+            if (parent == DROPPED || targets.get(function(node))) {
+                next.moved[node] = dropStacks ? DROPPED : parent;
+            } else {
+                next.keep(node, parent, tree.label(node));
+            }
+        }
+        return next.finish();
+    }
+
+    private ShapedStacks withoutRecursion(BitSet targets) {
+        Rewrite next = new Rewrite();
+        // For each old node, the new node of the target that it runs under; the root if there is none.
+        int[] outermost = new int[tree.size()];
+        for (int node = 1; node < tree.size(); node++) {
+            int outer = outermost[tree.parent(node)];
+            boolean target = targets.get(function(node));
+            if (target && outer != ROOT) {
+                // Going by the frame, the inner call takes the outer one's place, so that its line keeps the cost.
+                boolean sameFunction = labels.function(next.built.label(outer)) == function(node);
+                boolean replaces = !sameFunction || labels.frame(tree.label(node)) != null;
+                next.keep(node, next.built.parent(outer), replaces ? tree.label(node) : next.built.label(outer));
+            } else {
+                next.keep(node, next.parentOf(node), tree.label(node));
+            }
+            outermost[node] = target ? next.moved[node] : outer;
+        }
+        return next.finish();
+    }
+
+    private ShapedStacks collapsed(BitSet targets) {
+        Rewrite next = new Rewrite();
+        for (int node = 1; node < tree.size(); node++) {
+            int parent = next.parentOf(node);
+            int function = function(node);
+            boolean target = targets.get(function);
+            int label =
+                    target ? labels.ofBinary(labels.functions().get(function).binary()) : tree.label(node);
+            boolean sameRun = target && next.built.label(parent) == label;
+            next.keep(node, sameRun ? next.built.parent(parent) : parent, label);
+        }
+        return next.finish();
+    }
+
+    private ShapedStacks relabelled(int[] renamed) {
+        Rewrite next = new Rewrite();
+        for (int node = 1; node < tree.size(); node++) {
+            next.keep(node, next.parentOf(node), renamed[tree.label(node)]);
+        }
+        return next.finish();
+    }
+
+    private int function(int node) {
+        return labels.function(tree.label(node));
+    }
+
+    /** A new tree in the making, and where each old node went. */
+    private final class Rewrite {
+        final PrefixTree built = new PrefixTree(tree.size());
+        final int[] moved = new int[tree.size()];
+        private final byte[] joinedEvidence = new byte[tree.size()];
+
+        int parentOf(int node) {
+            return moved[tree.parent(node)];
+        }
+
+        void keep(int node, int parent, int label) {
+            moved[node] = built.child(parent, label);
+            joinedEvidence[moved[node]] |= evidence[node];
+        }
+
+        ShapedStacks finish() {
+            int[] nodes = new int[nodeOfStack.length];
+            for (int at = 0; at < nodes.length; at++) {
+                nodes[at] = nodeOfStack[at] == DROPPED ? DROPPED : moved[nodeOfStack[at]];
+            }
+            return new ShapedStacks(labels, built, Arrays.copyOf(joinedEvidence, built.size()), nodes);
+        }
+    }
+}

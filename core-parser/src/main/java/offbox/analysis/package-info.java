@@ -1,0 +1,5 @@
+/** A {@link offbox.analysis.Query} in; rows, call trees, cost tables and flame graph layouts out. */
+@NullMarked
+package offbox.analysis;
+
+import org.jspecify.annotations.NullMarked;
