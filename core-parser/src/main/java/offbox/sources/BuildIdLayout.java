@@ -40,6 +40,11 @@ final class BuildIdLayout {
         return hex.length() < id.comparable().length() ? List.of(hex, id.comparable()) : List.of(hex);
     }
 
+    static String link(String hex) {
+        int split = Math.min(2, hex.length());
+        return "/.build-id/" + hex.substring(0, split) + "/" + hex.substring(split);
+    }
+
     static boolean isId(String name) {
         for (int i = 0; i < name.length(); i++) {
             if ("0123456789abcdef".indexOf(name.charAt(i)) < 0) {

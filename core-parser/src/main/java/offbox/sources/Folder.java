@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 final class Folder implements Source {
     static final int MOST_LISTED = 200_000;
 
-    private static final List<String> ID_FOLDERS = List.of("/.build-id/", "/usr/lib/debug/.build-id/");
+    private static final List<String> ID_FOLDERS = List.of("", "/usr/lib/debug");
     private static final List<String> NOT_SEARCHED = List.of("/proc", "/sys", "/dev", "/.git");
 
     private final Kind kind;
@@ -71,8 +71,7 @@ final class Folder implements Source {
         List<Candidate> found = new ArrayList<>();
         for (String hex : BuildIdLayout.spellings(id)) {
             for (String folder : ID_FOLDERS) {
-                String path = folder + hex.substring(0, Math.min(2, hex.length())) + "/"
-                        + hex.substring(Math.min(2, hex.length()));
+                String path = folder + BuildIdLayout.link(hex);
                 addBuild(path, found);
                 addFile(path + ".debug", tree.resolve(path + ".debug"), found);
             }

@@ -49,7 +49,11 @@ public final class Sources implements AutoCloseable {
         }
         requireReadable(options.kallsyms());
         requireReadable(options.vmlinux());
-        thisMachine = options.noHost() || options.sysroot() != null ? null : addThisMachine();
+        if (options.target() != null) {
+            ordered.add(options.target());
+        }
+        boolean ruledOut = options.noHost() || options.sysroot() != null || options.target() != null;
+        thisMachine = ruledOut ? null : addThisMachine();
         debuginfod = new Debuginfod(options.debuginfod(), Download.Limits.fromEnvironment(), cache, progress, problems);
     }
 

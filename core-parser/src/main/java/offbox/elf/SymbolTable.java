@@ -1,0 +1,191 @@
+package offbox.elf;
+
+import java.util.ArrayList;
+import java.util.List;
+import offbox.bytes.Bytes;
+import offbox.bytes.Compression;
+import offbox.diagnostics.MalformedException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The functions of a binary by address, merged from all its symbol tables. Safe to share between threads. Names stay in
+ * the file until an address hits them, and aliases are chosen between only then.
+ */
+public final class SymbolTable {
+    private static final int LARGEST_MINI_DEBUG_INFO = 64 << 20;
+    private static final int MOST_SYMBOLS = 8_000_000;
+
+    /** Folded functions share an address by the thousand; any of the first few is as good. */
+    private static final int MOST_ALIASES_COMPARED = 64;
+
+    private final ElfFile code;
+    private final List<SymbolSection> tables;
+    private final long[] starts;
+    private final long[] sizes;
+    private final int[] entries;
+    private final int[] sorted;
+
+    /** For each place in {@code sorted}, the place at or before it of the symbol that ends last. */
+    private final int[] farthest;
+
+    private final Plt plt;
+
+    private SymbolTable(ElfFile code, List<SymbolSection> tables) {
+        this.code = code;
+        this.tables = tables;
+        SymbolColumns columns = new SymbolColumns(code, tables);
+        starts = columns.starts;
+        sizes = columns.sizes;
+        entries = columns.entries;
+        sorted = AddressOrder.sortedRows(starts, columns.count);
+        farthest = new int[sorted.length];
+        long farthestEnd = Long.MIN_VALUE;
+        for (int place = 0, best = 0; place < sorted.length; place++) {
+            long end = starts[sorted[place]] + sizes[sorted[place]] + Long.MIN_VALUE;
+            if (end > farthestEnd) {
+                farthestEnd = end;
+                best = place;
+            }
+            farthest[place] = best;
+        }
+        plt = new Plt(code);
+    }
+
+    /** From a binary and, if there is one, its separate debug file. */
+    public static SymbolTable of(ElfFile code, @Nullable ElfFile debug) {
+        SymbolSection full = debug == null ? null : SymbolSection.ofType(debug, Section.SYMTAB);
+        if (full == null) {
+            full = SymbolSection.ofType(code, Section.SYMTAB);
+        }
+        if (full == null) {
+            full = miniDebugInfo(code);
+        }
+        List<SymbolSection> tables = new ArrayList<>();
+        long count = 0;
+        for (SymbolSection table : new @Nullable SymbolSection[] {full, SymbolSection.ofType(code, Section.DYNSYM)}) {
+            if (table != null) {
+                tables.add(table);
+                count += table.count;
+            }
+        }
+        if (count > MOST_SYMBOLS) {
+            throw new MalformedException("it has more than " + MOST_SYMBOLS + " symbols");
+        }
+        return new SymbolTable(code, tables);
+    }
+
+    /** Whether a file names more than what it exports. */
+    public static boolean isUnstripped(ElfFile file) {
+        return file.hasSection(".symtab") || file.hasSection(".gnu_debugdata");
+    }
+
+    private static @Nullable SymbolSection miniDebugInfo(ElfFile code) {
+        Bytes packed = code.sectionData(".gnu_debugdata");
+        return packed == null
+                ? null
+                : SymbolSection.ofType(
+                        ElfFile.of(Compression.XZ.decode(packed, LARGEST_MINI_DEBUG_INFO)), Section.SYMTAB);
+    }
+
+    public boolean isEmpty() {
+        return sorted.length == 0;
+    }
+
+    /** The function or PLT stub that holds an address; for a module, an offset from where it was loaded. */
+    public @Nullable Symbol at(long address) {
+        Symbol function = functionAt(address);
+        return function != null ? function : plt.at(address, this);
+    }
+
+    /** The value of the first symbol of that name, of any type; -1 if there is none. It reads every name. */
+    public long valueOf(String name) {
+        for (SymbolSection table : tables) {
+            // Global symbols come last, and those are what is asked for.
+            for (int index = table.count - 1; index > 0; index--) {
+                if (table.isNamed(index, name)) {
+                    return table.value(index);
+                }
+            }
+        }
+        return -1;
+    }
+
+    @Nullable
+    Symbol functionAt(long address) {
+        int next = AddressOrder.firstAbove(starts, sorted, address);
+        if (next == 0) {
+            return null;
+        }
+        Symbol sized = bestAlias(starts[sorted[next - 1]], address, true);
+        int outer = sorted[farthest[next - 1]];
+        if (sized == null && covers(outer, address)) {
+            sized = bestAlias(starts[outer], address, true);
+        }
+        return sized != null ? sized : unsized(next, address);
+    }
+
+    /** A symbol without a size reaches to the next symbol or the end of its section, unless an alias states a size. */
+    private @Nullable Symbol unsized(int next, long address) {
+        long start = starts[sorted[next - 1]];
+        int outer = sorted[farthest[next - 1]];
+        int section = covers(outer, start) ? -1 : CodeSections.indexAt(code, start);
+        if (section < 0) {
+            return null;
+        }
+        long size =
+                CodeSections.start(code, section) + code.sections().get(section).size() - start;
+        if (next < sorted.length) {
+            size = Math.min(size, starts[sorted[next]] - start);
+        }
+        Symbol label = address - start < size ? bestAlias(start, address, false) : null;
+        return label == null ? null : new Symbol(label.name(), start, size);
+    }
+
+    private boolean covers(int row, long address) {
+        return Long.compareUnsigned(address - starts[row], sizes[row]) < 0;
+    }
+
+    private @Nullable Symbol bestAlias(long start, long address, boolean mustCover) {
+        Symbol best = null;
+        long bestRank = -1;
+        int first = start == 0 ? 0 : AddressOrder.firstAbove(starts, sorted, start - 1);
+        int end = Math.min(sorted.length, first + MOST_ALIASES_COMPARED);
+        for (int place = first; place < end && starts[sorted[place]] == start; place++) {
+            int row = sorted[place];
+            if (mustCover && !covers(row, address)) {
+                continue;
+            }
+            boolean inFirstTable = entries[row] < tables.get(0).count;
+            SymbolSection table = tables.get(inFirstTable ? 0 : 1);
+            int index = entries[row] - (inFirstTable ? 0 : tables.get(0).count);
+            String versioned = table.name(index);
+            String name = withoutVersion(versioned);
+            long rank = name.isEmpty() ? -1 : rank(table, index, versioned, name);
+            if (rank > bestRank) {
+                bestRank = rank;
+                best = new Symbol(name, start, sizes[row]);
+            }
+        }
+        return best;
+    }
+
+    /** perf's order (typed, not weak, global, fewer leading underscores, longer), after ruling out old versions. */
+    private static long rank(SymbolSection table, int index, String versioned, String name) {
+        int underscores = 0;
+        while (underscores < Math.min(name.length(), 15) && name.charAt(underscores) == '_') {
+            underscores++;
+        }
+        int binding = table.binding(index);
+        long rank = table.type(index) == SymbolSection.NO_TYPE ? 0 : 1;
+        rank = rank * 2 + (table.isOldVersion(index, versioned) ? 0 : 1);
+        rank = rank * 2 + (binding == SymbolSection.WEAK ? 0 : 1);
+        rank = rank * 2 + (binding == SymbolSection.GLOBAL ? 1 : 0);
+        rank = rank * 16 + 15 - underscores;
+        return (rank << 32) + name.length();
+    }
+
+    static String withoutVersion(String name) {
+        int at = name.indexOf('@');
+        return at > 0 ? name.substring(0, at) : name;
+    }
+}
