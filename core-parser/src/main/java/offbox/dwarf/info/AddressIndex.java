@@ -1,0 +1,123 @@
+package offbox.dwarf.info;
+
+import java.util.Arrays;
+import offbox.diagnostics.MalformedException;
+
+/**
+ * Address ranges, which may overlap, each with an id. Addresses compare as signed numbers, which is sound because no
+ * code straddles the middle of the address space.
+ */
+final class AddressIndex {
+    private final long[] starts;
+    private final long[] ends;
+    private final int[] ids;
+
+    /** The highest end among the ranges up to each one: it tells a backward search when to stop. */
+    private final long[] reach;
+
+    private AddressIndex(Builder ranges, int[] order) {
+        starts = new long[order.length];
+        ends = new long[order.length];
+        ids = new int[order.length];
+        reach = new long[order.length];
+        long highest = Long.MIN_VALUE;
+        for (int i = 0; i < order.length; i++) {
+            starts[i] = ranges.starts[order[i]];
+            ends[i] = ranges.ends[order[i]];
+            ids[i] = ranges.ids[order[i]];
+            highest = ends[i] > highest ? ends[i] : highest;
+            reach[i] = highest;
+        }
+    }
+
+    /** The highest id among the ranges that hold the address, or -1. */
+    int highestAt(long address) {
+        int best = -1;
+        for (int i = lastAtOrBefore(starts, 0, starts.length, address); i >= 0 && reach[i] > address; i--) {
+            if (ends[i] > address && ids[i] > best) {
+                best = ids[i];
+            }
+        }
+        return best;
+    }
+
+    /** The lowest id among the ranges that hold the address, or -1. */
+    int lowestAt(long address) {
+        int best = -1;
+        for (int i = lastAtOrBefore(starts, 0, starts.length, address); i >= 0 && reach[i] > address; i--) {
+            if (ends[i] > address && (best < 0 || ids[i] < best)) {
+                best = ids[i];
+            }
+        }
+        return best;
+    }
+
+    /** The last index in {@code [from, to)} whose value is at most {@code key}, or {@code from - 1}. */
+    static int lastAtOrBefore(long[] ascending, int from, int to, long key) {
+        int low = from;
+        int high = to;
+        while (low < high) {
+            int middle = (low + high) >>> 1;
+            if (ascending[middle] <= key) {
+                low = middle + 1;
+            } else {
+                high = middle;
+            }
+        }
+        return low - 1;
+    }
+
+    static final class Builder {
+        /** Many entries can share one long range list, so the size of the input is no bound. */
+        private static final int MAX_RANGES = 1 << 22;
+
+        private long[] starts = new long[8];
+        private long[] ends = new long[8];
+        private int[] ids = new int[8];
+        private int count;
+
+        void add(long start, long end, int id) {
+            if (end <= start) {
+                return;
+            }
+            if (count == starts.length) {
+                grow();
+            }
+            starts[count] = start;
+            ends[count] = end;
+            ids[count++] = id;
+        }
+
+        AddressIndex build() {
+            int[] order = new int[count];
+            for (int i = 0; i < count; i++) {
+                order[i] = i;
+            }
+            sort(order.clone(), order, 0, count);
+            return new AddressIndex(this, order);
+        }
+
+        private void grow() {
+            if (count >= MAX_RANGES) {
+                throw new MalformedException("there are more than " + MAX_RANGES + " address ranges in one table");
+            }
+            starts = Arrays.copyOf(starts, count * 2);
+            ends = Arrays.copyOf(ends, count * 2);
+            ids = Arrays.copyOf(ids, count * 2);
+        }
+
+        /** Merge sort by start. Both arrays hold the same rows on entry; {@code target} holds them in order after. */
+        private void sort(int[] scratch, int[] target, int from, int to) {
+            if (to - from < 2) {
+                return;
+            }
+            int middle = (from + to) >>> 1;
+            sort(target, scratch, from, middle);
+            sort(target, scratch, middle, to);
+            for (int i = from, left = from, right = middle; i < to; i++) {
+                boolean takeLeft = right == to || (left < middle && starts[scratch[left]] <= starts[scratch[right]]);
+                target[i] = takeLeft ? scratch[left++] : scratch[right++];
+            }
+        }
+    }
+}

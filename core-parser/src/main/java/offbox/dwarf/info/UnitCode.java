@@ -1,0 +1,100 @@
+package offbox.dwarf.info;
+
+import java.util.ArrayList;
+import java.util.List;
+import offbox.diagnostics.MalformedException;
+import org.jspecify.annotations.Nullable;
+
+/** Answers for the addresses of one unit. Its functions and its lines are read apart, and fail apart. */
+final class UnitCode {
+    private final Unit unit;
+    private final Lazy<Unit> entries;
+    private final Lazy<FunctionTable> outerFunctions = new Functions(false);
+    private final Lazy<FunctionTable> allFunctions = new Functions(true);
+    private final Lazy<LineTable> lines;
+
+    UnitCode(Unit unit, SplitUnits splitUnits) {
+        this.unit = unit;
+        this.entries = new Lazy<>() {
+            @Override
+            Unit compute() {
+                return splitUnits.complete(unit);
+            }
+        };
+        this.lines = new Lazy<>() {
+            @Override
+            LineTable compute() {
+                return new LineTable(unit);
+            }
+        };
+    }
+
+    List<SourceFrame> framesAt(long address, boolean withLines) {
+        LineTable table = withLines ? lineTable() : null;
+        int row = table == null ? -1 : table.rowAt(address);
+        String file = table == null || row < 0 ? null : path(table, table.file(row));
+        int line = table == null || row < 0 ? 0 : table.line(row);
+        InlineTree function = functionAt(address);
+        if (function == null) {
+            return file == null ? List.of() : List.of(new SourceFrame(null, file, line));
+        }
+        List<SourceFrame> frames = new ArrayList<>(4);
+        for (int node = function.innermostAt(address); node != InlineTree.NO_NODE; node = function.parent(node)) {
+            frames.add(new SourceFrame(name(function, node), file, line));
+            if (table != null) {
+                file = path(table, function.callFile(node));
+                line = function.callLine(node);
+            }
+        }
+        return frames;
+    }
+
+    private @Nullable InlineTree functionAt(long address) {
+        try {
+            FunctionTable outer = outerFunctions.get();
+            InlineTree function = outer.functionAt(address);
+            return function != null || outer.isComplete()
+                    ? function
+                    : allFunctions.get().functionAt(address);
+        } catch (MalformedException e) {
+            return null;
+        }
+    }
+
+    private @Nullable LineTable lineTable() {
+        try {
+            return unit.root.has(Attribute.LINE_TABLE) ? lines.get() : null;
+        } catch (MalformedException e) {
+            return null;
+        }
+    }
+
+    private static @Nullable String name(InlineTree function, int node) {
+        try {
+            return function.name(node);
+        } catch (MalformedException e) {
+            return null;
+        }
+    }
+
+    private static @Nullable String path(LineTable table, long number) {
+        try {
+            return table.files.path(number);
+        } catch (MalformedException e) {
+            return null;
+        }
+    }
+
+    private final class Functions extends Lazy<FunctionTable> {
+        private final boolean thorough;
+
+        Functions(boolean thorough) {
+            this.thorough = thorough;
+        }
+
+        @Override
+        FunctionTable compute() {
+            return new FunctionTable(entries.get(), thorough);
+        }
+    }
+}
