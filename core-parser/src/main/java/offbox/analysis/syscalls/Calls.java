@@ -1,0 +1,61 @@
+package offbox.analysis.syscalls;
+
+import offbox.analysis.Analyzer;
+import offbox.analysis.Query;
+import offbox.analysis.RowFilter;
+import offbox.profile.Profile;
+import offbox.profile.SyscallTable;
+
+/** Some of a profile's system calls, as rows of its {@link SyscallTable}. */
+public final class Calls {
+    private final Profile profile;
+    private final int[] rows;
+    private final int size;
+
+    Calls(Profile profile, int[] rows, int size) {
+        this.profile = profile;
+        this.rows = rows;
+        this.size = size;
+    }
+
+    /** Those that pass a query's filters, whatever its cost, in order of start. */
+    public static Calls select(Analyzer analyzer, Query query) {
+        Profile profile = analyzer.profile();
+        RowFilter filter = analyzer.filter(query);
+        int[] rows = new int
+                [profile.syscalls().firstRowAtOrAfter(query.filter().time().end(profile))];
+        int size = 0;
+        for (int row = 0; row < rows.length; row++) {
+            if (filter.keepsSyscall(row)) {
+                rows[size++] = row;
+            }
+        }
+        return new Calls(profile, rows, size);
+    }
+
+    public Profile profile() {
+        return profile;
+    }
+
+    public SyscallTable table() {
+        return profile.syscalls();
+    }
+
+    public int size() {
+        return size;
+    }
+
+    public int row(int index) {
+        return rows[index];
+    }
+
+    /** Where a row stands among these, or -1. */
+    public int indexOf(int row) {
+        for (int index = 0; index < size; index++) {
+            if (rows[index] == row) {
+                return index;
+            }
+        }
+        return -1;
+    }
+}
