@@ -66,6 +66,11 @@ public final class Analysis {
         return tree(Grain.NAME, query.shape().split().dimensions());
     }
 
+    /** A top-down tree without a split that has a node for each {@link CallTree#frame}, and so knows lines. */
+    public TopDownTree topDownByFrame() {
+        return tree(Grain.FRAME, List.of());
+    }
+
     /** Under the root, the functions that have cost of their own; under each node, its callers. */
     public CallTree bottomUp() {
         synchronized (inverted) {

@@ -3,6 +3,7 @@ package offbox.analysis;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import offbox.profile.Frame;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -62,6 +63,11 @@ public abstract sealed class CallTree permits TopDownTree, LazyTree {
     /** An id of {@link #functions()}; {@link FunctionTable#NONE} for a process, thread or CPU, and for "all". */
     public final int function(int node) {
         return skeleton.function(label(node));
+    }
+
+    /** Known only in {@link Analysis#topDownByFrame}, and not for the root or a collapsed binary. */
+    public final @Nullable Frame frame(int node) {
+        return function(node) == FunctionTable.NONE ? null : skeleton.labels.frame(label(node));
     }
 
     public final boolean inlined(int node) {

@@ -1,0 +1,107 @@
+package offbox.export;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.Arrays;
+import offbox.analysis.Analysis;
+import offbox.analysis.CallTree;
+import offbox.analysis.FunctionTable;
+import offbox.analysis.TopDownTree;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Folded stacks, a line "root;…;leaf COST" for each distinct stack, in the order of names. The output can run to
+ * hundreds of megabytes, so each name is encoded once and a line is one copy of the path that the walk keeps.
+ */
+public final class FoldedWriter {
+    private static final int BUFFER_BYTES = 1 << 17;
+    /** A space, the digits of a long, and the line's end. */
+    private static final int ROOM_FOR_COST = 22;
+
+    private static final byte[] NO_STACK = "[unknown];".getBytes(UTF_8);
+
+    private final TopDownTree tree;
+    private final OutputStream out;
+    /** By function, each with the semicolon that follows it. */
+    private final byte[] @Nullable [] names;
+
+    private byte[] path = new byte[1 << 12];
+    private byte[] buffer = new byte[BUFFER_BYTES];
+    private int buffered;
+
+    private FoldedWriter(TopDownTree tree, OutputStream out) {
+        this.tree = tree;
+        this.out = out;
+        names = new byte[tree.functions().size()][];
+    }
+
+    /** Each line starts with the group of the query's split, unless that has no name. */
+    public static void write(Analysis analysis, OutputStream out) throws IOException {
+        new FoldedWriter(analysis.topDownByName(), out).write();
+    }
+
+    private void write() throws IOException {
+        int[] pathEnds = new int[tree.size()];
+        if (tree.self(CallTree.ROOT) > 0) {
+            line(0, tree.self(CallTree.ROOT));
+        }
+        for (int node = 1; node < pathEnds.length; ) {
+            node = visit(node, pathEnds);
+        }
+        out.write(buffer, 0, buffered);
+    }
+
+    /** Returns the next node. It is a method of its own so that it is compiled early. */
+    private int visit(int node, int[] pathEnds) throws IOException {
+        if (tree.total(node) == 0) {
+            return tree.subtreeEnd(node);
+        }
+        byte[] name = name(node);
+        int start = pathEnds[tree.parent(node)];
+        if (start + name.length > path.length) {
+            path = Arrays.copyOf(path, (start + name.length) * 2);
+        }
+        System.arraycopy(name, 0, path, start, name.length);
+        pathEnds[node] = start + name.length;
+        if (tree.self(node) != 0) {
+            line(pathEnds[node], tree.self(node));
+        }
+        return node + 1;
+    }
+
+    private byte[] name(int node) {
+        int function = tree.function(node);
+        byte[] name = function == FunctionTable.NONE ? null : names[function];
+        if (name == null) {
+            String text = tree.name(node);
+            name = text.isEmpty()
+                    ? new byte[0]
+                    : Escape.folded(text).concat(";").getBytes(UTF_8);
+            if (function != FunctionTable.NONE) {
+                names[function] = name;
+            }
+        }
+        return name;
+    }
+
+    private void line(int pathLength, long cost) throws IOException {
+        int length = pathLength == 0 ? NO_STACK.length : pathLength;
+        if (buffered + length + ROOM_FOR_COST > buffer.length) {
+            out.write(buffer, 0, buffered);
+            buffered = 0;
+            if (length + ROOM_FOR_COST > buffer.length) {
+                buffer = new byte[length * 2];
+            }
+        }
+        System.arraycopy(pathLength == 0 ? NO_STACK : path, 0, buffer, buffered, length);
+        buffered += length;
+        buffer[buffered - 1] = ' ';
+        String digits = Long.toString(cost);
+        for (int at = 0; at < digits.length(); at++) {
+            buffer[buffered++] = (byte) digits.charAt(at);
+        }
+        buffer[buffered++] = '\n';
+    }
+}

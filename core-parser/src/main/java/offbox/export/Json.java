@@ -1,0 +1,26 @@
+package offbox.export;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import java.io.IOException;
+import java.io.OutputStream;
+
+/** JSON output as all commands write it. */
+public final class Json {
+    private Json() {}
+
+    /** A UTF-8 generator. Closing it flushes into the stream and leaves that open. */
+    public static JsonGenerator generator(OutputStream out) throws IOException {
+        return new JsonFactory()
+                .createGenerator(out)
+                .disable(JsonGenerator.Feature.AUTO_CLOSE_TARGET)
+                .disable(JsonGenerator.Feature.AUTO_CLOSE_JSON_CONTENT)
+                .setRootValueSeparator(null);
+    }
+
+    /** Ends an object that has a line to itself. */
+    public static void endLine(JsonGenerator json) throws IOException {
+        json.writeEndObject();
+        json.writeRaw('\n');
+    }
+}

@@ -1,0 +1,57 @@
+package offbox.export;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Writes rows as aligned text, as one JSON object a line, or as CSV. Give each row its cells in the order of the
+ * columns, then {@link #endRow}. Closing the table writes what it holds back, and leaves the stream open.
+ */
+public interface TableWriter extends Closeable {
+    /**
+     * A column.
+     *
+     * @param name the key in JSON, and the heading in CSV and text
+     */
+    record Column(String name, boolean rightAligned) {
+        public static Column left(String name) {
+            return new Column(name, false);
+        }
+
+        public static Column right(String name) {
+            return new Column(name, true);
+        }
+    }
+
+    static TableWriter of(Format format, OutputStream out, List<Column> columns) throws IOException {
+        return switch (format) {
+            case TEXT -> TextTable.on(out, columns);
+            case JSON -> JsonTable.on(out, columns);
+            case CSV -> CsvTable.on(out, columns);
+        };
+    }
+
+    /** Escaped as the format needs. Null is an unknown value: null in JSON, and empty elsewhere. */
+    TableWriter text(@Nullable String value) throws IOException;
+
+    /** A number, true or false that is already spelled as JSON spells it. */
+    TableWriter literal(String value) throws IOException;
+
+    void endRow() throws IOException;
+
+    default TableWriter number(long value) throws IOException {
+        return literal(Long.toString(value));
+    }
+
+    /** Unknown if it is not finite. */
+    default TableWriter decimal(double value) throws IOException {
+        return Double.isFinite(value) ? literal(Double.toString(value)) : text(null);
+    }
+
+    default TableWriter numberIf(boolean known, long value) throws IOException {
+        return known ? number(value) : text(null);
+    }
+}

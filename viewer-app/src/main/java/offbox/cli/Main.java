@@ -1,0 +1,118 @@
+package offbox.cli;
+
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CancellationException;
+import offbox.diagnostics.InputException;
+import offbox.diagnostics.MalformedException;
+
+/** The program's entry. It is no JavaFX application, so that a command starts none of that. */
+public final class Main {
+    private static final String DEBUG = "--debug";
+
+    private Main() {}
+
+    public static void main(String[] arguments) {
+        System.exit(run(
+                Arrays.asList(arguments),
+                new Terminal(new StandardOutput(), new FileOutputStream(FileDescriptor.err), System.getenv(), true)));
+    }
+
+    /** Runs a command line inside this process, with an empty environment, and returns its exit status. */
+    public static int run(List<String> arguments, OutputStream out, OutputStream err) {
+        return run(arguments, new Terminal(out, err, Map.of(), false));
+    }
+
+    static String version() {
+        String version = Main.class.getPackage().getImplementationVersion();
+        return "Offbox " + (version == null ? "(not packaged)" : version);
+    }
+
+    static int run(List<String> arguments, Terminal terminal) {
+        int ownEnd = arguments.contains("--") ? arguments.indexOf("--") : arguments.size();
+        List<String> rest = new ArrayList<>(arguments.subList(0, ownEnd));
+        boolean debug = rest.remove(DEBUG);
+        rest.addAll(arguments.subList(ownEnd, arguments.size()));
+        if (!rest.isEmpty() && rest.get(0).equals("help")) {
+            rest.remove(0);
+            rest.add("--help");
+        }
+        String name = !rest.isEmpty() && Commands.NAMES.contains(rest.get(0)) ? rest.remove(0) : Commands.WINDOW;
+        try {
+            int status = dispatch(name, rest, terminal);
+            terminal.out().flush();
+            return status;
+        } catch (StandardOutput.ClosedException e) {
+            return Command.OK;
+        } catch (UsageException e) {
+            terminal.note(e.getMessage() + "\nSee: offbox " + (name + " --help").strip());
+            return Command.WRONG_USAGE;
+        } catch (IOException | RuntimeException | VirtualMachineError | LinkageError e) {
+            terminal.note(explain(e));
+            if (debug) {
+                e.printStackTrace(terminal.err());
+            }
+            return Command.UNUSABLE_INPUT;
+        }
+    }
+
+    private static int dispatch(String name, List<String> arguments, Terminal terminal) throws IOException {
+        if (name.equals(Commands.WINDOW) && !arguments.isEmpty()) {
+            refuseMistypedCommand(arguments.get(0));
+        }
+        Command command = Commands.create(name);
+        Syntax.Request request = new Syntax(name, command).parse(arguments);
+        if (request == Syntax.Request.RUN) {
+            return command.run(terminal);
+        }
+        terminal.println(request == Syntax.Request.HELP ? Syntax.help(name).stripTrailing() : version());
+        return Command.OK;
+    }
+
+    /** A bare word that is no file would otherwise open a window, only to say that. */
+    private static void refuseMistypedCommand(String word) {
+        boolean bare = !word.isEmpty();
+        for (int at = 0; at < word.length(); at++) {
+            bare &= word.charAt(at) >= 'a' && word.charAt(at) <= 'z';
+        }
+        if (bare && !Files.exists(Path.of(word))) {
+            throw new UsageException("\"" + word + "\" is neither a file nor a command; the commands are "
+                    + String.join(", ", Commands.NAMES) + ".");
+        }
+    }
+
+    /** Worker threads wrap what they throw, so this looks through the causes. */
+    static String explain(Throwable failure) {
+        for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+            if (cause instanceof InputException) {
+                return String.valueOf(cause.getMessage());
+            }
+            if (cause instanceof OutOfMemoryError) {
+                long megabytes = Runtime.getRuntime().maxMemory() >> 20;
+                return "The " + megabytes
+                        + " MB that Java may use ran out; allow more, for instance with OFFBOX_JAVA_OPTS=-Xmx"
+                        + Math.max(1, (megabytes * 2 + 1023) / 1024) + "g.";
+            }
+            if (cause instanceof MalformedException) {
+                return "The input is damaged (" + cause.getMessage() + "); copy or record it again.";
+            }
+        }
+        if (failure instanceof CancellationException) {
+            return "Cancelled.";
+        }
+        if (failure instanceof IOException || failure instanceof UncheckedIOException) {
+            return "Reading or writing failed (" + failure.getMessage() + "); check the paths and the disk.";
+        }
+        return "Offbox itself failed (" + failure + "); please report this, with the output of the same command under "
+                + DEBUG + ".";
+    }
+}
