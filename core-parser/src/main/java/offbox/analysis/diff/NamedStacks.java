@@ -2,6 +2,7 @@ package offbox.analysis.diff;
 
 import java.util.List;
 import offbox.profile.Function;
+import offbox.profile.Profile;
 import offbox.profile.StackTable;
 import offbox.symbols.Binary;
 
@@ -11,9 +12,9 @@ final class NamedStacks {
     private final List<Binary> binaries;
     private final String[] stableNames;
 
-    NamedStacks(StackTable stacks, List<Binary> binaries) {
-        this.stacks = stacks;
-        this.binaries = binaries;
+    NamedStacks(Profile profile) {
+        stacks = profile.stacks();
+        binaries = profile.binaries();
         stableNames = new String[stacks.functions().size()];
         for (int index = 0; index < stableNames.length; index++) {
             Function function = stacks.functions().get(index);

@@ -8,9 +8,9 @@ package offbox.analysis.diff;
  */
 record Sampling(double periodBefore, double periodAfter) {
     /** An empty side borrows the other's period. */
-    static Sampling of(Tally whole, long samplesBefore, long samplesAfter) {
-        double before = whole.before > 0 ? (double) whole.before / samplesBefore : 0;
-        double after = whole.after > 0 ? (double) whole.after / samplesAfter : 0;
+    static Sampling of(long costBefore, long samplesBefore, long costAfter, long samplesAfter) {
+        double before = costBefore > 0 ? (double) costBefore / samplesBefore : 0;
+        double after = costAfter > 0 ? (double) costAfter / samplesAfter : 0;
         double either = Math.max(1, Math.max(before, after));
         return new Sampling(before > 0 ? before : either, after > 0 ? after : either);
     }

@@ -1,7 +1,7 @@
 package offbox.analysis.diff;
 
 /** The samples of a function or call path on both sides: their summed periods, and the sums of the squares. */
-final class Tally {
+final class Tally implements Summable<Tally> {
     long before;
     long after;
     private double squaresBefore;
@@ -17,7 +17,8 @@ final class Tally {
         }
     }
 
-    void add(Tally other) {
+    @Override
+    public void add(Tally other) {
         add(Side.BEFORE, other.before, other.squaresBefore);
         add(Side.AFTER, other.after, other.squaresAfter);
     }

@@ -5,7 +5,7 @@ package offbox.analysis.diff;
  * same path; the scores of paths add up to that of a function (a stratified permutation test). There are three scores,
  * because time grows in three ways: more calls, slower typical calls, and a few very slow ones.
  */
-final class Timing {
+final class Timing implements Summable<Timing> {
     /** Timers and caches shift whole runs by a little, however steady the calls within a run are. */
     private static final double LEAST_CHANGE = 0.05;
 
@@ -142,7 +142,8 @@ final class Timing {
         return pairs;
     }
 
-    void add(Timing other) {
+    @Override
+    public void add(Timing other) {
         before += other.before;
         after += other.after;
         calls += other.calls;

@@ -1,0 +1,102 @@
+package offbox.analysis.diff;
+
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import offbox.analysis.Analyzer;
+import offbox.analysis.Measure;
+import offbox.analysis.Query;
+import offbox.analysis.Rows;
+import offbox.analysis.Shape;
+import offbox.analysis.TopDownTree;
+import offbox.diagnostics.Diagnostic;
+import offbox.profile.Profile;
+import offbox.profile.RecordingInfo;
+import offbox.profile.SampleTable;
+import offbox.symbols.Binary;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Compares two profiles, or two parts of one. It pairs their stacks once, so that a new filter only weighs and judges
+ * them anew. Its methods take time that grows with the profiles.
+ */
+public final class Comparer {
+    private final Analyzer before;
+    private final Analyzer after;
+    private final CommonMeasures measures;
+    private @Nullable Paired plain;
+    private @Nullable Paired withoutHiddenInlining;
+
+    private record Paired(BitSet dissolved, Shape shape, StackPairing stacks, TopDownTree tree) {}
+
+    public Comparer(Analyzer before, Analyzer after) {
+        this.before = before;
+        this.after = after;
+        measures = new CommonMeasures(before.measures(), after.measures());
+    }
+
+    public CommonMeasures measures() {
+        return measures;
+    }
+
+    /**
+     * Each side has its own filters. The shape of the after side's query serves both, and goes by merged names.
+     *
+     * @throws offbox.diagnostics.InputException if the costs cannot be compared
+     */
+    public synchronized Comparison compare(Query beforeQuery, Query afterQuery, Normalization normalization) {
+        CommonMeasures.Pair costs = measures.resolve(beforeQuery, afterQuery);
+        Shape shape = afterQuery.shape();
+        Shape switches = Shape.DEFAULT.withInlined(shape.inlined());
+        Rows beforeRows = before.rows(beforeQuery.withMeasure(costs.before()).withShape(switches));
+        Rows afterRows = after.rows(afterQuery.withMeasure(costs.after()).withShape(switches));
+
+        plain = paired(plain, new BitSet(), shape, costs.after());
+        Comparison comparison = judge(plain, beforeRows, afterRows, normalization);
+        if (before.profile().equals(after.profile())) {
+            return comparison;
+        }
+        BitSet hidden = HiddenInlining.find(
+                comparison.mergedTree(),
+                comparison.functions(),
+                comparison.scale().factor(),
+                plain.stacks);
+        if (hidden.isEmpty()) {
+            return comparison;
+        }
+        withoutHiddenInlining = paired(withoutHiddenInlining, hidden, shape, costs.after());
+        return judge(withoutHiddenInlining, beforeRows, afterRows, normalization);
+    }
+
+    private Paired paired(@Nullable Paired known, BitSet dissolved, Shape shape, Measure measure) {
+        boolean sameStacks = known != null && known.dissolved.equals(dissolved);
+        if (known != null && sameStacks && known.shape.equals(shape)) {
+            return known;
+        }
+        StackPairing stacks = known != null && sameStacks
+                ? known.stacks
+                : new StackPairing(new NamedStacks(before.profile()), new NamedStacks(after.profile()), dissolved);
+        List<Binary> binaries = new ArrayList<>();
+        stacks.binaries().forEach(pair -> binaries.add(pair.shown()));
+        Profile merged = new Profile.Builder(RecordingInfo.UNKNOWN, stacks.merged(), new SampleTable.Builder(0).build())
+                .binaries(binaries)
+                .build();
+        return new Paired(dissolved, shape, stacks, TopDownTree.weightless(merged, shape, measure));
+    }
+
+    private static Comparison judge(Paired paired, Rows beforeRows, Rows afterRows, Normalization normalization) {
+        List<Diagnostic> notes = Notes.aboutSymbols(paired.stacks.binaries());
+        if (!paired.dissolved.isEmpty()) {
+            notes.add(Notes.aboutHiddenInlining(paired.stacks.merged(), paired.dissolved));
+        }
+        boolean userOnlyBefore = CommonMeasures.samplesUserCodeOnly(beforeRows.measure());
+        boolean userOnly = userOnlyBefore != CommonMeasures.samplesUserCodeOnly(afterRows.measure());
+        if (userOnly) {
+            notes.add(Notes.aboutKernel(userOnlyBefore ? Side.BEFORE : Side.AFTER));
+        }
+        MergedTree tree = new MergedTree(
+                new PathCosts(Side.BEFORE, beforeRows, paired.stacks, paired.tree, userOnly),
+                new PathCosts(Side.AFTER, afterRows, paired.stacks, paired.tree, userOnly));
+        return new Comparison(tree, normalization, notes);
+    }
+}

@@ -1,0 +1,165 @@
+package offbox.analysis.diff;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.function.Supplier;
+import offbox.analysis.CallTree;
+import offbox.analysis.FunctionTable;
+import offbox.analysis.TopDownTree;
+
+/** The call paths of both sides. It sums what is known of them by function and by subtree. */
+final class MergedTree {
+    private final PathCosts before;
+    private final PathCosts after;
+    private final TopDownTree shape;
+
+    /** The nodes that have rows on either side, in depth-first order. */
+    private final int[] nodes;
+
+    /** The functions that have a frame of their own in those nodes. */
+    private final int[] functions;
+
+    private final int[] placeOfFunction;
+
+    MergedTree(PathCosts before, PathCosts after) {
+        this.before = before;
+        this.after = after;
+        shape = before.tree();
+        int[] found = new int[shape.size()];
+        int count = 1;
+        BitSet called = new BitSet();
+        for (int node = 1; node < found.length; ) {
+            if (!hasRows(node)) {
+                node = shape.subtreeEnd(node);
+                continue;
+            }
+            if (isCall(node)) {
+                called.set(shape.function(node));
+            }
+            found[count++] = node++;
+        }
+        nodes = Arrays.copyOf(found, count);
+        functions = new int[called.cardinality()];
+        placeOfFunction = new int[shape.functions().size()];
+        for (int function = called.nextSetBit(0), place = 0;
+                function >= 0;
+                function = called.nextSetBit(function + 1)) {
+            placeOfFunction[function] = place;
+            functions[place++] = function;
+        }
+    }
+
+    TopDownTree of(Side side) {
+        return costs(side).tree();
+    }
+
+    PathCosts costs(Side side) {
+        return side.of(before, after);
+    }
+
+    /** For what is the same on both sides: everything but the weights. */
+    TopDownTree shape() {
+        return shape;
+    }
+
+    int[] nodes() {
+        return nodes;
+    }
+
+    int[] functions() {
+        return functions;
+    }
+
+    int placeOf(int function) {
+        return placeOfFunction[function];
+    }
+
+    boolean hasRows(int node) {
+        return before.tree().totalCount(node) > 0 || after.tree().totalCount(node) > 0;
+    }
+
+    /** Whether the node is a frame of a function's own: not inlined, and no marker of missing frames. */
+    boolean isCall(int node) {
+        int function = shape.function(node);
+        return function != FunctionTable.NONE
+                && !shape.inlined(node)
+                && !shape.functions().isHole(function);
+    }
+
+    Tally samplesIn(int node) {
+        Tally tally = new Tally();
+        before.addSamplesTo(tally, node);
+        after.addSamplesTo(tally, node);
+        return tally;
+    }
+
+    Timing timingIn(int node) {
+        Timing timing = Timing.ofCalls(before.durations(node, node + 1), after.durations(node, node + 1));
+        timing.add(Timing.ofSamples(samplesIn(node)));
+        return timing;
+    }
+
+    /** The costs that end in a node, of whatever kind. */
+    Tally costsIn(int node) {
+        Tally tally = new Tally();
+        tally.add(Side.BEFORE, before.tree().self(node), 0);
+        tally.add(Side.AFTER, after.tree().self(node), 0);
+        return tally;
+    }
+
+    /** For each of {@link #functions()}, what ends in it or in what was inlined into it. */
+    <T extends Summable<T>> List<T> ownByFunction(IntFunction<T> self, Supplier<T> zero) {
+        List<T> sums = zeros(functions.length, zero);
+        for (int node : nodes) {
+            if (before.tree().selfCount(node) > 0 || after.tree().selfCount(node) > 0) {
+                int owner = node;
+                while (owner != CallTree.ROOT && !isCall(owner)) {
+                    owner = shape.parent(owner);
+                }
+                if (owner != CallTree.ROOT) {
+                    sums.get(placeOf(shape.function(owner))).add(self.apply(node));
+                }
+            }
+        }
+        return sums;
+    }
+
+    /** For each of {@link #nodes()}, the sum over its subtree. */
+    <T extends Summable<T>> List<T> totalByNode(IntFunction<T> self) {
+        List<T> sums = new ArrayList<>(nodes.length);
+        int[] placeOfNode = new int[shape.size()];
+        for (int node : nodes) {
+            placeOfNode[node] = sums.size();
+            sums.add(self.apply(node));
+        }
+        for (int place = nodes.length - 1; place > 0; place--) {
+            sums.get(placeOfNode[shape.parent(nodes[place])]).add(sums.get(place));
+        }
+        return sums;
+    }
+
+    /** For each of {@link #functions()}, the sum over the paths through it, each counted once. */
+    <T extends Summable<T>> List<T> totalByFunction(List<T> totalByNode, Supplier<T> zero) {
+        List<T> sums = zeros(functions.length, zero);
+        int[] countedUpTo = new int[functions.length];
+        for (int place = 1; place < nodes.length; place++) {
+            int node = nodes[place];
+            if (isCall(node) && node >= countedUpTo[placeOf(shape.function(node))]) {
+                countedUpTo[placeOf(shape.function(node))] = shape.subtreeEnd(node);
+                sums.get(placeOf(shape.function(node))).add(totalByNode.get(place));
+            }
+        }
+        return sums;
+    }
+
+    private static <T> List<T> zeros(int count, Supplier<T> zero) {
+        List<T> sums = new ArrayList<>(count);
+        for (int made = 0; made < count; made++) {
+            sums.add(zero.get());
+        }
+        return sums;
+    }
+}

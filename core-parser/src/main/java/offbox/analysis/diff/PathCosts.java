@@ -1,0 +1,131 @@
+package offbox.analysis.diff;
+
+import java.util.Arrays;
+import offbox.analysis.CallTree;
+import offbox.analysis.Cost;
+import offbox.analysis.Rows;
+import offbox.analysis.TopDownTree;
+import offbox.profile.Function;
+import offbox.profile.Profile;
+import offbox.profile.StackTable;
+
+/** One side's rows, gathered in the nodes of the merged tree in which they end. */
+final class PathCosts {
+    /** Folded stacks whose costs are all multiples of at least this hold summed periods, not counts. */
+    private static final long LEAST_PERIOD = 10_000;
+
+    /** Fewer lines than this may share such a divisor by design. */
+    private static final int ENOUGH_LINES = 10;
+
+    private final Side side;
+    private final TopDownTree tree;
+    private final long[] sampledCosts;
+    private final double[] squares;
+    private long samples;
+
+    /** The durations of calls and waits, by node and then by length; a node's start at {@link #firstDuration}. */
+    private final long[] durations;
+
+    private final int[] firstDuration;
+
+    /** @param userOnly leave out samples in the kernel, as the other side could not take any */
+    PathCosts(Side side, Rows rows, StackPairing pairing, TopDownTree shape, boolean userOnly) {
+        this.side = side;
+        Profile profile = rows.profile();
+        long[] selfs = new long[shape.size()];
+        int[] counts = new int[shape.size()];
+        sampledCosts = new long[shape.size()];
+        squares = new double[shape.size()];
+        firstDuration = new int[shape.size() + 1];
+        Cost cost = rows.measure().cost();
+        long foldedPeriod = isFolded(profile, rows) ? foldedPeriod(rows) : 0;
+        int[] timedNodes = new int[judgesDurations(cost) ? rows.size() : 0];
+        Arrays.fill(timedNodes, CallTree.NONE);
+        for (int row = 0; row < rows.size(); row++) {
+            int stack = rows.stack(row);
+            long weight = rows.weight(row);
+            int node = shape.nodeOfStack(stack == StackTable.NONE ? stack : pairing.mergedStack(side, stack));
+            if (node == CallTree.NONE
+                    || weight <= 0
+                    || (userOnly && rows.source(row) == Rows.Source.SAMPLE && endsInKernel(profile, stack))) {
+                continue;
+            }
+            selfs[node] += weight;
+            counts[node]++;
+            if (cost == Cost.SYSCALL_TIME || rows.source(row) == Rows.Source.WAIT) {
+                timedNodes[row] = node;
+                firstDuration[node + 1]++;
+            } else {
+                long period = foldedPeriod > 0 ? foldedPeriod : weight;
+                sampledCosts[node] += weight;
+                squares[node] += (double) weight * period;
+                samples += weight / period;
+            }
+        }
+        tree = shape.reweighted(rows.measure(), selfs, counts);
+        durations = sortedByNode(rows, timedNodes);
+    }
+
+    static boolean judgesDurations(Cost cost) {
+        return cost.ofSyscalls() || cost.ofWaits();
+    }
+
+    TopDownTree tree() {
+        return tree;
+    }
+
+    long samples() {
+        return samples;
+    }
+
+    void addSamplesTo(Tally tally, int node) {
+        tally.add(side, sampledCosts[node], squares[node]);
+    }
+
+    /** Those of the nodes from {@code from} up to {@code to}; sorted if that is one node. */
+    long[] durations(int from, int to) {
+        return Arrays.copyOfRange(durations, firstDuration[from], firstDuration[to]);
+    }
+
+    private long[] sortedByNode(Rows rows, int[] timedNodes) {
+        int nodes = firstDuration.length - 1;
+        for (int node = 0; node < nodes; node++) {
+            firstDuration[node + 1] += firstDuration[node];
+        }
+        long[] sorted = new long[firstDuration[nodes]];
+        int[] next = firstDuration.clone();
+        for (int row = 0; row < timedNodes.length; row++) {
+            if (timedNodes[row] != CallTree.NONE) {
+                sorted[next[timedNodes[row]]++] = rows.weight(row);
+            }
+        }
+        for (int node = 0; node < nodes && sorted.length > 0; node++) {
+            Arrays.sort(sorted, firstDuration[node], firstDuration[node + 1]);
+        }
+        return sorted;
+    }
+
+    private static boolean isFolded(Profile profile, Rows rows) {
+        int event = rows.measure().event();
+        return event >= 0 && profile.events().get(event).kind().name().equals("FOLDED");
+    }
+
+    private static long foldedPeriod(Rows rows) {
+        long divisor = 0;
+        for (int row = 0; row < rows.size(); row++) {
+            for (long other = rows.weight(row); other > 0; ) {
+                long remainder = divisor % other;
+                divisor = other;
+                other = remainder;
+            }
+        }
+        return divisor >= LEAST_PERIOD && rows.size() >= ENOUGH_LINES ? divisor : 1;
+    }
+
+    private static boolean endsInKernel(Profile profile, int stack) {
+        int binary = stack == StackTable.NONE
+                ? Function.NO_BINARY
+                : profile.stacks().function(stack).binary();
+        return binary != Function.NO_BINARY && profile.binaries().get(binary).inKernel();
+    }
+}

@@ -1,0 +1,48 @@
+package offbox.testing;
+
+import java.util.List;
+import offbox.profile.Frame;
+import offbox.profile.Function;
+import offbox.profile.Profile;
+import offbox.profile.SampleTable;
+import offbox.profile.StackTable;
+import offbox.profile.SyscallTable;
+
+/** Profiles of system calls alone, spelled as text. */
+public final class SyscallProfiles {
+    private SyscallProfiles() {}
+
+    /**
+     * A line is "STACK NAME COUNT MICROSECONDS", with the stack as in {@link Profiles}. The calls of a line last from
+     * that long to a tenth longer.
+     */
+    public static Profile of(String... lines) {
+        Profiles frames = new Profiles().thread(100, 100, "app");
+        int[] callers = new int[lines.length];
+        for (int line = 0; line < lines.length; line++) {
+            callers[line] = frames.stack(lines[line].split(" ", -1)[0]);
+        }
+        Profile empty = frames.build();
+        StackTable.Builder stacks = empty.stacks().toBuilder();
+        SyscallTable.Builder calls = new SyscallTable.Builder(0);
+        long time = 0;
+        for (int line = 0; line < lines.length; line++) {
+            String[] words = lines[line].split(" ", -1);
+            int leaf = stacks.function(Function.marker(Function.Kind.SYSCALL, words[1]));
+            int stack = stacks.stack(callers[line], Frame.of(leaf));
+            int count = Integer.parseInt(words[2]);
+            for (int call = 0; call < count; call++) {
+                long duration = Long.parseLong(words[3]) * (1000 + 100L * call / count);
+                int row = calls.add(time, 0, SampleTable.NO_CPU, words[1], stack);
+                calls.end(row, SyscallTable.Extent.WHOLE, duration, 0, null);
+                time += duration;
+            }
+        }
+        return empty.toBuilder()
+                .events(List.of())
+                .stacks(stacks.build())
+                .syscalls(calls.build())
+                .timeRange(0, time)
+                .build();
+    }
+}
