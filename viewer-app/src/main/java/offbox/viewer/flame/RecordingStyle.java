@@ -1,0 +1,34 @@
+package offbox.viewer.flame;
+
+import offbox.analysis.CallTree;
+import offbox.viewer.state.RecordingState;
+
+/** Shows a recording's search, selection and hovers in a flame graph of it. */
+public class RecordingStyle implements FlameStyle {
+    private final RecordingState state;
+
+    /** Repaints the view whenever the state would make it look different. */
+    public RecordingStyle(RecordingState state, FlameView view) {
+        this.state = state;
+        view.schemeProperty().bind(state.coloursProperty());
+        state.matchesProperty().addListener((property, old, found) -> view.repaint());
+        state.selectionProperty().addListener((property, old, selection) -> view.repaint());
+    }
+
+    @Override
+    public boolean dimmed(CallTree tree, int node) {
+        return state.isSearching() && isCurrent(tree) && !state.matches(tree.function(node));
+    }
+
+    @Override
+    public boolean marked(CallTree tree, int node) {
+        return state.selection().hasFunction()
+                && isCurrent(tree)
+                && tree.function(node) == state.selection().function();
+    }
+
+    /** For a moment after a reload, the tree on screen has the ids of the profile before. */
+    protected final boolean isCurrent(CallTree tree) {
+        return tree.functions().equals(state.functions());
+    }
+}

@@ -1,0 +1,58 @@
+package offbox.viewer.jobs;
+
+import java.util.concurrent.Callable;
+import java.util.function.Consumer;
+import javafx.beans.property.ReadOnlyBooleanProperty;
+import javafx.beans.property.ReadOnlyBooleanWrapper;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Background work of which only the newest request counts. One runs at a time; requests that were overtaken while they
+ * waited never run, and a result that was overtaken is dropped. Use it from the UI thread.
+ */
+public final class LatestJob {
+    private final ReadOnlyBooleanWrapper busy = new ReadOnlyBooleanWrapper();
+    private @Nullable Runnable waiting;
+    private long newest;
+
+    public <T> void submit(Callable<T> work, Consumer<T> onResult) {
+        submit(work, onResult, BackgroundWork::report);
+    }
+
+    public <T> void submit(Callable<T> work, Consumer<T> onResult, Consumer<Throwable> onFailure) {
+        long ticket = ++newest;
+        waiting = () -> BackgroundWork.run(
+                work,
+                result -> finish(ticket, () -> onResult.accept(result)),
+                failure -> finish(ticket, () -> onFailure.accept(failure)));
+        if (!busy.get()) {
+            startWaiting();
+        }
+    }
+
+    /** No result of an earlier request will be delivered. */
+    public void cancel() {
+        newest++;
+        waiting = null;
+    }
+
+    public ReadOnlyBooleanProperty busyProperty() {
+        return busy.getReadOnlyProperty();
+    }
+
+    private void finish(long ticket, Runnable delivery) {
+        startWaiting();
+        if (ticket == newest) {
+            delivery.run();
+        }
+    }
+
+    private void startWaiting() {
+        Runnable next = waiting;
+        waiting = null;
+        busy.set(next != null);
+        if (next != null) {
+            next.run();
+        }
+    }
+}

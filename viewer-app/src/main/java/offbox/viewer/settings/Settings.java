@@ -1,0 +1,177 @@
+package offbox.viewer.settings;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import offbox.sources.SymbolOptions;
+import org.jspecify.annotations.Nullable;
+
+/** Window size, layout, theme, recent files and each recording's symbol sources. A value that makes no sense is unset. */
+public final class Settings {
+    private static final int MOST_RECENT_FILES = 10;
+
+    private final SettingsFile file;
+
+    public Settings(Path folder) {
+        file = new SettingsFile(folder.resolve("settings.properties"));
+    }
+
+    /** OFFBOX_CONFIG, else the folder in which this system's programs keep their settings. */
+    public static Path folder(Map<String, String> environment, String system, Path home) {
+        Optional<Path> chosen = variable(environment, "OFFBOX_CONFIG");
+        if (chosen.isPresent()) {
+            return chosen.get();
+        }
+        if (system.startsWith("Windows")) {
+            return variable(environment, "APPDATA")
+                    .orElse(home.resolve("AppData/Roaming"))
+                    .resolve("Offbox");
+        }
+        if (system.startsWith("Mac")) {
+            return home.resolve("Library/Application Support/Offbox");
+        }
+        return variable(environment, "XDG_CONFIG_HOME")
+                .orElse(home.resolve(".config"))
+                .resolve("offbox");
+    }
+
+    public static Settings ofUser() {
+        Path home = Path.of(System.getProperty("user.home"));
+        return new Settings(folder(System.getenv(), System.getProperty("os.name"), home));
+    }
+
+    public Optional<String> problem() {
+        return file.problem();
+    }
+
+    public void save() throws IOException {
+        file.save();
+    }
+
+    public double number(String key, double otherwise) {
+        try {
+            double number = file.get(key).map(Double::parseDouble).orElse(otherwise);
+            return Double.isFinite(number) ? number : otherwise;
+        } catch (NumberFormatException notANumber) {
+            return otherwise;
+        }
+    }
+
+    public boolean flag(String key, boolean otherwise) {
+        return file.get(key).map(Boolean::parseBoolean).orElse(otherwise);
+    }
+
+    public <E extends Enum<E>> E choice(String key, E otherwise) {
+        String name = file.get(key).orElse("");
+        for (E choice : otherwise.getDeclaringClass().getEnumConstants()) {
+            if (choice.name().equalsIgnoreCase(name)) {
+                return choice;
+            }
+        }
+        return otherwise;
+    }
+
+    public void set(String key, Object value) {
+        file.set(key, value instanceof Enum<?> choice ? choice.name().toLowerCase(Locale.ROOT) : value.toString());
+    }
+
+    /** The newest first. */
+    public List<Path> recentFiles() {
+        return paths("recent");
+    }
+
+    public void addRecentFile(Path recording) {
+        Set<Path> recent = new LinkedHashSet<>(List.of(absolute(recording)));
+        recent.addAll(recentFiles());
+        setPaths("recent", new ArrayList<>(recent).subList(0, Math.min(recent.size(), MOST_RECENT_FILES)));
+    }
+
+    public void clearRecentFiles() {
+        setPaths("recent", List.of());
+    }
+
+    /**
+     * The sources that were last used with this recording and still exist. Servers are not among them: the network is
+     * used only when it is asked for.
+     */
+    public SymbolOptions symbolSources(Path recording, List<String> servers) {
+        String key = sourcesKey(recording);
+        return new SymbolOptions(
+                existing(key + "symbols"),
+                first(key + "sysroot"),
+                existing(key + "archives"),
+                first(key + "kallsyms"),
+                first(key + "vmlinux"),
+                flag(key + "no-host", false),
+                servers);
+    }
+
+    public void setSymbolSources(Path recording, SymbolOptions sources) {
+        String key = sourcesKey(recording);
+        setPaths(key + "symbols", sources.symbols());
+        setPath(key + "sysroot", sources.sysroot());
+        setPaths(key + "archives", sources.archives());
+        setPath(key + "kallsyms", sources.kallsyms());
+        setPath(key + "vmlinux", sources.vmlinux());
+        file.set(key + "no-host", sources.noHost() ? "true" : null);
+    }
+
+    private static String sourcesKey(Path recording) {
+        return "sources." + absolute(recording) + ".";
+    }
+
+    private List<Path> paths(String key) {
+        List<Path> paths = new ArrayList<>();
+        for (int i = 1; file.get(key + "." + i).isPresent(); i++) {
+            file.get(key + "." + i).flatMap(Settings::path).ifPresent(paths::add);
+        }
+        return paths;
+    }
+
+    private List<Path> existing(String key) {
+        List<Path> paths = paths(key);
+        paths.removeIf(Files::notExists);
+        return paths;
+    }
+
+    private @Nullable Path first(String key) {
+        List<Path> paths = existing(key);
+        return paths.isEmpty() ? null : paths.get(0);
+    }
+
+    private void setPaths(String key, List<Path> paths) {
+        for (int i = 1; i <= paths.size() || file.get(key + "." + i).isPresent(); i++) {
+            file.set(
+                    key + "." + i,
+                    i <= paths.size() ? absolute(paths.get(i - 1)).toString() : null);
+        }
+    }
+
+    private void setPath(String key, @Nullable Path path) {
+        setPaths(key, path == null ? List.of() : List.of(path));
+    }
+
+    private static Path absolute(Path path) {
+        return path.toAbsolutePath().normalize();
+    }
+
+    private static Optional<Path> variable(Map<String, String> environment, String name) {
+        return path(environment.getOrDefault(name, ""));
+    }
+
+    private static Optional<Path> path(String text) {
+        try {
+            return text.isEmpty() ? Optional.empty() : Optional.of(Path.of(text));
+        } catch (InvalidPathException foreign) {
+            return Optional.empty();
+        }
+    }
+}

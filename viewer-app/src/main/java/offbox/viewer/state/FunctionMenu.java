@@ -1,0 +1,82 @@
+package offbox.viewer.state;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.StringJoiner;
+import javafx.scene.Node;
+import javafx.scene.control.MenuItem;
+import javafx.scene.control.SeparatorMenuItem;
+import offbox.analysis.CallTree;
+import offbox.analysis.FunctionRef;
+import offbox.analysis.FunctionTable;
+import offbox.analysis.Transform;
+import offbox.profile.Frame;
+import offbox.profile.Profile;
+import offbox.symbols.Binary;
+import offbox.viewer.widgets.Buttons;
+import offbox.viewer.widgets.Notices;
+
+/** The context menu of a function, the same in every pane. */
+public final class FunctionMenu {
+    private FunctionMenu() {}
+
+    /** The items for whatever is selected; select the function under the pointer first. Empty if there is none. */
+    public static List<MenuItem> items(RecordingState state, Node owner) {
+        Selection selection = state.selection();
+        if (!selection.hasFunction()) {
+            return List.of();
+        }
+        FunctionTable functions = state.functions();
+        int function = selection.function();
+        List<MenuItem> items = transforms(state, function);
+        items.add(new SeparatorMenuItem());
+        for (PaneId pane : List.of(PaneId.FLAME, PaneId.TREE, PaneId.FUNCTIONS, PaneId.SOURCE)) {
+            items.add(Buttons.item("Show in " + pane.title(), () -> state.show(pane)));
+        }
+        items.add(new SeparatorMenuItem());
+        items.add(Buttons.item(
+                "Copy name", () -> Notices.copy(owner, functions.get(function).fullName())));
+        if (selection.stack() != Selection.NOTHING || !selection.path().isEmpty()) {
+            items.add(Buttons.item("Copy stack", () -> Notices.copy(owner, stackText(state.profile(), selection))));
+        }
+        return items;
+    }
+
+    /** A frame a line, from the leaf to the root. */
+    public static String stackText(Profile profile, Selection selection) {
+        StringJoiner lines = new StringJoiner(System.lineSeparator());
+        if (selection.stack() != Selection.NOTHING) {
+            for (Frame frame : profile.stacks().framesOf(selection.stack())) {
+                String name = profile.stacks().functions().get(frame.function()).fullName();
+                String place = frame.file() == null ? "" : " at " + frame.file() + ":" + frame.line();
+                lines.add(name + (frame.inlined() ? " (inlined)" : "") + place);
+            }
+        } else {
+            for (int depth = selection.path().size() - 1; depth >= 0; depth--) {
+                CallTree.Step step = selection.path().get(depth);
+                lines.add(step.name() + (step.inlined() ? " (inlined)" : ""));
+            }
+        }
+        return lines.toString();
+    }
+
+    private static List<MenuItem> transforms(RecordingState state, int function) {
+        FunctionRef ref = state.functions().ref(function);
+        List<MenuItem> items = new ArrayList<>();
+        items.add(transform(state, "Focus on this function", Transform.focus(ref)));
+        items.add(transform(state, "Drop its samples", Transform.drop(ref)));
+        items.add(transform(state, "Merge into its caller", Transform.merge(ref)));
+        items.add(transform(state, "Collapse its recursion", Transform.collapseRecursion(ref)));
+        Binary binary = state.functions().binary(function);
+        if (binary != null) {
+            items.add(transform(state, "Collapse " + binary.name(), Transform.collapseBinary(binary.path())));
+        }
+        return items;
+    }
+
+    private static MenuItem transform(RecordingState state, String text, Transform transform) {
+        MenuItem item = Buttons.item(text, () -> state.update(query -> query.plus(transform)));
+        item.setDisable(state.query().shape().transforms().contains(transform));
+        return item;
+    }
+}

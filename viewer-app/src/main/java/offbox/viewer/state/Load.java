@@ -1,0 +1,113 @@
+package offbox.viewer.state;
+
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicReference;
+import offbox.analysis.Analyzer;
+import offbox.diagnostics.Progress;
+import offbox.load.LoadListener;
+import offbox.load.ProfileLoader;
+import offbox.profile.Profile;
+import offbox.profile.RecordingInfo;
+import org.jspecify.annotations.Nullable;
+
+/** One run of the loader. It needs no JavaFX, so it can start while the toolkit is still coming up. */
+public final class Load implements LoadListener {
+    private final RecordingSource source;
+    private final FutureTask<Analyzer> task;
+    private final AtomicReference<@Nullable Profile> partial = new AtomicReference<>();
+    private volatile @Nullable RecordingInfo header;
+    private volatile String stage = "Opening";
+    private volatile double fraction = UNKNOWN;
+    private volatile boolean cancelled;
+
+    private Load(RecordingSource source, boolean wantsPartials) {
+        this.source = source;
+        Progress listener = wantsPartials ? this : new ProgressOnly();
+        task = new FutureTask<>(() -> new Analyzer(ProfileLoader.load(source.file(), source.options(), listener)));
+    }
+
+    public static Load start(RecordingSource source) {
+        return start(source, true);
+    }
+
+    static Load start(RecordingSource source, boolean wantsPartials) {
+        Load load = new Load(source, wantsPartials);
+        Thread thread = new Thread(load.task, "offbox-load");
+        thread.setDaemon(true);
+        thread.start();
+        return load;
+    }
+
+    public RecordingSource source() {
+        return source;
+    }
+
+    @Override
+    public void report(String stage, double fraction) {
+        this.stage = stage;
+        this.fraction = fraction;
+    }
+
+    @Override
+    public void header(RecordingInfo info) {
+        header = info;
+    }
+
+    @Override
+    public void partial(Profile profile) {
+        partial.set(profile);
+    }
+
+    @Override
+    public boolean isCancelled() {
+        return cancelled;
+    }
+
+    void cancel() {
+        cancelled = true;
+    }
+
+    /** The profile, or null if it is not ready in time. */
+    @Nullable
+    Analyzer await(long milliseconds) throws InterruptedException, ExecutionException {
+        try {
+            return task.get(milliseconds, TimeUnit.MILLISECONDS);
+        } catch (TimeoutException stillLoading) {
+            return null;
+        }
+    }
+
+    @Nullable
+    Analyzer takePartial() {
+        Profile profile = partial.getAndSet(null);
+        return profile == null ? null : new Analyzer(profile);
+    }
+
+    @Nullable
+    RecordingInfo knownHeader() {
+        return header;
+    }
+
+    String stage() {
+        return stage;
+    }
+
+    double fraction() {
+        return fraction;
+    }
+
+    private final class ProgressOnly implements Progress {
+        @Override
+        public void report(String stage, double fraction) {
+            Load.this.report(stage, fraction);
+        }
+
+        @Override
+        public boolean isCancelled() {
+            return cancelled;
+        }
+    }
+}

@@ -1,0 +1,32 @@
+package offbox.viewer.state;
+
+import java.util.List;
+import offbox.analysis.Filter;
+import offbox.analysis.Query;
+import offbox.viewer.widgets.EmptyState;
+import org.kordamp.ikonli.feather.Feather;
+
+/** Says why a query has no rows, and offers the way out. */
+public final class NothingToShow {
+    private NothingToShow() {}
+
+    public static EmptyState of(RecordingState state) {
+        Query query = state.query();
+        Query unfiltered = query.withFilter(Filter.NONE).withShape(query.shape().withTransforms(List.of()));
+        if (query.equals(unfiltered)) {
+            return state.profile().partial()
+                    ? new EmptyState(
+                            Feather.LOADER, "Nothing yet", "The part of the recording that was read has no samples.")
+                    : new EmptyState(
+                                    Feather.INBOX,
+                                    "The recording has no samples",
+                                    "The program may have ended before the first one. Record for longer, or at a higher rate:")
+                            .command("perf record -F 4000 --call-graph dwarf -- COMMAND");
+        }
+        EmptyState empty = new EmptyState(
+                Feather.FILTER, "Nothing passes the filters", "Remove a filter above, or take the last step back.");
+        return state.history().canUndo().get()
+                ? empty.action("Undo", state.history()::undo)
+                : empty.action("Remove all filters", () -> state.update(any -> unfiltered));
+    }
+}

@@ -1,0 +1,16 @@
+package offbox.viewer.state;
+
+import javafx.scene.Node;
+
+/** What one tab of the window holds: a recording, a comparison, the Record page or the start page. */
+public interface Page {
+    String title();
+
+    Node node();
+
+    /** Stops whatever the page has started. It is not shown again. */
+    default void close() {}
+
+    /** For File > Reload. */
+    default void reload() {}
+}

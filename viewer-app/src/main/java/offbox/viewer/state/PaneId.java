@@ -1,0 +1,30 @@
+package offbox.viewer.state;
+
+import java.util.Locale;
+
+/** The panes of a recording, in the order of their tabs. */
+public enum PaneId {
+    OVERVIEW("Overview"),
+    FLAME("Flame graph"),
+    TREE("Call tree"),
+    FUNCTIONS("Functions"),
+    SYSCALLS("Syscalls"),
+    HEATMAP("Heat map"),
+    SOURCE("Source"),
+    SYMBOLS("Symbols");
+
+    private final String title;
+
+    PaneId(String title) {
+        this.title = title;
+    }
+
+    public String title() {
+        return title;
+    }
+
+    /** As --view spells it. */
+    public String optionName() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+}

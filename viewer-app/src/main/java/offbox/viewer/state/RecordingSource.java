@@ -1,0 +1,36 @@
+package offbox.viewer.state;
+
+import java.nio.file.Path;
+import offbox.load.LoadOptions;
+import offbox.sources.SymbolOptions;
+
+/** A file and how to load it. */
+public record RecordingSource(Path file, LoadOptions options) {
+    public static RecordingSource of(Path file) {
+        return new RecordingSource(file, LoadOptions.DEFAULT);
+    }
+
+    public SymbolOptions symbols() {
+        return options.symbols();
+    }
+
+    public RecordingSource withSymbols(SymbolOptions symbols) {
+        return new RecordingSource(file, new LoadOptions(symbols, options.detail(), options.repair()));
+    }
+
+    public boolean isStandardInput() {
+        return file.toString().equals("-");
+    }
+
+    /** For tabs and titles. */
+    public String name() {
+        Path name = file.getFileName();
+        return isStandardInput() ? "standard input" : String.valueOf(name == null ? file : name);
+    }
+
+    /** The name without its ending, from which the names of exported files are made. */
+    public String stem() {
+        String name = name();
+        return name.lastIndexOf('.') > 0 ? name.substring(0, name.lastIndexOf('.')) : name;
+    }
+}

@@ -1,0 +1,32 @@
+package offbox.viewer.theme;
+
+import javafx.scene.text.Font;
+
+/** The fonts of painters. Offbox brings its own, so that text fits and digits line up on every system. */
+public final class Fonts {
+    private static final String TEXT = "/com/formdev/flatlaf/fonts/roboto/Roboto-";
+
+    static {
+        register(TEXT + "Regular.ttf");
+        register(TEXT + "Medium.ttf");
+        register(TEXT + "Bold.ttf");
+    }
+
+    public static final Font BODY = Font.font("Roboto", 13);
+    public static final Font SMALL = Font.font("Roboto", 12);
+    public static final Font TINY = Font.font("Roboto", 11);
+    public static final Font STRONG = Font.font("Roboto Medium", 12);
+    public static final Font MONO = Font.font("Monospaced", 12);
+
+    private Fonts() {}
+
+    /** Makes the fonts known to stylesheets, by initializing this class. */
+    static void load() {}
+
+    private static void register(String resource) {
+        java.net.URL url = Fonts.class.getResource(resource);
+        if (url != null) {
+            Font.loadFont(url.toExternalForm(), 12);
+        }
+    }
+}

@@ -1,0 +1,75 @@
+package offbox.viewer.widgets;
+
+import java.io.BufferedWriter;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.OutputStreamWriter;
+import java.io.Writer;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import javafx.scene.Node;
+import javafx.scene.Scene;
+import javafx.scene.SnapshotParameters;
+import javafx.scene.image.Image;
+import javafx.scene.transform.Scale;
+import offbox.bytes.OutputFile;
+import offbox.viewer.jobs.BackgroundWork;
+import offbox.viewer.jobs.Failures;
+import offbox.viewer.theme.Theme;
+
+/** Asks for a file, writes it whole or not at all off the UI thread, and says how that went. */
+public final class Exports {
+    private static final String INPUTS = "offbox.inputs";
+
+    public interface Content<T> {
+        void writeTo(T out) throws IOException;
+    }
+
+    private Exports() {}
+
+    /** Names the files that no export from this scene may replace. */
+    public static void protect(Scene scene, Path input) {
+        inputs(scene).files().add(input);
+    }
+
+    public static void bytes(Node owner, String title, String suggestedName, Content<OutputStream> content) {
+        List<Path> inputs = List.copyOf(inputs(owner.getScene()).files());
+        // The pane may be gone by the time the file is written.
+        Node root = owner.getScene().getRoot();
+        FileDialogs.save(owner, title, suggestedName)
+                .ifPresent(file -> BackgroundWork.run(
+                        () -> {
+                            OutputFile.write(file, inputs, content::writeTo);
+                            return file;
+                        },
+                        written -> Notices.done(root, "Saved " + written),
+                        failure -> Notices.problem(root, Failures.explain(failure))));
+    }
+
+    /** In UTF-8. */
+    public static void text(Node owner, String title, String suggestedName, Content<Writer> content) {
+        bytes(owner, title, suggestedName, out -> {
+            Writer writer = new BufferedWriter(new OutputStreamWriter(out, StandardCharsets.UTF_8));
+            content.writeTo(writer);
+            writer.flush();
+        });
+    }
+
+    /** A picture of a node as it is on screen, at twice the size. */
+    public static void png(Node graph, String suggestedName) {
+        SnapshotParameters parameters = new SnapshotParameters();
+        parameters.setTransform(new Scale(2, 2));
+        parameters.setFill(Theme.paletteOf(graph).getValue().background());
+        Image image = graph.snapshot(parameters, null);
+        bytes(graph, "Export as PNG", suggestedName, out -> Png.write(image, out));
+    }
+
+    private record Inputs(Set<Path> files) {}
+
+    private static Inputs inputs(Scene scene) {
+        return (Inputs) scene.getProperties().computeIfAbsent(INPUTS, key -> new Inputs(new LinkedHashSet<>()));
+    }
+}

@@ -1,0 +1,47 @@
+package offbox.viewer.widgets;
+
+import javafx.css.PseudoClass;
+import javafx.scene.control.Label;
+import javafx.scene.layout.HBox;
+import javafx.scene.paint.Color;
+import javafx.scene.shape.Rectangle;
+import offbox.viewer.theme.Palette;
+import offbox.viewer.theme.Theme;
+import org.jspecify.annotations.Nullable;
+
+/** A function's name, with its colour in the flame graph and a mark if it is inlined. */
+public final class FunctionLabel extends HBox {
+    private static final PseudoClass MATCHED = PseudoClass.getPseudoClass("matched");
+
+    private final Rectangle swatch = new Rectangle(9, 9);
+    private final Label name = Labels.of("", "name");
+    private final Label note = Labels.whole("", "badge");
+
+    public FunctionLabel() {
+        getStyleClass().add("function-label");
+        swatch.getStyleClass().add("swatch");
+        getChildren().addAll(swatch, name, note);
+        setFillHeight(false);
+        setMinWidth(0);
+    }
+
+    public Palette palette() {
+        return Theme.paletteOf(this).getValue();
+    }
+
+    /**
+     * Shows another function.
+     *
+     * @param colour null for no swatch
+     * @param badge "inlined", say, or "" for none
+     * @param matched the search finds it
+     */
+    public void show(String text, @Nullable Color colour, String badge, boolean matched) {
+        name.setText(text);
+        name.pseudoClassStateChanged(MATCHED, matched);
+        swatch.setFill(colour);
+        Labels.show(swatch, colour != null);
+        note.setText(badge);
+        Labels.show(note, !badge.isEmpty());
+    }
+}
