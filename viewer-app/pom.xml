@@ -91,6 +91,18 @@
       <artifactId>ikonli-feather-pack</artifactId>
       <version>12.4.0</version>
     </dependency>
+    <!-- Font files only: the same look and tabular digits on every system. -->
+    <dependency>
+      <groupId>com.formdev</groupId>
+      <artifactId>flatlaf-fonts-roboto</artifactId>
+      <version>2.137</version>
+      <exclusions>
+        <exclusion>
+          <groupId>com.formdev</groupId>
+          <artifactId>flatlaf</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
     <dependency>
       <groupId>org.testfx</groupId>
       <artifactId>testfx-junit5</artifactId>

@@ -22,6 +22,8 @@ public record Event(
         COUNTER,
         TRACEPOINT,
         /** The offcpu-time of perf record --off-cpu: periods are nanoseconds off the CPU. */
-        OFF_CPU
+        OFF_CPU,
+        /** A row is a line of folded stacks: its period is how many samples it stands for, and it has no time. */
+        FOLDED
     }
 }

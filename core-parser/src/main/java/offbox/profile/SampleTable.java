@@ -19,7 +19,7 @@ public final class SampleTable {
     /** Where each row's payload ends in {@link #payloads}; empty if no row has one. */
     private final int[] payloadEnds;
 
-    private final byte[] payloads;
+    private final Bytes payloads;
 
     private SampleTable(Builder rows) {
         rows.resize(rows.size);
@@ -31,7 +31,7 @@ public final class SampleTable {
         stacks = rows.stacks;
         qualities = rows.qualities;
         payloadEnds = rows.payloadEnds;
-        payloads = Arrays.copyOf(rows.payloads, rows.payloadSize);
+        payloads = Bytes.of(rows.payloads).slice(0, rows.payloadSize);
     }
 
     public int size() {
@@ -72,11 +72,20 @@ public final class SampleTable {
 
     /** The fields that {@link Event#format()} describes, or nothing. The caller sets the recording's byte order. */
     public Bytes payload(int row) {
-        if (payloadEnds.length == 0) {
-            return Bytes.EMPTY;
-        }
-        int start = row == 0 ? 0 : payloadEnds[row - 1];
-        return Bytes.of(payloads).slice(start, payloadEnds[row] - start);
+        return payloads.slice(payloadStart(row), payloadLength(row));
+    }
+
+    /** The payloads of all rows, for loops that must not allocate. */
+    public Bytes payloads() {
+        return payloads;
+    }
+
+    public int payloadStart(int row) {
+        return row == 0 || payloadEnds.length == 0 ? 0 : payloadEnds[row - 1];
+    }
+
+    public int payloadLength(int row) {
+        return payloadEnds.length == 0 ? 0 : payloadEnds[row] - payloadStart(row);
     }
 
     public int firstRowAtOrAfter(long time) {

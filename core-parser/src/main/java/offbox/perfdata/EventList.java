@@ -1,0 +1,133 @@
+package offbox.perfdata;
+
+import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import offbox.bytes.Bytes;
+import offbox.diagnostics.MalformedException;
+import org.jspecify.annotations.Nullable;
+
+/** The events of a recording, and the ids by which records name them. */
+public final class EventList {
+    public static final int UNKNOWN = -1;
+
+    private static final int MOST_EVENTS = Short.MAX_VALUE;
+    private static final long BEFORE_ID = EventAttr.IP | EventAttr.TID | EventAttr.TIME | EventAttr.ADDR;
+    private static final String[] HARDWARE_NAMES = {
+        "cycles",
+        "instructions",
+        "cache-references",
+        "cache-misses",
+        "branches",
+        "branch-misses",
+        "bus-cycles",
+        "stalled-cycles-frontend",
+        "stalled-cycles-backend",
+        "ref-cycles"
+    };
+    private static final String[] SOFTWARE_NAMES = {
+        "cpu-clock",
+        "task-clock",
+        "page-faults",
+        "context-switches",
+        "cpu-migrations",
+        "minor-faults",
+        "major-faults",
+        "alignment-faults",
+        "emulation-faults",
+        "dummy",
+        "bpf-output",
+        "cgroup-switches"
+    };
+
+    private final List<EventAttr> attrs = new ArrayList<>();
+    private final List<@Nullable String> names = new ArrayList<>();
+    private final Long2IntOpenHashMap eventsById = new Long2IntOpenHashMap();
+
+    EventList() {
+        eventsById.defaultReturnValue(UNKNOWN);
+        // What perf makes up itself has the id 0.
+        eventsById.put(0, 0);
+    }
+
+    void add(EventAttr attr, Bytes ids) {
+        if (attrs.size() == MOST_EVENTS) {
+            throw new MalformedException("it has more than " + MOST_EVENTS + " events");
+        }
+        for (long at = 0; at + 8 <= ids.size(); at += 8) {
+            if (ids.u64(at) != 0) {
+                eventsById.put(ids.u64(at), attrs.size());
+            }
+        }
+        attrs.add(attr);
+        names.add(null);
+    }
+
+    void rename(int event, String name) {
+        if (event >= 0 && event < names.size() && !name.isEmpty()) {
+            names.set(event, name);
+        }
+    }
+
+    public int size() {
+        return attrs.size();
+    }
+
+    public EventAttr attr(int event) {
+        return attrs.get(event);
+    }
+
+    public boolean isNamed(int event) {
+        return names.get(event) != null;
+    }
+
+    /** The recorded name, or else the one that perf would give. */
+    public String name(int event) {
+        String recorded = names.get(event);
+        if (recorded != null) {
+            return recorded;
+        }
+        EventAttr attr = attrs.get(event);
+        String[] known = switch (attr.type) {
+            case EventAttr.HARDWARE -> HARDWARE_NAMES;
+            case EventAttr.SOFTWARE -> SOFTWARE_NAMES;
+            default -> new String[0];
+        };
+        String name = attr.config() >= 0 && attr.config() < known.length
+                ? known[(int) attr.config()]
+                : (attr.isTracepoint() ? "tracepoint" : "event-" + attr.type) + "-0x" + Long.toHexString(attr.config());
+        return name + (attr.excludesKernel() ? ":u" : attr.excludesUser() ? ":k" : "");
+    }
+
+    /** Whether this is the event that perf record --off-cpu adds. */
+    public boolean isOffCpu(int event) {
+        return attr(event).isBpfOutput() && name(event).startsWith("offcpu-time");
+    }
+
+    public int withId(long id) {
+        return attrs.size() == 1 ? 0 : eventsById.get(id);
+    }
+
+    /** The event of the sample whose fields lie between {@code body} and {@code end}. */
+    int ofSample(ByteBuffer buffer, int body, int end) {
+        if (attrs.size() < 2) {
+            return attrs.isEmpty() ? UNKNOWN : 0;
+        }
+        EventAttr first = attrs.get(0);
+        if (!first.has(EventAttr.IDENTIFIER | EventAttr.ID)) {
+            return 0;
+        }
+        int at = first.has(EventAttr.IDENTIFIER) ? body : body + 8 * Long.bitCount(first.sampleType & BEFORE_ID);
+        return at + 8 <= end ? eventsById.get(buffer.getLong(at)) : UNKNOWN;
+    }
+
+    /** The attr that says which fields end a side record. Without identifiers, all events agree on them. */
+    EventAttr ofSideRecord(ByteBuffer buffer, int end) {
+        if (attrs.isEmpty()) {
+            throw new MalformedException("a record comes before the description of its event");
+        }
+        boolean identified = attrs.size() > 1 && attrs.get(0).has(EventAttr.IDENTIFIER);
+        return attrs.get(identified ? Math.max(0, eventsById.get(buffer.getLong(end - 8))) : 0);
+    }
+}

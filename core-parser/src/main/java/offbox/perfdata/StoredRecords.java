@@ -1,0 +1,150 @@
+package offbox.perfdata;
+
+import java.nio.ByteBuffer;
+import offbox.bytes.Bytes;
+
+/** Cuts the records of a mapped file into batches, and finds its way past damage. */
+final class StoredRecords {
+    /** So many sound headers in a row are no accident. */
+    private static final int HEADERS_TO_TRUST = 4;
+
+    private final Bytes file;
+    private final long first;
+    private final long end;
+    private long position;
+    private long damagedBytes;
+    private Bytes attachment = Bytes.EMPTY;
+
+    StoredRecords(Bytes file, long start, long end) {
+        this.file = file;
+        this.first = start;
+        this.position = start;
+        this.end = end;
+    }
+
+    StoredRecords fromStart() {
+        return new StoredRecords(file, first, end);
+    }
+
+    boolean next(RecordBatch batch) {
+        while (position < end) {
+            ByteBuffer window = file.window(position, 0);
+            int start = Bytes.indexInWindow(position);
+            int stop = endOfOrdinaryRecords(window, start, (int) Math.min(window.limit(), start + (end - position)));
+            attachment = Bytes.EMPTY;
+            if (stop > start) {
+                position += stop - start;
+            } else {
+                stop += takeUnusualRecord();
+            }
+            if (stop > start) {
+                batch.fill(window, start, stop);
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static int endOfOrdinaryRecords(ByteBuffer window, int start, int limit) {
+        int at = start;
+        while (at - start < RecordBatch.TARGET_SIZE && limit - at >= RecordType.HEADER_SIZE) {
+            int type = window.getInt(at);
+            int size = window.getChar(at + 6);
+            if (size < RecordType.HEADER_SIZE
+                    || size > limit - at
+                    || !RecordType.isKnown(type)
+                    || hasAttachment(type)) {
+                break;
+            }
+            at += size;
+        }
+        return at;
+    }
+
+    private static boolean hasAttachment(int type) {
+        return type == RecordType.AUXTRACE || type == RecordType.TRACING_DATA;
+    }
+
+    /** Takes a record of an unknown type or with an attachment, and returns its size; or skips damage and returns 0. */
+    private int takeUnusualRecord() {
+        long next = recordAfter(position);
+        if (next < 0 || (!RecordType.isKnown(file.i32(position)) && !leadsToKnownRecords(next))) {
+            skipDamage();
+            return 0;
+        }
+        int size = file.u16(position + 6);
+        if (file.i32(position) == RecordType.TRACING_DATA) {
+            attachment = file.slice(position + size, next - position - size);
+        }
+        position = next;
+        return size;
+    }
+
+    /** Where the record after the one at {@code at} starts, or -1 if this one does not fit. */
+    private long recordAfter(long at) {
+        int size = end - at < RecordType.HEADER_SIZE ? 0 : file.u16(at + 6);
+        if (size < RecordType.HEADER_SIZE || size > end - at) {
+            return -1;
+        }
+        int type = file.i32(at);
+        if (!hasAttachment(type)) {
+            return at + size;
+        }
+        int lengthSize = type == RecordType.AUXTRACE ? 8 : 4;
+        long attached = size < RecordType.HEADER_SIZE + lengthSize ? -1 : file.word(at + 8, lengthSize);
+        return attached < 0 || attached > end - at - size ? -1 : at + size + attached;
+    }
+
+    /** Tells a newer perf's record from bytes that only look like one. */
+    private boolean leadsToKnownRecords(long from) {
+        long at = from;
+        for (int sound = 0; sound < HEADERS_TO_TRUST && at >= 0; sound++) {
+            if (at == end || (end - at >= RecordType.HEADER_SIZE && RecordType.isKnown(file.i32(at)))) {
+                return true;
+            }
+            // Every writer's record types, simpleperf's included, fit 16 bits.
+            at = end - at >= RecordType.HEADER_SIZE && file.u32(at) > 0xffff ? -1 : recordAfter(at);
+        }
+        return at >= 0;
+    }
+
+    private void skipDamage() {
+        long at = position + 1;
+        while (at < end && !startsSoundRecords(at)) {
+            at++;
+        }
+        damagedBytes += at - position;
+        position = at;
+    }
+
+    private boolean startsSoundRecords(long from) {
+        long at = from;
+        for (int sound = 0; sound < HEADERS_TO_TRUST && at != end; sound++) {
+            if (end - at < RecordType.HEADER_SIZE || !RecordType.isKnown(file.i32(at))) {
+                return false;
+            }
+            at = recordAfter(at);
+            if (at < 0) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** The tracing data that follows the last batch's only record. */
+    Bytes attachment() {
+        return attachment;
+    }
+
+    long damagedBytes() {
+        return damagedBytes;
+    }
+
+    long bytesRead() {
+        return position - first;
+    }
+
+    long size() {
+        return end - first;
+    }
+}

@@ -1,0 +1,138 @@
+package offbox.process;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import offbox.perfdata.Features;
+import offbox.perfdata.SideRecord;
+import offbox.symbols.RecordedBinary;
+import org.jspecify.annotations.Nullable;
+
+/** What every pid and tid was at every moment of a recording. Once built, it is safe to share between threads. */
+public final class ProcessHistory {
+    private final Succession<Image> images = new Succession<>();
+    private final Succession<ThreadName> threads = new Succession<>();
+    private final List<Image> allImages = new ArrayList<>();
+    private final BinaryCatalog catalog;
+    private final AddressSpace kernel;
+    private int taskCount;
+
+    /**
+     * Replays the records in time order.
+     *
+     * @param listed the recording's table of build ids
+     * @param kernelWordSize 4 or 8
+     */
+    public ProcessHistory(List<SideRecord> records, List<Features.KnownBinary> listed, int kernelWordSize) {
+        catalog = new BinaryCatalog(listed);
+        List<SideRecord> inOrder = new ArrayList<>(records);
+        inOrder.sort(Comparator.comparingLong(SideRecord::time));
+        List<Mapping> kernelMappings = new ArrayList<>();
+        SideRecord.Mmap kernelImage = null;
+        for (SideRecord record : inOrder) {
+            if (record instanceof SideRecord.Comm comm) {
+                rename(comm);
+            } else if (record instanceof SideRecord.Fork fork) {
+                fork(fork);
+            } else if (record instanceof SideRecord.KernelSymbol symbol) {
+                kernelMappings.add(catalog.bpfMapping(symbol, kernelWordSize));
+            } else if (record instanceof SideRecord.Mmap mmap) {
+                if (!mmap.inKernel()) {
+                    catalog.note(mmap);
+                    imageOf(mmap.pid(), mmap.time()).mmaps.add(mmap);
+                } else if (BinaryCatalog.isModule(mmap.path())) {
+                    kernelMappings.add(catalog.moduleMapping(mmap, kernelWordSize));
+                } else if (kernelImage == null) {
+                    kernelImage = mmap;
+                }
+            }
+        }
+        kernelMappings.add(0, catalog.kernelMapping(kernelImage, kernelWordSize));
+        kernel = new AddressSpace(kernelMappings, null, 0, 1, kernelWordSize == 4);
+        buildSpaces(2 + kernelMappings.size(), kernelWordSize);
+    }
+
+    private void rename(SideRecord.Comm comm) {
+        Image image = imageOf(comm.pid(), comm.time());
+        if (comm.exec()) {
+            image = start(new Image(comm.pid(), image.process, null, 0), comm.time());
+        }
+        if (comm.pid() == comm.tid()) {
+            image.process.name = comm.name();
+        }
+        ThreadName before = threads.latest(comm.tid());
+        boolean sameThread = before != null && before.image.pid == comm.pid();
+        int task = before != null && sameThread ? before.task : taskCount++;
+        threads.add(comm.tid(), comm.time(), new ThreadName(task, comm.name(), image));
+    }
+
+    private void fork(SideRecord.Fork fork) {
+        ThreadName parent = threads.latest(fork.parentTid());
+        ThreadName known = threads.latest(fork.tid());
+        if (fork.ranBefore() || fork.time() == 0) {
+            // perf describes a running thread by a fork and a name, in either order.
+            if (known != null || parent == null) {
+                return;
+            }
+        } else if (fork.pid() != fork.parentPid()) {
+            Image child = new Image(fork.pid(), new Image.Identity(), images.latest(fork.parentPid()), fork.time());
+            start(child, fork.time()).process.name = parent == null ? null : parent.name;
+        }
+        String name = parent == null ? unnamed(fork.tid()) : parent.name;
+        threads.add(fork.tid(), fork.time(), new ThreadName(taskCount++, name, imageOf(fork.pid(), fork.time())));
+    }
+
+    private Image imageOf(int pid, long time) {
+        Image image = images.latest(pid);
+        return image != null ? image : start(new Image(pid, new Image.Identity(), null, 0), time);
+    }
+
+    private Image start(Image image, long time) {
+        images.add(image.pid, time, image);
+        allImages.add(image);
+        return image;
+    }
+
+    private void buildSpaces(int firstVersion, int kernelWordSize) {
+        int version = firstVersion;
+        for (Image image : allImages) {
+            boolean narrow = kernelWordSize == 4 || image.is32Bit();
+            String jitdump = image.jitdump();
+            List<Mapping> mappings = new ArrayList<>(image.mmaps.size());
+            for (SideRecord.Mmap mmap : image.mmaps) {
+                mappings.add(catalog.userMapping(mmap, narrow ? 4 : 8, narrow && kernelWordSize == 8, jitdump));
+            }
+            image.space = new AddressSpace(
+                    mappings, image.parent == null ? null : image.parent.space, image.forkTime, version, narrow);
+            version += mappings.size() + 1;
+        }
+    }
+
+    /** What perf calls a thread whose name was not recorded. */
+    public static String unnamed(int tid) {
+        return tid == 0 ? "swapper" : ":" + tid;
+    }
+
+    public AddressSpace kernel() {
+        return kernel;
+    }
+
+    public AddressSpace spaceOf(int pid, long time) {
+        Image image = images.at(pid, time);
+        return image == null ? AddressSpace.EMPTY : image.space;
+    }
+
+    /** Null for a thread that no record speaks of. */
+    public @Nullable ThreadName threadAt(int tid, long time) {
+        return threads.at(tid, time);
+    }
+
+    /** {@link ThreadName#task()} is below this. */
+    public int taskCount() {
+        return taskCount;
+    }
+
+    public List<RecordedBinary> binaries() {
+        return catalog.binaries();
+    }
+}
