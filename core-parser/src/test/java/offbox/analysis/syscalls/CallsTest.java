@@ -6,6 +6,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import offbox.analysis.Analyzer;
 import offbox.analysis.DurationRange;
 import offbox.analysis.Query;
@@ -111,6 +112,20 @@ class CallsTest {
         assertThat(text.call(0)).isEqualTo("access(0x1000, R_OK) = -1 ENOENT");
         assertThat(text.call(1)).isEqualTo("pause() = ?");
         assertThat(text.duration(1)).isEqualTo("≥ 2.00 ms");
+    }
+
+    @Test
+    void theCallerIsTheCodeThatCalledTheCLibrary() {
+        Profiles stacks = new Profiles().thread(1, 1, "main");
+        table.add(0, 0, 0, "read", stacks.stack("start@libc.so.6;main;load;fread@libc.so.6;read@libc.so.6"));
+        table.add(0, 0, 0, "exit", stacks.stack("start_thread@libc.so.6;_exit@libc.so.6"));
+        Profile profile = stacks.build().toBuilder().syscalls(table.build()).build();
+        assertThat(Stream.of(0, 1)
+                        .map(row -> profile.stacks()
+                                .functions()
+                                .get(Callers.of(profile, row))
+                                .name()))
+                .containsExactly("load", "_exit");
     }
 
     private void add(String name, int thread, long duration, boolean failed) {
