@@ -39,7 +39,11 @@ public record FlameColors(Scheme scheme, boolean dark) {
             return neutral();
         }
         int fill = fillOf(functions, function);
-        return inlined ? mix(fill, background(), 0.3) : fill;
+        return inlined ? inlined(fill) : fill;
+    }
+
+    public int inlined(int fill) {
+        return mix(fill, background(), 0.3);
     }
 
     /** The colour of a binary under {@link Scheme#BINARY}. A version at the end of its name makes no difference. */

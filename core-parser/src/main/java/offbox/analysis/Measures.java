@@ -182,6 +182,9 @@ public final class Measures {
             return new Measure(cost, index, null, "samples", "samples");
         }
         Event event = events.get(index);
+        if (event.kind() == Event.Kind.FOLDED) {
+            return new Measure(Cost.SAMPLES, index, event.name(), "samples", "samples");
+        }
         if (cost == Cost.SAMPLES) {
             return new Measure(cost, index, event.name(), event.name() + " samples", "samples");
         }

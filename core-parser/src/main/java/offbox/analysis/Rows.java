@@ -54,7 +54,7 @@ public final class Rows {
         if (cost == Cost.WALL && event.kind() != Event.Kind.CLOCK) {
             return NANOS_PER_SECOND / event.frequency();
         }
-        return cost == Cost.SAMPLES ? 1 : 0;
+        return cost == Cost.SAMPLES && event.kind() != Event.Kind.FOLDED ? 1 : 0;
     }
 
     public Profile profile() {

@@ -18,6 +18,15 @@ public final class Json {
                 .setRootValueSeparator(null);
     }
 
+    /** A field that is null unless its value is known. */
+    public static void numberIf(JsonGenerator json, String key, boolean known, long value) throws IOException {
+        if (known) {
+            json.writeNumberField(key, value);
+        } else {
+            json.writeNullField(key);
+        }
+    }
+
     /** Ends an object that has a line to itself. */
     public static void endLine(JsonGenerator json) throws IOException {
         json.writeEndObject();

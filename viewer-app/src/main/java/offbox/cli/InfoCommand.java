@@ -1,12 +1,36 @@
 package offbox.cli;
 
+import java.io.IOException;
+import offbox.export.Format;
+import offbox.export.InfoWriter;
+import offbox.load.LoadOptions.Detail;
+import offbox.load.ProfileLoader;
+import offbox.profile.Profile;
+
+/** Describes a recording. */
 final class InfoCommand extends Command {
+    private final Option format = options.format();
+    private final Recording recording = new Recording(options);
+
     InfoCommand() {
-        super("Not built yet.");
+        super(
+                "Show what was recorded, where and how, and each binary's status.",
+                "info perf.data",
+                "info perf.data --sysroot ./target --format json");
+        options.flag("--no-inline", "Accepted as by the other commands; it changes nothing here.")
+                .hidden();
     }
 
     @Override
-    int run(Terminal terminal) {
-        throw new UsageException("This command is not built yet.");
+    int run(Terminal terminal) throws IOException {
+        Format chosen = format.choice(Format.TEXT);
+        Profile profile = ProfileLoader.load(
+                recording.path(), recording.loadOptions(terminal, Detail.FUNCTIONS), terminal.progress());
+        if (chosen == Format.CSV) {
+            // The other formats hold the diagnostics themselves.
+            terminal.report(profile.diagnostics());
+        }
+        InfoWriter.write(profile, chosen, terminal.out());
+        return OK;
     }
 }

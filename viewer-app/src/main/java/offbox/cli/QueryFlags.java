@@ -92,7 +92,7 @@ final class QueryFlags {
         return new Query(
                 chosen,
                 event.text(),
-                new Filter(threads, cpus(), time(), calls, regex(focus), regex(ignore)),
+                new Filter(threads, cpus(), timeRange(time), calls, regex(focus), regex(ignore)),
                 new Shape(!noInline.isSet(), !noKernel.isSet(), transforms(), split.choice(defaultSplit)));
     }
 
@@ -166,7 +166,7 @@ final class QueryFlags {
         return found;
     }
 
-    private TimeRange time() {
+    static TimeRange timeRange(Option time) {
         if (!time.isSet()) {
             return TimeRange.ALL;
         }
@@ -200,7 +200,7 @@ final class QueryFlags {
         return text.isEmpty() ? ifEmpty : Math.round(option.numberOf(text) * unit);
     }
 
-    private static @Nullable String regex(Option option) {
+    static @Nullable String regex(Option option) {
         String regex = option.text();
         String problem = regex == null ? null : Search.problemOf(regex);
         if (problem != null) {

@@ -1,12 +1,115 @@
 package offbox.cli;
 
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import offbox.analysis.Analysis;
+import offbox.analysis.Dimension;
+import offbox.analysis.Query;
+import offbox.export.Captions;
+import offbox.export.Escape;
+import offbox.export.FlatReport;
+import offbox.export.Format;
+import offbox.export.TreeReport;
+import offbox.load.LoadOptions.Detail;
+
+/** Prints where the cost is, as a table or a tree. */
 final class ReportCommand extends Command {
+    private static final double TEXT_TREE_MIN_PERCENT = 0.5;
+    private static final String KEYS = "symbol, dso, srcfile, srcline, comm, pid, tid, cpu";
+
+    private final Option sort = options.text(
+                    "--sort", "KEY[,KEY]", "What tells rows apart: " + KEYS + ". The default is symbol.")
+            .alias("-s");
+    private final Option children =
+            options.flag("--children", "Order by total cost, which includes callees, and not by self cost.");
+    private final Option noChildren = options.flag("--no-children", "Show only what has self cost.");
+    private final Option tree = options.flag("--tree", "Print the call tree, from callers to callees.");
+    private final Option reverse = options.flag("--reverse", "Print the call tree bottom-up, from callees to callers.");
+    private final Option limit = options.text("--limit", "N", "Print only the first N rows.");
+    private final Option minPercent = options.text(
+            "--percent-limit", "PERCENT", "Leave out smaller rows; the default is 0.5 for a tree as text, else 0.");
+    private final Option format = options.format();
+    private final Recording recording = new Recording(options);
+    private final QueryFlags queryFlags = new QueryFlags(options);
+
     ReportCommand() {
-        super("Not built yet.");
+        super(
+                "Print the cost of each function, binary, line or thread, or the call tree.",
+                "report perf.data --limit 20",
+                "report perf.data --sort dso",
+                "report perf.data --tree --comm worker --time 2,5");
     }
 
     @Override
-    int run(Terminal terminal) {
-        throw new UsageException("This command is not built yet.");
+    int run(Terminal terminal) throws IOException {
+        boolean asTree = tree.isSet() || reverse.isSet();
+        if (asTree && sort.isSet()) {
+            throw new UsageException("--sort is for the flat table; divide a tree with --split.");
+        }
+        if (children.isSet() && noChildren.isSet()) {
+            throw new UsageException("Give either --children or --no-children.");
+        }
+        Query query = queryFlags.query();
+        List<Dimension> keys = keys();
+        Format chosen = format.choice(Format.TEXT);
+        int most = limit.integer(Integer.MAX_VALUE, 0, Integer.MAX_VALUE);
+        double least = minPercent.number(asTree && chosen == Format.TEXT ? TEXT_TREE_MIN_PERCENT : 0);
+        Analysis analysis = QueryFlags.analyze(terminal, recording.load(terminal, detail(keys, query)), query);
+        if (chosen == Format.TEXT) {
+            terminal.println(Escape.terminal(recording.name() + ", " + Captions.of(analysis)));
+            terminal.println("");
+        }
+        if (asTree) {
+            new TreeReport(most, least)
+                    .write(reverse.isSet() ? analysis.bottomUp() : analysis.topDown(), chosen, terminal.out());
+        } else {
+            new FlatReport(keys, order(), most, least).write(analysis, chosen, terminal.out());
+        }
+        return OK;
+    }
+
+    private FlatReport.Order order() {
+        if (noChildren.isSet()) {
+            return FlatReport.Order.SELF_ONLY;
+        }
+        return children.isSet() ? FlatReport.Order.BY_TOTAL : FlatReport.Order.BY_SELF;
+    }
+
+    /** A function is a name in a binary, so the key symbol brings dso with it. */
+    private List<Dimension> keys() {
+        List<Dimension> keys = new ArrayList<>();
+        for (String item : sort.isSet() ? sort.items() : List.of("symbol")) {
+            Dimension key = key(item.equals("sym") ? "symbol" : item);
+            if (!keys.contains(key)) {
+                keys.add(key);
+            }
+        }
+        if (keys.contains(Dimension.SYMBOL) && !keys.contains(Dimension.DSO)) {
+            keys.add(keys.indexOf(Dimension.SYMBOL) + 1, Dimension.DSO);
+        }
+        return keys;
+    }
+
+    private Dimension key(String name) {
+        for (Dimension key : Dimension.values()) {
+            if (key.flag().equals(name)) {
+                return key;
+            }
+        }
+        throw sort.invalid(name, "some of " + KEYS);
+    }
+
+    private static Detail detail(List<Dimension> keys, Query query) {
+        boolean needsStacks = query.filter().focus() != null
+                || query.filter().ignore() != null
+                || !query.shape().transforms().isEmpty();
+        for (Dimension key : keys) {
+            if (key.ofSource()) {
+                return Detail.SOURCE_LINES;
+            }
+            needsStacks |= key.ofFrames();
+        }
+        return needsStacks ? Recording.detailFor(query) : Detail.NO_STACKS;
     }
 }

@@ -1,0 +1,153 @@
+package offbox.export;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import offbox.analysis.Analysis;
+import offbox.analysis.CostRow;
+import offbox.analysis.Dimension;
+import offbox.analysis.Measure;
+import offbox.analysis.Units;
+import offbox.export.TableWriter.Column;
+import offbox.profile.Function;
+import offbox.profile.RecordedThread;
+import offbox.profile.SampleTable;
+import offbox.symbols.Binary;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The flat table of "offbox report".
+ *
+ * @param minPercent rows whose cost, the one that they are ordered by, is a smaller share are left out
+ */
+public record FlatReport(List<Dimension> keys, Order order, int limit, double minPercent) {
+    private static final String UNKNOWN = "[unknown]";
+
+    public enum Order {
+        BY_SELF,
+        BY_TOTAL,
+        /** By self cost, without the rows that have none; text leaves out the totals. */
+        SELF_ONLY
+    }
+
+    public void write(Analysis analysis, Format format, OutputStream out) throws IOException {
+        long whole = analysis.total();
+        List<CostRow> rows = new ArrayList<>();
+        for (CostRow row : analysis.table(keys)) {
+            boolean large = 100 * Units.share(order == Order.BY_TOTAL ? row.total() : row.self(), whole) >= minPercent;
+            if (large && (order != Order.SELF_ONLY || row.selfCount() > 0)) {
+                rows.add(row);
+            }
+        }
+        if (order == Order.BY_TOTAL) {
+            rows.sort(Comparator.comparingLong(CostRow::total).reversed());
+        }
+        List<CostRow> shown = rows.subList(0, Math.min(limit, rows.size()));
+        if (format == Format.TEXT) {
+            text(analysis, shown, whole, out);
+        } else {
+            data(analysis, shown, format, out);
+        }
+    }
+
+    private void text(Analysis analysis, List<CostRow> rows, long whole, OutputStream out) throws IOException {
+        // Long names go last, where they push nothing aside.
+        List<Dimension> shown = new ArrayList<>(keys);
+        if (shown.remove(Dimension.SYMBOL)) {
+            shown.add(Dimension.SYMBOL);
+        }
+        boolean totals = order != Order.SELF_ONLY && keys.stream().anyMatch(Dimension::ofFrames);
+        List<Column> columns = new ArrayList<>(List.of(Column.right("Self %"), Column.right("Self")));
+        if (totals) {
+            columns.addAll(List.of(Column.right("Total %"), Column.right("Total")));
+        }
+        for (Dimension key : shown) {
+            columns.add(Column.left(heading(key)));
+        }
+        Measure measure = analysis.measure();
+        try (TableWriter table = TableWriter.of(Format.TEXT, out, columns)) {
+            for (CostRow row : rows) {
+                table.text(Units.percent(row.self(), whole)).text(measure.format(row.self()));
+                if (totals) {
+                    table.text(Units.percent(row.total(), whole)).text(measure.format(row.total()));
+                }
+                for (Dimension key : shown) {
+                    table.text(label(analysis, row, key));
+                }
+                table.endRow();
+            }
+        }
+    }
+
+    private void data(Analysis analysis, List<CostRow> rows, Format format, OutputStream out) throws IOException {
+        List<Column> columns = new ArrayList<>();
+        for (Dimension key : keys) {
+            columns.add(Column.left(key.flag()));
+        }
+        columns.addAll(List.of(Column.right("self"), Column.right("total")));
+        try (TableWriter table = TableWriter.of(format, out, columns)) {
+            for (CostRow row : rows) {
+                for (Dimension key : keys) {
+                    cell(table, analysis, row, key);
+                }
+                table.number(row.self()).number(row.total()).endRow();
+            }
+        }
+    }
+
+    private static void cell(TableWriter table, Analysis analysis, CostRow row, Dimension key) throws IOException {
+        Binary binary = binary(analysis, row);
+        switch (key) {
+            case SYMBOL -> table.text(analysis.functions().get(row.function()).fullName());
+            case DSO -> table.text(binary == null ? null : binary.path());
+            case SRCFILE -> table.text(row.file());
+            case SRCLINE -> table.text(row.file() == null ? null : row.file() + ":" + row.line());
+            case COMM -> table.text(thread(analysis, row).name());
+            case PID -> table.number(thread(analysis, row).pid());
+            case TID -> table.number(thread(analysis, row).tid());
+            case CPU -> table.numberIf(row.cpu() != SampleTable.NO_CPU, row.cpu());
+        }
+    }
+
+    private static String label(Analysis analysis, CostRow row, Dimension key) {
+        Binary binary = binary(analysis, row);
+        String file = row.file();
+        return switch (key) {
+            case SYMBOL -> analysis.functions().get(row.function()).name();
+            case DSO -> binary != null ? binary.name() : row.function() < 0 ? "[no binary]" : "";
+            case SRCFILE -> file == null ? UNKNOWN : file;
+            case SRCLINE -> file == null ? UNKNOWN : file + ":" + row.line();
+            case COMM -> thread(analysis, row).name();
+            case PID ->
+                thread(analysis, row).pid() + " " + thread(analysis, row).processName();
+            case TID ->
+                thread(analysis, row).tid() + " " + thread(analysis, row).name();
+            case CPU -> row.cpu() == SampleTable.NO_CPU ? UNKNOWN : Integer.toString(row.cpu());
+        };
+    }
+
+    private static String heading(Dimension key) {
+        return switch (key) {
+            case SYMBOL -> "Function";
+            case DSO -> "Binary";
+            case SRCFILE -> "File";
+            case SRCLINE -> "Line";
+            case COMM -> "Thread name";
+            case PID -> "Process";
+            case TID -> "Thread";
+            case CPU -> "CPU";
+        };
+    }
+
+    private static @Nullable Binary binary(Analysis analysis, CostRow row) {
+        return row.binary() == Function.NO_BINARY
+                ? null
+                : analysis.profile().binaries().get(row.binary());
+    }
+
+    private static RecordedThread thread(Analysis analysis, CostRow row) {
+        return analysis.profile().threads().get(row.thread());
+    }
+}

@@ -1,0 +1,66 @@
+package offbox.export;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import offbox.profile.Event;
+import offbox.profile.Profile;
+import offbox.profile.RecordedThread;
+import offbox.profile.SampleTable;
+import offbox.profile.StackQuality;
+
+/** The counts that "offbox info" prints. A row of folded stacks counts as the samples that it stands for. */
+final class InfoSummary {
+    final long[] byEvent;
+    final long[] byQuality = new long[StackQuality.values().length];
+    /** With the most samples first. */
+    final List<ThreadCount> threads = new ArrayList<>();
+
+    final long samples;
+    final int processes;
+
+    /** A thread under its last name. */
+    record ThreadCount(RecordedThread thread, long samples) implements Comparable<ThreadCount> {
+        @Override
+        public int compareTo(ThreadCount other) {
+            return samples != other.samples
+                    ? Long.compare(other.samples, samples)
+                    : Integer.compare(thread.tid(), other.thread.tid());
+        }
+    }
+
+    InfoSummary(Profile profile) {
+        SampleTable table = profile.samples();
+        List<RecordedThread> recorded = profile.threads();
+        byEvent = new long[profile.events().size()];
+        long[] byThread = new long[recorded.size()];
+        long total = 0;
+        for (int row = 0; row < table.size(); row++) {
+            long count = profile.events().get(table.event(row)).kind() == Event.Kind.FOLDED ? table.period(row) : 1;
+            byEvent[table.event(row)] += count;
+            byQuality[table.quality(row).ordinal()] += count;
+            byThread[table.thread(row)] += count;
+            total += count;
+        }
+        samples = total;
+        Map<Integer, ThreadCount> byTask = new LinkedHashMap<>();
+        Set<Integer> pids = new HashSet<>();
+        for (int index = 0; index < byThread.length; index++) {
+            RecordedThread thread = recorded.get(index);
+            if (byThread[index] > 0) {
+                ThreadCount earlier = byTask.get(thread.task());
+                byTask.put(
+                        thread.task(),
+                        new ThreadCount(thread, byThread[index] + (earlier == null ? 0 : earlier.samples())));
+                pids.add(thread.pid());
+            }
+        }
+        threads.addAll(byTask.values());
+        Collections.sort(threads);
+        processes = pids.size();
+    }
+}

@@ -1,0 +1,173 @@
+package offbox.export;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.ByteOrder;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import offbox.analysis.Analyzer;
+import offbox.analysis.Measure;
+import offbox.bytes.BuildId;
+import offbox.diagnostics.Diagnostic;
+import offbox.export.InfoSummary.ThreadCount;
+import offbox.export.TableWriter.Column;
+import offbox.profile.Event;
+import offbox.profile.Profile;
+import offbox.profile.RecordingInfo;
+import offbox.profile.StackQuality;
+import offbox.symbols.Binary;
+import org.jspecify.annotations.Nullable;
+
+/** What was recorded, where and how, and how the search for each binary ended. CSV holds the binaries alone. */
+public final class InfoWriter {
+    private InfoWriter() {}
+
+    public static void write(Profile profile, Format format, OutputStream out) throws IOException {
+        if (format == Format.TEXT) {
+            new InfoText(profile, out).write();
+        } else if (format == Format.JSON) {
+            json(profile, out);
+        } else {
+            csv(profile, out);
+        }
+    }
+
+    static String word(Enum<?> constant) {
+        return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+
+    static @Nullable String buildId(Binary binary) {
+        BuildId id = binary.recorded().buildId();
+        return id == null ? null : id.hex();
+    }
+
+    /** The values that --cost takes for this profile, with the default first. */
+    static List<String> costs(Profile profile) {
+        List<String> costs = new ArrayList<>();
+        for (Measure measure : new Analyzer(profile).measures().offered()) {
+            if (!costs.contains(measure.cost().flag())) {
+                costs.add(measure.cost().flag());
+            }
+        }
+        return costs;
+    }
+
+    private static void csv(Profile profile, OutputStream out) throws IOException {
+        List<Column> columns = List.of(
+                Column.left("path"),
+                Column.left("build_id"),
+                Column.left("status"),
+                Column.left("source"),
+                Column.left("names"));
+        try (TableWriter table = TableWriter.of(Format.CSV, out, columns)) {
+            for (Binary binary : profile.binaries()) {
+                table.text(binary.path()).text(buildId(binary)).text(word(binary.status()));
+                table.text(binary.source()).text(word(binary.names())).endRow();
+            }
+        }
+    }
+
+    private static void json(Profile profile, OutputStream out) throws IOException {
+        InfoSummary summary = new InfoSummary(profile);
+        try (JsonGenerator json = Json.generator(out)) {
+            json.writeStartObject();
+            machine(json, profile.info());
+            json.writeNumberField("duration_ns", profile.endNanos() - profile.startNanos());
+            json.writeNumberField("samples", summary.samples);
+            json.writeNumberField("lost", profile.info().lost());
+            json.writeNumberField("syscalls", profile.syscalls().size());
+            json.writeNumberField("waits", profile.waits().size());
+            strings(json, "costs", costs(profile));
+            counts(json, profile, summary);
+            binaries(json, profile.binaries());
+            diagnostics(json, profile.diagnostics());
+            Json.endLine(json);
+        }
+    }
+
+    private static void machine(JsonGenerator json, RecordingInfo info) throws IOException {
+        json.writeStringField("arch", info.arch());
+        json.writeStringField("byte_order", info.byteOrder().equals(ByteOrder.BIG_ENDIAN) ? "big" : "little");
+        json.writeStringField("hostname", info.hostname());
+        json.writeStringField("kernel", info.kernelRelease());
+        json.writeStringField("perf_version", info.perfVersion());
+        json.writeStringField("cpu_model", info.cpuModel());
+        Json.numberIf(json, "cpus", info.cpuCount() > 0, info.cpuCount());
+        Json.numberIf(json, "memory_bytes", info.memoryBytes() > 0, info.memoryBytes());
+        strings(json, "command", info.commandLine());
+        json.writeStringField("call_graph", word(info.callGraph()));
+    }
+
+    private static void counts(JsonGenerator json, Profile profile, InfoSummary summary) throws IOException {
+        json.writeArrayFieldStart("events");
+        for (int index = 0; index < summary.byEvent.length; index++) {
+            Event event = profile.events().get(index);
+            json.writeStartObject();
+            json.writeStringField("name", event.name());
+            json.writeNumberField("samples", summary.byEvent[index]);
+            Json.numberIf(json, "frequency", event.frequency() > 0, event.frequency());
+            Json.numberIf(json, "period", event.frequency() == 0 && event.period() > 0, event.period());
+            json.writeEndObject();
+        }
+        json.writeEndArray();
+        json.writeObjectFieldStart("stacks");
+        for (StackQuality quality : StackQuality.values()) {
+            json.writeNumberField(quality.label(), summary.byQuality[quality.ordinal()]);
+        }
+        json.writeEndObject();
+        json.writeArrayFieldStart("threads");
+        for (ThreadCount count : summary.threads) {
+            json.writeStartObject();
+            json.writeNumberField("pid", count.thread().pid());
+            json.writeNumberField("tid", count.thread().tid());
+            json.writeStringField("comm", count.thread().name());
+            json.writeNumberField("samples", count.samples());
+            json.writeEndObject();
+        }
+        json.writeEndArray();
+    }
+
+    private static void binaries(JsonGenerator json, List<Binary> binaries) throws IOException {
+        json.writeArrayFieldStart("binaries");
+        for (Binary binary : binaries) {
+            json.writeStartObject();
+            json.writeStringField("path", binary.path());
+            json.writeStringField("build_id", buildId(binary));
+            json.writeStringField("status", word(binary.status()));
+            json.writeStringField("source", binary.source());
+            json.writeStringField("names", word(binary.names()));
+            json.writeArrayFieldStart("rejected");
+            for (Binary.Rejection rejection : binary.rejected()) {
+                json.writeStartObject();
+                json.writeStringField("candidate", rejection.candidate());
+                json.writeStringField("reason", rejection.reason());
+                json.writeEndObject();
+            }
+            json.writeEndArray();
+            json.writeEndObject();
+        }
+        json.writeEndArray();
+    }
+
+    private static void diagnostics(JsonGenerator json, List<Diagnostic> diagnostics) throws IOException {
+        json.writeArrayFieldStart("diagnostics");
+        for (Diagnostic diagnostic : diagnostics) {
+            json.writeStartObject();
+            json.writeStringField("severity", word(diagnostic.severity()));
+            json.writeStringField("message", diagnostic.message());
+            json.writeStringField("remedy", diagnostic.remedy());
+            json.writeEndObject();
+        }
+        json.writeEndArray();
+    }
+
+    private static void strings(JsonGenerator json, String key, List<String> values) throws IOException {
+        json.writeArrayFieldStart(key);
+        for (String value : values) {
+            json.writeString(value);
+        }
+        json.writeEndArray();
+    }
+}

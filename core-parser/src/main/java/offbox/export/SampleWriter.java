@@ -1,0 +1,254 @@
+package offbox.export;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.io.SerializedString;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.StringJoiner;
+import offbox.analysis.Analysis;
+import offbox.analysis.CallTree;
+import offbox.analysis.FunctionTable;
+import offbox.analysis.Measure;
+import offbox.analysis.RowFilter;
+import offbox.analysis.TopDownTree;
+import offbox.analysis.Units;
+import offbox.export.TableWriter.Column;
+import offbox.perfdata.tracing.TracepointFormat;
+import offbox.perfdata.tracing.TracepointFormat.Value;
+import offbox.profile.Event;
+import offbox.profile.Frame;
+import offbox.profile.Function;
+import offbox.profile.Profile;
+import offbox.profile.RecordedThread;
+import offbox.profile.SampleTable;
+import offbox.symbols.Binary;
+import org.jspecify.annotations.Nullable;
+
+/** Every sample that passes a query, with its stack: those of all events, unless the query names one. */
+public final class SampleWriter {
+    private final Profile profile;
+    private final SampleTable samples;
+    private final FunctionTable functions;
+    private final TopDownTree tree;
+    private final RowFilter filter;
+    private final int onlyEvent;
+    private final Map<Integer, Frame> standIns = new HashMap<>();
+    private final @Nullable TracepointFormat[] formats;
+
+    private SampleWriter(Analysis analysis) {
+        profile = analysis.profile();
+        samples = profile.samples();
+        functions = analysis.functions();
+        tree = analysis.topDownByFrame();
+        filter = analysis.analyzer().filter(analysis.query());
+        String event = analysis.query().event();
+        onlyEvent = event == null
+                ? Measure.NO_EVENT
+                : analysis.analyzer().measures().eventNamed(event);
+        formats = new TracepointFormat[profile.events().size()];
+        for (int index = 0; index < formats.length; index++) {
+            String format = profile.events().get(index).format();
+            formats[index] = format == null ? null : TracepointFormat.parse(format);
+        }
+    }
+
+    public static void write(Analysis analysis, Format format, long limit, OutputStream out) throws IOException {
+        SampleWriter writer = new SampleWriter(analysis);
+        int[] rows = writer.rows(limit);
+        switch (format) {
+            case TEXT -> writer.text(rows, out);
+            case JSON -> writer.json(rows, out);
+            case CSV -> writer.csv(rows, out);
+        }
+    }
+
+    /** A frame as an object of the "frames" of samples and system calls. */
+    public static void writeFrame(JsonGenerator json, FunctionTable functions, Frame frame) throws IOException {
+        Function function = functions.get(frame.function());
+        Binary binary = functions.binary(frame.function());
+        boolean unnamed = function.kind() == Function.Kind.UNNAMED && !functions.isStandIn(frame.function());
+        json.writeStartObject();
+        json.writeStringField("symbol", unnamed ? null : function.fullName());
+        json.writeStringField("dso", binary == null ? null : binary.path());
+        json.writeStringField(
+                "address", hasAddress(functions, frame) ? "0x" + Long.toHexString(frame.address()) : null);
+        json.writeBooleanField("inlined", frame.inlined());
+        json.writeBooleanField("inferred", frame.inferred());
+        json.writeStringField("file", frame.file());
+        Json.numberIf(json, "line", frame.line() > 0, frame.line());
+        json.writeEndObject();
+    }
+
+    /** A frame on one line: "mix (inlined)  shop  src/shop.c:46". */
+    public static String describe(FunctionTable functions, Frame frame) {
+        String binary = functions.binaryName(frame.function());
+        return Escape.terminal(functions.get(frame.function()).name()
+                + (frame.inlined() ? " (inlined)" : "")
+                + (frame.inferred() ? " (inferred)" : "")
+                + (binary.isEmpty() ? "" : "  " + binary)
+                + (frame.file() == null ? "" : "  " + frame.file() + (frame.line() > 0 ? ":" + frame.line() : "")));
+    }
+
+    private static boolean hasAddress(FunctionTable functions, Frame frame) {
+        return frame.address() != 0
+                || (functions.binary(frame.function()) != null && !functions.isStandIn(frame.function()));
+    }
+
+    private int[] rows(long limit) {
+        int[] rows = new int[(int) Math.min(limit, samples.size())];
+        int count = 0;
+        for (int row = 0; row < samples.size() && count < rows.length; row++) {
+            if ((onlyEvent == Measure.NO_EVENT || samples.event(row) == onlyEvent) && filter.keepsSample(row)) {
+                rows[count++] = row;
+            }
+        }
+        return Arrays.copyOf(rows, count);
+    }
+
+    private void json(int[] rows, OutputStream out) throws IOException {
+        // A frame recurs in thousands of samples, so it is encoded once.
+        IdentityHashMap<Frame, SerializedString> encoded = new IdentityHashMap<>();
+        ByteArrayOutputStream scratch = new ByteArrayOutputStream();
+        try (JsonGenerator json = Json.generator(out);
+                JsonGenerator encoder = Json.generator(scratch)) {
+            for (int row : rows) {
+                jsonHead(json, row);
+                json.writeArrayFieldStart("frames");
+                for (Frame frame : frames(row)) {
+                    SerializedString text = encoded.get(frame);
+                    if (text == null) {
+                        scratch.reset();
+                        writeFrame(encoder, functions, frame);
+                        encoder.flush();
+                        text = new SerializedString(scratch.toString(UTF_8));
+                        encoded.put(frame, text);
+                    }
+                    json.writeRawValue(text);
+                }
+                json.writeEndArray();
+                Json.endLine(json);
+            }
+        }
+    }
+
+    private void jsonHead(JsonGenerator json, int row) throws IOException {
+        RecordedThread thread = profile.threads().get(samples.thread(row));
+        json.writeStartObject();
+        Json.numberIf(json, "time_ns", hasTime(row), samples.time(row));
+        json.writeNumberField("pid", thread.pid());
+        json.writeNumberField("tid", thread.tid());
+        Json.numberIf(json, "cpu", samples.cpu(row) != SampleTable.NO_CPU, samples.cpu(row));
+        json.writeStringField("comm", thread.name());
+        json.writeStringField("event", event(row).name());
+        json.writeNumberField("period", samples.period(row));
+        json.writeStringField("stack", samples.quality(row).label());
+        if (formats[samples.event(row)] != null) {
+            json.writeObjectFieldStart("fields");
+            for (Value field : fields(row)) {
+                json.writeFieldName(field.name());
+                if (field.isNumber()) {
+                    json.writeNumber(field.text());
+                } else {
+                    json.writeString(field.text());
+                }
+            }
+            json.writeEndObject();
+        }
+    }
+
+    private void text(int[] rows, OutputStream out) throws IOException {
+        IdentityHashMap<Frame, byte[]> encoded = new IdentityHashMap<>();
+        for (int row : rows) {
+            RecordedThread thread = profile.threads().get(samples.thread(row));
+            String head =
+                    (hasTime(row) ? Units.fixed((samples.time(row) - profile.startNanos()) / 1e9, 6) + " s  " : "")
+                            + thread.name() + " " + thread.pid() + "/" + thread.tid()
+                            + (samples.cpu(row) == SampleTable.NO_CPU ? "" : "  CPU " + samples.cpu(row))
+                            + "  " + event(row).name() + " " + samples.period(row) + "  "
+                            + samples.quality(row).label()
+                            + "  " + fieldText(row);
+            out.write((Escape.terminal(head.stripTrailing()) + "\n").getBytes(UTF_8));
+            for (Frame frame : frames(row)) {
+                out.write(encoded.computeIfAbsent(frame, this::frameLine));
+            }
+            out.write('\n');
+        }
+    }
+
+    private byte[] frameLine(Frame frame) {
+        String address = hasAddress(functions, frame) ? Long.toHexString(frame.address()) : "";
+        return (" ".repeat(18 - address.length()) + address + "  " + describe(functions, frame) + "\n").getBytes(UTF_8);
+    }
+
+    private void csv(int[] rows, OutputStream out) throws IOException {
+        List<Column> columns = new ArrayList<>();
+        for (String name :
+                List.of("time_ns", "pid", "tid", "cpu", "comm", "event", "period", "stack", "fields", "frames")) {
+            columns.add(Column.left(name));
+        }
+        try (TableWriter table = TableWriter.of(Format.CSV, out, columns)) {
+            for (int row : rows) {
+                RecordedThread thread = profile.threads().get(samples.thread(row));
+                StringJoiner names = new StringJoiner(";");
+                for (Frame frame : frames(row)) {
+                    names.add(Escape.folded(functions.get(frame.function()).fullName()));
+                }
+                table.numberIf(hasTime(row), samples.time(row))
+                        .number(thread.pid())
+                        .number(thread.tid());
+                table.numberIf(samples.cpu(row) != SampleTable.NO_CPU, samples.cpu(row));
+                table.text(thread.name()).text(event(row).name()).number(samples.period(row));
+                table.text(samples.quality(row).label())
+                        .text(fieldText(row))
+                        .text(names.toString())
+                        .endRow();
+            }
+        }
+    }
+
+    /** From the leaf to the root. */
+    private List<Frame> frames(int row) {
+        List<Frame> frames = new ArrayList<>();
+        for (int node = tree.nodeOfStack(samples.stack(row)); node != CallTree.ROOT; node = tree.parent(node)) {
+            Frame frame = tree.frame(node);
+            if (frame == null) {
+                frames.add(standIns.computeIfAbsent(tree.function(node), Frame::of));
+            } else if (functions.get(frame.function()).kind() != Function.Kind.INCOMPLETE) {
+                frames.add(frame);
+            }
+        }
+        return frames;
+    }
+
+    private List<Value> fields(int row) {
+        TracepointFormat format = formats[samples.event(row)];
+        return format == null
+                ? List.of()
+                : format.decode(samples.payload(row).withOrder(profile.info().byteOrder()));
+    }
+
+    private String fieldText(int row) {
+        StringJoiner text = new StringJoiner(" ");
+        for (Value field : fields(row)) {
+            text.add(field.name() + "=" + field.text());
+        }
+        return text.toString();
+    }
+
+    private Event event(int row) {
+        return profile.events().get(samples.event(row));
+    }
+
+    private boolean hasTime(int row) {
+        return event(row).kind() != Event.Kind.FOLDED;
+    }
+}
