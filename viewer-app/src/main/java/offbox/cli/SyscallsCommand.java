@@ -1,12 +1,59 @@
 package offbox.cli;
 
+import java.io.IOException;
+import offbox.analysis.Analysis;
+import offbox.analysis.Cost;
+import offbox.analysis.Query;
+import offbox.analysis.syscalls.Calls;
+import offbox.export.Format;
+import offbox.export.waiting.SyscallSummary;
+import offbox.export.waiting.SyscallWriter;
+import offbox.load.LoadOptions.Detail;
+
+/** Lists system calls, or sums them up. */
 final class SyscallsCommand extends Command {
+    private final Option format = options.format();
+    private final Option stacks = options.flag("--stacks", "Print each call's backtrace.");
+    private final Option summarize =
+            options.flag("--summary", "Print counts and the spread of durations for each system call.");
+    private final Option byThread = options.flag("--by-thread", "Print the summary for each thread.");
+    private final Recording recording = new Recording(options);
+    private final QueryFlags queryFlags = new QueryFlags(options);
+
     SyscallsCommand() {
-        super("List system calls.");
+        super(
+                "List every system call with its arguments, result and duration.",
+                "syscalls perf.data --summary",
+                "syscalls perf.data --duration 10 --stacks",
+                "syscalls perf.data --failed --syscall openat");
     }
 
     @Override
-    int run(Terminal terminal) {
-        throw new UsageException("This command is not built yet.");
+    int run(Terminal terminal) throws IOException {
+        boolean summed = summarize.isSet() || byThread.isSet();
+        if (summed && stacks.isSet()) {
+            throw new UsageException(
+                    "A summary has no stacks. For time by stack, use: offbox report --cost syscall-time");
+        }
+        Query query = queryFlags.query().withCost(Cost.SYSCALL_TIME);
+        Analysis analysis = QueryFlags.analyze(terminal, recording.load(terminal, detailFor(query, stacks)), query);
+        Format chosen = format.choice(Format.TEXT);
+        if (summed) {
+            SyscallSummary.write(Calls.select(analysis.analyzer(), query), byThread.isSet(), chosen, terminal.out());
+        } else {
+            SyscallWriter.write(analysis, stacks.isSet(), chosen, terminal.out());
+        }
+        return OK;
+    }
+
+    /** Unwinding is most of the work of loading, so it is done only to print stacks or to filter by them. */
+    static Detail detailFor(Query query, Option stacks) {
+        if (stacks.isSet()) {
+            return Detail.SOURCE_LINES;
+        }
+        boolean filtersByStack = query.filter().focus() != null
+                || query.filter().ignore() != null
+                || !query.shape().transforms().isEmpty();
+        return filtersByStack ? Recording.detailFor(query) : Detail.NO_STACKS;
     }
 }

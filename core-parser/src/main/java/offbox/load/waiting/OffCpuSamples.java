@@ -19,7 +19,7 @@ final class OffCpuSamples {
             long duration = samples.period(row);
             if (profile.events().get(samples.event(row)).kind() == Event.Kind.OFF_CPU && duration > 0) {
                 // The loader marks a single wait with a payload. Its sample is taken when the thread runs again.
-                boolean single = samples.payload(row).size() > 0 && duration <= samples.time(row);
+                boolean single = samples.payloadLength(row) > 0 && duration <= samples.time(row);
                 waits.add(
                         single ? samples.time(row) - duration : evidence.end(),
                         duration,

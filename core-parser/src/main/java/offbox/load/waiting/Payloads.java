@@ -5,28 +5,28 @@ import offbox.perfdata.tracing.Field;
 import offbox.profile.Profile;
 import offbox.profile.SampleTable;
 
-/** Reads the tracepoint fields of one sample at a time. */
+/** Reads the tracepoint fields of one sample at a time, and allocates nothing for it. */
 final class Payloads {
     private final SampleTable samples;
-    private final Profile profile;
-    private Bytes bytes = Bytes.EMPTY;
+    private final Bytes bytes;
+    private int start;
 
     Payloads(Profile profile) {
-        this.profile = profile;
         samples = profile.samples();
+        bytes = samples.payloads().withOrder(profile.info().byteOrder());
     }
 
     /** Moves to a sample, and tells whether its payload has at least that size. */
     boolean moveTo(int row, int leastSize) {
-        bytes = samples.payload(row).withOrder(profile.info().byteOrder());
-        return bytes.size() >= leastSize;
+        start = samples.payloadStart(row);
+        return samples.payloadLength(row) >= leastSize;
     }
 
     long read(Field field) {
-        return field.read(bytes, 0);
+        return field.read(bytes, start);
     }
 
     long readElement(Field field, int index) {
-        return field.readElement(bytes, 0, index);
+        return field.readElement(bytes, start, index);
     }
 }

@@ -1,0 +1,132 @@
+package offbox.viewer.syscalls;
+
+import java.util.AbstractList;
+import java.util.List;
+import java.util.Map;
+import javafx.scene.control.TableColumn;
+import javafx.scene.control.TableView;
+import offbox.analysis.syscalls.CallOrders;
+import offbox.analysis.syscalls.CallText;
+import offbox.analysis.syscalls.Calls;
+import offbox.profile.SyscallTable;
+import offbox.viewer.jobs.LatestJob;
+import offbox.viewer.state.RecordingState;
+import offbox.viewer.widgets.Column;
+import offbox.viewer.widgets.Tables;
+import org.jspecify.annotations.Nullable;
+
+/** Every chosen call on a line of its own. An item is a row of the system call table, boxed only when it is shown. */
+final class CallList implements CallTable {
+    private static final Map<String, CallOrders.Key> SORT_KEYS = Map.of(
+            "Time",
+            CallOrders.Key.START,
+            "Thread",
+            CallOrders.Key.THREAD,
+            "System call",
+            CallOrders.Key.NAME,
+            "Result",
+            CallOrders.Key.RESULT,
+            "Duration",
+            CallOrders.Key.DURATION);
+
+    private final RecordingState state;
+    private final CallData data;
+    private final TableView<Integer> view;
+    private final LatestJob sortJob = new LatestJob();
+    private final LatestJob findJob = new LatestJob();
+    private @Nullable Calls shown;
+
+    CallList(RecordingState state, CallData data, Runnable refresh) {
+        this.state = state;
+        this.data = data;
+        view = Tables.table("System calls", columns());
+        view.setId("call-list");
+        view.getColumns().forEach(column -> column.setSortable(SORT_KEYS.containsKey(column.getText())));
+        Tables.sortInBackground(view, refresh);
+        view.getSelectionModel().selectedItemProperty().addListener((property, old, row) -> {
+            if (row != null && row != data.selectedIn(state)) {
+                data.selectIn(state, row);
+            }
+        });
+    }
+
+    private List<Column<Integer>> columns() {
+        SyscallTable table = data.table();
+        CallText text = data.text();
+        return List.of(
+                Column.<Integer>number("Time", data::sinceStart, CallData::seconds)
+                        .width(96),
+                Column.<Integer>text("Thread", row -> data.threadName(table.thread(row)))
+                        .width(116),
+                CallColumns.name(data, Integer::intValue),
+                Column.<Integer>text("Arguments", text::arguments)
+                        .styled("muted")
+                        .width(200)
+                        .grow(),
+                CallColumns.marked(
+                        Column.<Integer>text("Result", this::result).width(128), this::result, table::failed),
+                Column.<Integer>text("Duration", text::duration)
+                        .exported(row -> CallColumns.exported(table.duration(row)))
+                        .styled("numeric")
+                        .width(88),
+                Column.<Integer>text("Made by", data::caller).width(140));
+    }
+
+    private String result(int row) {
+        return data.table().hasResult(row)
+                ? data.text().result(row)
+                : data.text().remark(row);
+    }
+
+    @Override
+    public TableView<Integer> view() {
+        return view;
+    }
+
+    @Override
+    public void show(Calls calls) {
+        TableColumn<Integer, ?> column =
+                view.getSortOrder().isEmpty() ? null : view.getSortOrder().get(0);
+        CallOrders.Key key =
+                column == null ? CallOrders.Key.START : SORT_KEYS.getOrDefault(column.getText(), CallOrders.Key.START);
+        boolean descending = column != null && column.getSortType() == TableColumn.SortType.DESCENDING;
+        sortJob.submit(() -> column == null ? calls : data.orders().sort(calls, key, descending), sorted -> {
+            shown = sorted;
+            Tables.setRows(view, asList(sorted));
+            view.scrollTo(0);
+            showSelection();
+        });
+    }
+
+    /** Brings the call that another pane has selected into view. */
+    void showSelection() {
+        Calls calls = shown;
+        int row = data.selectedIn(state);
+        findJob.cancel();
+        if (calls == null
+                || Integer.valueOf(row).equals(view.getSelectionModel().getSelectedItem())) {
+            return;
+        }
+        findJob.submit(() -> calls.indexOf(row), index -> {
+            view.getSelectionModel().clearSelection();
+            if (index >= 0) {
+                view.getSelectionModel().select(index.intValue());
+                view.scrollTo(Math.max(0, index - 2));
+            }
+        });
+    }
+
+    private static List<Integer> asList(Calls calls) {
+        return new AbstractList<>() {
+            @Override
+            public Integer get(int index) {
+                return calls.row(index);
+            }
+
+            @Override
+            public int size() {
+                return calls.size();
+            }
+        };
+    }
+}

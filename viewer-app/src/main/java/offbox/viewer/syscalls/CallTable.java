@@ -1,0 +1,12 @@
+package offbox.viewer.syscalls;
+
+import javafx.scene.control.TableView;
+import offbox.analysis.syscalls.Calls;
+
+/** A table of the chosen calls of one profile. */
+sealed interface CallTable permits StatisticsTable, CallList {
+    TableView<?> view();
+
+    /** Sorts in the background, and then shows the rows. */
+    void show(Calls calls);
+}

@@ -1,0 +1,181 @@
+package offbox.viewer.syscalls;
+
+import java.awt.geom.Rectangle2D;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
+import javafx.geometry.Orientation;
+import javafx.geometry.Point2D;
+import javafx.scene.control.ScrollBar;
+import javafx.scene.layout.Region;
+import offbox.analysis.DurationRange;
+import offbox.analysis.Filter;
+import offbox.analysis.Query;
+import offbox.analysis.TimeRange;
+import offbox.analysis.syscalls.CallIndex;
+import offbox.analysis.syscalls.Calls;
+import offbox.viewer.jobs.LatestJob;
+import offbox.viewer.state.RecordingState;
+import offbox.viewer.state.Selection;
+import offbox.viewer.theme.Palette;
+import offbox.viewer.theme.Spacing;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Each call at its start against its duration. The filters by time and duration show as a box, and the calls outside it
+ * stay in sight.
+ */
+final class DurationChart extends Chart {
+    private static final double LANE_NAME_ROOM = 112;
+    private static final double PICK_DISTANCE = 8;
+    private static final double RING = 14;
+
+    /** The calls to draw, kept while only the zoom or the box changes. */
+    private record Chosen(CallData data, Query query, Calls calls, Lanes lanes) {}
+
+    private record Picture(Chosen chosen, Scatter scatter) {}
+
+    final ScrollBar laneBar = new ScrollBar();
+
+    private final RecordingState state;
+    private final Consumer<Lanes> onNamesShown;
+    private final LatestJob job = new LatestJob();
+    private final AtomicReference<@Nullable Chosen> latest = new AtomicReference<>();
+    private final Region filterBox = overlay("filter-box");
+    private final Region selectionRing = overlay("selection-ring");
+    private @Nullable Picture picture;
+
+    DurationChart(RecordingState state, Consumer<Lanes> onNamesShown) {
+        this.state = state;
+        this.onNamesShown = onNamesShown;
+        setId("duration-chart");
+        setAccessibleText("Durations of system calls over time");
+        setAccessibleHelp(
+                "Enter selects the slowest call in view. Plus and minus zoom, the arrows pan, Home shows all.");
+        laneBar.setOrientation(Orientation.VERTICAL);
+        laneBar.setManaged(false);
+        laneBar.setVisible(false);
+        laneBar.setAccessibleText("Lanes");
+        getChildren().add(laneBar);
+    }
+
+    void update(CallData data, boolean inLanes, Palette palette) {
+        Query query = state.query()
+                .withTime(TimeRange.ALL)
+                .withSyscalls(state.query().filter().syscalls().withDuration(DurationRange.ALL));
+        TimeRange visible = visibleRange();
+        int firstLane = (int) Math.round(laneBar.getValue());
+        Rectangle2D area = dataArea(inLanes ? LANE_NAME_ROOM : MARGINS.getLeft());
+        job.submit(
+                () -> {
+                    Chosen chosen = choose(data, query);
+                    Lanes lanes = inLanes ? chosen.lanes() : null;
+                    return new Picture(
+                            chosen,
+                            new Scatter(
+                                    data,
+                                    chosen.calls(),
+                                    lanes,
+                                    firstLane,
+                                    visible.fromNanos(),
+                                    visible.toNanos(),
+                                    area));
+                },
+                made -> show(made, palette));
+    }
+
+    private Chosen choose(CallData data, Query query) {
+        Chosen chosen = latest.get();
+        if (chosen == null || !chosen.data().equals(data) || !chosen.query().equals(query)) {
+            Calls calls = data.select(query);
+            chosen = new Chosen(data, query, calls, new Lanes(calls, data.index()));
+            latest.set(chosen);
+        }
+        return chosen;
+    }
+
+    private void show(Picture made, Palette palette) {
+        picture = made;
+        Scatter scatter = made.scatter();
+        Rectangle2D area = scatter.area;
+        xAxis.set(
+                scatter.left,
+                scatter.right,
+                Ticks.time(scatter.left, scatter.right, area.getWidth()),
+                palette.mutedText());
+        yAxis.set(scatter.bottom, scatter.top, scatter.verticalTicks(), palette.mutedText());
+        draw(area, scatter, new PointRenderer(scatter, palette), palette);
+        double shownLanes = scatter.top - scatter.bottom;
+        int allLanes = scatter.lanes == null ? 0 : scatter.lanes.names().size();
+        laneBar.setVisible(allLanes > shownLanes);
+        laneBar.setMax(Math.max(0, allLanes - shownLanes));
+        laneBar.setVisibleAmount(laneBar.getMax() * shownLanes / Math.max(1, allLanes));
+        laneBar.setBlockIncrement(shownLanes);
+        laneBar.resizeRelocate(area.getMaxX() + Spacing.XS, area.getMinY(), Spacing.S, area.getHeight());
+        onNamesShown.accept(made.chosen().lanes());
+        showFilter();
+        showSelection();
+    }
+
+    /** The shared zoom, with both ends inside the recording. */
+    TimeRange visibleRange() {
+        TimeRange range = state.visibleRangeProperty().get();
+        long from = Math.max(0, Math.min(range.fromNanos(), length() - 1));
+        return new TimeRange(from, Math.max(from + 1, Math.min(range.toNanos(), length())));
+    }
+
+    long length() {
+        return Math.max(1, state.profile().endNanos() - state.profile().startNanos());
+    }
+
+    @Nullable
+    Scatter scatter() {
+        return picture == null ? null : picture.scatter();
+    }
+
+    private void showFilter() {
+        Filter filter = state.query().filter();
+        Scatter scatter = scatter();
+        DurationRange duration = scatter == null || scatter.lanes != null
+                ? DurationRange.ALL
+                : filter.syscalls().duration();
+        cover(
+                filterBox,
+                pixelX((double) filter.time().fromNanos()),
+                duration.minNanos() == 0 ? getHeight() : pixelY(CallIndex.decadeOf(duration.minNanos())),
+                pixelX((double) filter.time().toNanos()),
+                duration.isAll() ? 0 : pixelY(CallIndex.decadeOf(duration.maxNanos())));
+        filterBox.setVisible(filterBox.isVisible() && !(filter.time().isAll() && duration.isAll()));
+    }
+
+    void showSelection() {
+        selectionRing.setVisible(false);
+        if (picture != null) {
+            Chosen chosen = picture.chosen();
+            int row = chosen.data().selectedIn(state);
+            if (row != Selection.NOTHING
+                    && chosen.lanes().names().contains(chosen.data().table().name(row))) {
+                Point2D at = positionOf(picture.scatter(), row);
+                selectionRing.setVisible(area().contains(at.getX(), at.getY()));
+                selectionRing.resizeRelocate(at.getX() - RING / 2, at.getY() - RING / 2, RING, RING);
+            }
+        }
+    }
+
+    Point2D positionOf(Scatter scatter, int row) {
+        return new Point2D(pixelX((double) scatter.data.sinceStart(row)), pixelY(scatter.height(row)));
+    }
+
+    /** The drawn call that is nearest to a point, if one is near; else {@link Selection#NOTHING}. */
+    int callAt(Scatter scatter, double x, double y) {
+        int nearest = Selection.NOTHING;
+        double least = PICK_DISTANCE;
+        for (int item = 0; item < scatter.points.size(); item++) {
+            double distance = positionOf(scatter, scatter.points.row(item)).distance(x, y);
+            if (distance <= least) {
+                least = distance;
+                nearest = scatter.points.row(item);
+            }
+        }
+        return nearest;
+    }
+}

@@ -1,0 +1,58 @@
+package offbox.viewer.syscalls;
+
+import java.util.List;
+import javafx.geometry.Pos;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
+import javafx.scene.layout.HBox;
+import javafx.scene.shape.Circle;
+import offbox.viewer.theme.Palette;
+import offbox.viewer.theme.Spacing;
+import offbox.viewer.widgets.Labels;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
+
+/** What the colours and marks of the duration chart mean. Entries that do not fit are left out whole. */
+final class Legend extends HBox {
+    Legend() {
+        super(Spacing.M);
+        setAlignment(Pos.CENTER_LEFT);
+        setMinWidth(0);
+        setPrefWidth(0);
+    }
+
+    void show(Lanes lanes, Palette palette) {
+        FontIcon cross = new FontIcon(Feather.X);
+        cross.getStyleClass().add("danger");
+        getChildren().setAll(entry("failed", cross));
+        List<String> names = lanes.names();
+        for (int lane = 0; lane < names.size(); lane++) {
+            boolean shared = lanes.rank(lane) >= CallData.OWN_COLOURS && lane < names.size() - 1;
+            getChildren()
+                    .add(entry(
+                            shared ? names.size() - lane + " others" : names.get(lane),
+                            swatch(palette, lanes.rank(lane))));
+            if (shared) {
+                break;
+            }
+        }
+    }
+
+    static Circle swatch(Palette palette, int rank) {
+        return new Circle(Spacing.XS, CallData.colour(palette, rank));
+    }
+
+    private static Label entry(String text, Node mark) {
+        Label label = Labels.whole(text, "muted", "small-text");
+        label.setGraphic(mark);
+        return label;
+    }
+
+    @Override
+    protected void layoutChildren() {
+        super.layoutChildren();
+        for (Node entry : getChildren()) {
+            entry.setVisible(entry.getBoundsInParent().getMaxX() <= getWidth());
+        }
+    }
+}

@@ -1,0 +1,135 @@
+package offbox.viewer.syscalls;
+
+import java.awt.geom.Rectangle2D;
+import java.util.ArrayList;
+import java.util.List;
+import offbox.analysis.syscalls.CallIndex;
+import offbox.analysis.syscalls.Calls;
+import offbox.analysis.syscalls.Thinning;
+import offbox.viewer.syscalls.TickAxis.Tick;
+import org.jfree.data.xy.AbstractXYDataset;
+import org.jspecify.annotations.Nullable;
+
+/** One picture of the duration timeline: its ranges, and the calls that are left after thinning. Made off the UI thread. */
+@SuppressWarnings("serial") // Charts are never serialized.
+final class Scatter extends AbstractXYDataset {
+    /** The side of a point in a crowd, in pixels. */
+    static final int CELL = 3;
+    /** Up to this many points, each is drawn as a disc. */
+    static final int FEW = 4000;
+
+    private static final double LEAST_LANE_HEIGHT = 26;
+    /** Room for a point at either end of the recording, in pixels. */
+    private static final double EDGE = 6;
+
+    final CallData data;
+    final Rectangle2D area;
+    final @Nullable Lanes lanes;
+    final double left;
+    final double right;
+    final double bottom;
+    final double top;
+    final Calls points;
+    final int failures;
+
+    /**
+     * Thins the calls that start between two times, counted from the recording's start.
+     *
+     * @param lanes null for all calls together
+     */
+    Scatter(CallData data, Calls calls, @Nullable Lanes lanes, int firstLane, long from, long to, Rectangle2D area) {
+        this.data = data;
+        this.lanes = lanes;
+        this.area = area;
+        double edge = EDGE * (to - from) / area.getWidth();
+        left = from - edge;
+        right = to + edge;
+        if (lanes == null) {
+            bottom = footOfScale(data.index());
+            top = data.index().highestDecade();
+        } else {
+            int count = Math.max(1, lanes.names().size());
+            int shown = Math.max(1, Math.min(count, (int) (area.getHeight() / LEAST_LANE_HEIGHT)));
+            top = -Math.min(firstLane, count - shown);
+            bottom = top - shown;
+        }
+        Calls coarse = thin(calls, CELL);
+        points = coarse.size() > FEW / 4 ? coarse : finerIfFew(calls, coarse);
+        int failed = 0;
+        for (int item = 0; item < points.size(); item++) {
+            failed += data.table().failed(points.row(item)) ? 1 : 0;
+        }
+        failures = failed;
+    }
+
+    /** A little below the shortest decade, to leave room for the points on it. */
+    static double footOfScale(CallIndex index) {
+        return index.lowestDecade() - 0.04 * (index.highestDecade() - index.lowestDecade());
+    }
+
+    private Calls finerIfFew(Calls calls, Calls coarse) {
+        Calls fine = thin(calls, 1);
+        return fine.size() <= FEW ? fine : coarse;
+    }
+
+    private Calls thin(Calls calls, int cell) {
+        int columns = (int) area.getWidth() / cell + 1;
+        int levels = (int) area.getHeight() / cell + 1;
+        double columnsPerNano = area.getWidth() / cell / (right - left);
+        double levelsPerValue = area.getHeight() / cell / (top - bottom);
+        return Thinning.thin(calls, columns * levels, row -> {
+            double x = (double) data.sinceStart(row);
+            if (x < left || x > right) {
+                return Thinning.OUTSIDE;
+            }
+            double y = height(row);
+            int level = (int) ((y - bottom) * levelsPerValue);
+            int column = (int) ((x - left) * columnsPerNano);
+            return y < bottom || y > top ? Thinning.OUTSIDE : level * columns + column;
+        });
+    }
+
+    /** A call's value on the vertical axis. */
+    double height(int row) {
+        double decade = data.index().decade(row);
+        return lanes == null ? decade : lanes.value(data.table().nameId(row), decade);
+    }
+
+    List<Tick> verticalTicks() {
+        if (lanes == null) {
+            return Ticks.durations(data.index(), area.getHeight());
+        }
+        List<Tick> ticks = new ArrayList<>();
+        for (int lane = (int) -top; lane < Math.min(-bottom, lanes.names().size()); lane++) {
+            ticks.add(new Tick(-lane, "", true));
+            ticks.add(new Tick(-lane - 0.5, lanes.names().get(lane), false));
+        }
+        ticks.add(new Tick(bottom, "", true));
+        return ticks;
+    }
+
+    @Override
+    public int getSeriesCount() {
+        return 1;
+    }
+
+    @Override
+    public Comparable<String> getSeriesKey(int series) {
+        return "calls";
+    }
+
+    @Override
+    public int getItemCount(int series) {
+        return points.size();
+    }
+
+    @Override
+    public Number getX(int series, int item) {
+        return data.sinceStart(points.row(item));
+    }
+
+    @Override
+    public Number getY(int series, int item) {
+        return height(points.row(item));
+    }
+}
