@@ -1,12 +1,112 @@
 package offbox.cli;
 
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import offbox.bytes.OutputFile;
+import offbox.diagnostics.InputException;
+import offbox.load.LoadOptions;
+import offbox.viewer.jobs.Failures;
+import offbox.viewer.shell.WindowLauncher;
+import offbox.viewer.shell.WindowRequest;
+import offbox.viewer.state.PaneId;
+import offbox.viewer.state.RecordingSource;
+import offbox.viewer.theme.Theme;
+import org.jspecify.annotations.Nullable;
+
+/** Opens the window. */
 final class WindowCommand extends Command {
+    private static final int SMALLEST = 320;
+    private static final int LARGEST = 8192;
+
+    private final Option file = options.file(
+                    "FILE", Recording.DESCRIPTION + " The default is ./perf.data, or else the start page.")
+            .optional();
+    private final Option secondFile = options.file("FILE2", "A later recording, to compare with the first.")
+            .optional();
+    private final Option view = options.choice(
+            "--view", viewNames(), "The pane to open; diff is the differential flame graph of two recordings.");
+    private final Option theme = options.choice("--theme", Theme.values(), "The colours of the window.");
+    private final Option size = options.text("--size", "WxH", "The size of the window in pixels, such as 1280x720.");
+    private final Option screenshot =
+            options.path("--screenshot", "PNG", "Save a picture of the window once it has loaded, and exit.");
+    private final SymbolFlags symbols = new SymbolFlags(options);
+    private final SymbolFlags before = symbols.side(options, "before");
+    private final SymbolFlags after = symbols.side(options, "after");
+    private final QueryFlags queryFlags = new QueryFlags(options);
+
     WindowCommand() {
-        super("Open a recording in the window, or two to compare them.");
+        super(
+                "Open a recording in the window, or two to compare them.",
+                "perf.data",
+                "before.data after.data",
+                "perf.data --view tree --comm worker --screenshot tree.png");
     }
 
     @Override
     int run(Terminal terminal) {
-        throw new UsageException("This command is not built yet.");
+        WindowRequest request = new WindowRequest(
+                sources(terminal),
+                queryFlags.query(),
+                view.text(),
+                theme.isSet() ? theme.choice(Theme.LIGHT) : null,
+                size(),
+                screenshot.path(),
+                symbols.symbols(terminal).debuginfod(),
+                true);
+        for (RecordingSource source : request.sources()) {
+            if (!source.isStandardInput() && Files.notExists(source.file())) {
+                throw InputException.unreadable(
+                        source.file(), new NoSuchFileException(source.file().toString()));
+            }
+            if (screenshot.isSet()) {
+                OutputFile.check(screenshot.requiredPath(), symbols.inputs(source.file()));
+            }
+        }
+        WindowLauncher.run(request, failure -> {
+            terminal.note(Failures.explain(failure));
+            if (request.debug()) {
+                failure.printStackTrace(terminal.err());
+            }
+        });
+        return OK;
+    }
+
+    private static List<String> viewNames() {
+        List<String> names = new ArrayList<>();
+        for (PaneId pane : PaneId.values()) {
+            names.add(pane.optionName());
+        }
+        names.add("diff");
+        return names;
+    }
+
+    private List<RecordingSource> sources(Terminal terminal) {
+        if (secondFile.isSet()) {
+            return List.of(
+                    source(file.requiredPath(), before, terminal), source(secondFile.requiredPath(), after, terminal));
+        }
+        Path path = file.isSet() ? file.requiredPath() : Path.of("perf.data");
+        return file.isSet() || Files.exists(path) ? List.of(source(path, symbols, terminal)) : List.of();
+    }
+
+    private static RecordingSource source(Path path, SymbolFlags flags, Terminal terminal) {
+        return new RecordingSource(path, flags.loadOptions(terminal, LoadOptions.Detail.SOURCE_LINES));
+    }
+
+    private WindowRequest.@Nullable Size size() {
+        if (!size.isSet()) {
+            return null;
+        }
+        String text = size.text("");
+        int x = text.indexOf('x');
+        if (x < 0) {
+            throw size.invalid(text, "a width and a height, such as 1280x720");
+        }
+        return new WindowRequest.Size(
+                size.integerOf(text.substring(0, x), SMALLEST, LARGEST),
+                size.integerOf(text.substring(x + 1), SMALLEST, LARGEST));
     }
 }

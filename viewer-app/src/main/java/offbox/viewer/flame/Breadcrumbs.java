@@ -15,7 +15,7 @@ import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 
 /** The way from the root to the zoomed node. It is empty while nothing is zoomed. */
-final class Breadcrumbs extends HBox {
+public final class Breadcrumbs extends HBox {
     private static final int LAST_CRUMBS = 3;
     private static final int LONGEST_NAME = 24;
 
@@ -24,7 +24,7 @@ final class Breadcrumbs extends HBox {
     private final FlameView view;
     private List<Step> shown = List.of();
 
-    Breadcrumbs(FlameView view) {
+    public Breadcrumbs(FlameView view) {
         this.view = view;
         setAlignment(Pos.CENTER_LEFT);
         setMinWidth(0);

@@ -11,6 +11,9 @@ import offbox.analysis.CallTree;
 import offbox.analysis.FlameColors;
 import offbox.analysis.FunctionTable;
 import offbox.analysis.Query;
+import offbox.analysis.Search;
+import offbox.export.Captions;
+import offbox.export.FlameSvg;
 import offbox.viewer.jobs.LatestJob;
 import offbox.viewer.state.FunctionMenu;
 import offbox.viewer.state.NothingToShow;
@@ -78,6 +81,28 @@ public final class FlamePane extends RecordingPane {
         view.requestFocus();
     }
 
+    /** Writes what is shown: the same zoom, direction, colours and search. */
+    public void exportSvg() {
+        FlamePicture picture = view.pictureProperty().get();
+        Analysis analysis = state.analysis();
+        boolean inverted = bottomUp.get();
+        boolean icicle = view.icicleProperty().get();
+        FlameColors colors = view.colors();
+        Search search = state.searchProperty().get();
+        String title = state.source().name();
+        Exports.bytes(this, "Export SVG", state.source().stem() + "-flame.svg", out -> {
+            CallTree tree = inverted ? analysis.bottomUp() : analysis.topDown();
+            FlameSvg svg = new FlameSvg(tree, colors)
+                    .title(title, Captions.of(analysis))
+                    .icicle(icicle)
+                    .search(search);
+            if (picture != null && picture.tree().equals(tree)) {
+                svg.viewport(picture.viewport());
+            }
+            svg.write(out);
+        });
+    }
+
     public void exportPng() {
         Exports.png(view, state.source().stem() + "-flame.png");
     }
@@ -91,7 +116,11 @@ public final class FlamePane extends RecordingPane {
                 Buttons.toggle(Feather.SCISSORS, "Fold start-up frames", view.foldTrunkProperty()),
                 Buttons.toggle(Feather.CHEVRONS_DOWN, "Icicle: root at the top", view.icicleProperty()),
                 colours,
-                Buttons.menu(Feather.DOWNLOAD, "Export the graph", Buttons.item("Export PNG…", this::exportPng)));
+                Buttons.menu(
+                        Feather.DOWNLOAD,
+                        "Export the graph",
+                        Buttons.item("Export SVG…", this::exportSvg),
+                        Buttons.item("Export PNG…", this::exportPng)));
         actions.setSpacing(2);
         return new PaneToolbar(
                 new Segmented<>("Direction", bottomUp).option(false, "Top-down").option(true, "Bottom-up"),

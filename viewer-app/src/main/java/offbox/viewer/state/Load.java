@@ -6,11 +6,13 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicReference;
 import offbox.analysis.Analyzer;
+import offbox.diagnostics.InputException;
 import offbox.diagnostics.Progress;
 import offbox.load.LoadListener;
 import offbox.load.ProfileLoader;
 import offbox.profile.Profile;
 import offbox.profile.RecordingInfo;
+import offbox.viewer.jobs.Failures;
 import org.jspecify.annotations.Nullable;
 
 /** One run of the loader. It needs no JavaFX, so it can start while the toolkit is still coming up. */
@@ -64,6 +66,15 @@ public final class Load implements LoadListener {
     @Override
     public boolean isCancelled() {
         return cancelled;
+    }
+
+    /** Throws what ended the load, if it has ended badly. */
+    public void throwIfFailed() {
+        try {
+            await(0);
+        } catch (InterruptedException | ExecutionException failure) {
+            throw new InputException(Failures.explain(failure), failure);
+        }
     }
 
     void cancel() {

@@ -10,10 +10,15 @@ import org.kordamp.ikonli.feather.Feather;
 public final class NothingToShow {
     private NothingToShow() {}
 
+    /** The query without its filters and transforms. */
+    public static Query unfiltered(Query query) {
+        return query.withFilter(Filter.NONE).withShape(query.shape().withTransforms(List.of()));
+    }
+
     public static EmptyState of(RecordingState state) {
         Query query = state.query();
-        Query unfiltered = query.withFilter(Filter.NONE).withShape(query.shape().withTransforms(List.of()));
-        if (query.equals(unfiltered)) {
+
+        if (query.equals(unfiltered(query))) {
             return state.profile().partial()
                     ? new EmptyState(
                             Feather.LOADER, "Nothing yet", "The part of the recording that was read has no samples.")
@@ -27,6 +32,6 @@ public final class NothingToShow {
                 Feather.FILTER, "Nothing passes the filters", "Remove a filter above, or take the last step back.");
         return state.history().canUndo().get()
                 ? empty.action("Undo", state.history()::undo)
-                : empty.action("Remove all filters", () -> state.update(any -> unfiltered));
+                : empty.action("Remove all filters", () -> state.update(NothingToShow::unfiltered));
     }
 }

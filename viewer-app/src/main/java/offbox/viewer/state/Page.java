@@ -13,4 +13,10 @@ public interface Page {
 
     /** For File > Reload. */
     default void reload() {}
+
+    /** For Edit > Search. */
+    default void focusSearch() {}
+
+    /** For --view, with that option's value. */
+    default void show(String viewName) {}
 }

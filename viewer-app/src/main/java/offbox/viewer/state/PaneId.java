@@ -1,6 +1,8 @@
 package offbox.viewer.state;
 
+import java.util.Arrays;
 import java.util.Locale;
+import java.util.Optional;
 
 /** The panes of a recording, in the order of their tabs. */
 public enum PaneId {
@@ -17,6 +19,12 @@ public enum PaneId {
 
     PaneId(String title) {
         this.title = title;
+    }
+
+    public static Optional<PaneId> named(String optionName) {
+        return Arrays.stream(values())
+                .filter(pane -> pane.optionName().equals(optionName))
+                .findFirst();
     }
 
     public String title() {

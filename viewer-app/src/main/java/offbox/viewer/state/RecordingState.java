@@ -156,7 +156,7 @@ public final class RecordingState {
 
     /** The ids must be those of the present profile. */
     public void select(Selection chosen) {
-        selection.set(chosen);
+        selection.set(chosen.withPathToFunction(analysis()));
     }
 
     /** Selects a node, even of a tree that was made from an earlier profile. */

@@ -1,8 +1,14 @@
 package offbox.viewer.state;
 
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import offbox.analysis.Analysis;
 import offbox.analysis.CallTree;
+import offbox.analysis.FunctionRef;
 import offbox.analysis.TopDownTree;
+import offbox.analysis.syscalls.Callers;
+import offbox.profile.Frame;
 import offbox.profile.Function;
 import offbox.profile.Profile;
 import offbox.profile.StackTable;
@@ -37,7 +43,9 @@ public record Selection(int function, List<CallTree.Step> path, int stack, int s
 
     public static Selection ofSyscall(Profile profile, int row) {
         int stack = profile.syscalls().stack(row);
-        return new Selection(innermostCode(profile.stacks(), stack), List.of(), stack, row, NOTHING);
+        int caller = Callers.of(profile, row);
+        return new Selection(
+                caller != NOTHING ? caller : innermostCode(profile.stacks(), stack), List.of(), stack, row, NOTHING);
     }
 
     public static Selection ofSample(Profile profile, int row) {
@@ -52,6 +60,37 @@ public record Selection(int function, List<CallTree.Step> path, int stack, int s
 
     public boolean hasFunction() {
         return function != NOTHING;
+    }
+
+    /** With a path that leads along its stack or its present path as far as its function. */
+    Selection withPathToFunction(Analysis analysis) {
+        if (!hasFunction()) {
+            return this;
+        }
+        FunctionRef wanted = analysis.functions().ref(function);
+        List<CallTree.Step> steps = stack == NOTHING ? path : stepsOfStack(analysis);
+        int end = steps.size();
+        while (end > 0
+                && !new FunctionRef(
+                                steps.get(end - 1).name(), steps.get(end - 1).binary())
+                        .equals(wanted)) {
+            end--;
+        }
+        return new Selection(function, List.copyOf(steps.subList(0, end)), stack, syscall, sample);
+    }
+
+    private List<CallTree.Step> stepsOfStack(Analysis analysis) {
+        StackTable stacks = analysis.profile().stacks();
+        List<CallTree.Step> steps = new ArrayList<>();
+        for (int at = stack; at != StackTable.NONE; at = stacks.parent(at)) {
+            Frame frame = stacks.frame(at);
+            if (!frame.inlined() || analysis.query().shape().inlined()) {
+                FunctionRef ref = analysis.functions().ref(frame.function());
+                steps.add(new CallTree.Step(ref.name(), ref.binary(), frame.inlined()));
+            }
+        }
+        Collections.reverse(steps);
+        return steps;
     }
 
     private static int innermostCode(StackTable stacks, int stack) {

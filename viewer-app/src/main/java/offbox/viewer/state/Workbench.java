@@ -17,4 +17,13 @@ public interface Workbench {
     void close(Page page);
 
     Settings settings();
+
+    /** File > Open. */
+    void askToOpen();
+
+    /** File > Compare. */
+    void askToCompare();
+
+    /** File > Record. */
+    void record();
 }

@@ -40,6 +40,18 @@ public final class Menus {
         return items;
     }
 
+    /** An item of a menu that is made anew whenever its choice changes. */
+    public static MenuItem radio(String text, boolean chosen, Runnable action) {
+        RadioMenuItem item = new RadioMenuItem(text);
+        item.setMnemonicParsing(false);
+        item.setSelected(chosen);
+        item.setOnAction(event -> {
+            item.setSelected(true);
+            action.run();
+        });
+        return item;
+    }
+
     public static void show(Node owner, List<MenuItem> items, double screenX, double screenY) {
         if (!items.isEmpty()) {
             ContextMenu menu = new ContextMenu(items.toArray(MenuItem[]::new));

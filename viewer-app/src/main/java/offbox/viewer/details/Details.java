@@ -1,0 +1,137 @@
+package offbox.viewer.details;
+
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import offbox.analysis.Analysis;
+import offbox.analysis.CallTree;
+import offbox.analysis.CostRow;
+import offbox.analysis.FunctionTable;
+import offbox.analysis.Measure;
+import offbox.analysis.Rows;
+import offbox.analysis.TopDownTree;
+import offbox.profile.Frame;
+import offbox.profile.StackTable;
+import offbox.viewer.state.Selection;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The facts about a selection that take time to find.
+ *
+ * @param cost null if no stack that passes the filters goes through the function
+ * @param pathTotal the cost of the selected call path, or -1
+ * @param stack from the leaf to the root
+ * @param sample a sample whose fields can be shown, or {@link Selection#NOTHING}
+ */
+record Details(
+        Analysis analysis,
+        long total,
+        @Nullable CostRow cost,
+        long pathTotal,
+        String stackTitle,
+        List<Line> stack,
+        int sample) {
+
+    /**
+     * One frame of a stack.
+     *
+     * @param place its file and line, or else its binary
+     */
+    record Line(int function, String name, String place, boolean inlined, boolean inferred) {}
+
+    static Details of(Analysis analysis, Selection selection) {
+        CostRow cost = selection.hasFunction() ? analysis.costOf(selection.function()) : null;
+        if (selection.stack() != Selection.NOTHING) {
+            return new Details(
+                    analysis,
+                    analysis.total(),
+                    cost,
+                    -1,
+                    "Stack",
+                    linesOf(analysis, selection.stack()),
+                    selection.sample());
+        }
+        TopDownTree tree = analysis.topDown();
+        int node = tree.find(selection.path());
+        boolean onPath =
+                node != CallTree.ROOT && tree.depth(node) == selection.path().size();
+        long pathTotal = onPath && tree.function(node) == selection.function() ? tree.total(node) : -1;
+        List<Line> stack = linesOf(tree, onPath ? node : costliestNode(tree, selection.function()));
+        return new Details(
+                analysis,
+                analysis.total(),
+                cost,
+                pathTotal,
+                onPath ? "Call path" : "Costliest call path",
+                stack,
+                firstEvent(analysis, selection));
+    }
+
+    static String place(String file, int line) {
+        return file.substring(file.lastIndexOf('/') + 1) + (line > 0 ? ":" + line : "");
+    }
+
+    private static int costliestNode(TopDownTree tree, int function) {
+        BitSet wanted = new BitSet();
+        if (function != Selection.NOTHING) {
+            wanted.set(function);
+        }
+        int costliest = CallTree.ROOT;
+        for (int node : tree.outermost(wanted)) {
+            costliest = costliest == CallTree.ROOT || tree.total(node) > tree.total(costliest) ? node : costliest;
+        }
+        return costliest;
+    }
+
+    private static List<Line> linesOf(CallTree tree, int leaf) {
+        List<Line> lines = new ArrayList<>();
+        for (int node = leaf; node != CallTree.ROOT; node = tree.parent(node)) {
+            int function = tree.function(node);
+            lines.add(new Line(
+                    function,
+                    tree.name(node),
+                    tree.functions().binaryName(function),
+                    tree.inlined(node),
+                    tree.inferred(node)));
+        }
+        return lines;
+    }
+
+    private static List<Line> linesOf(Analysis analysis, int stack) {
+        FunctionTable functions = analysis.functions();
+        StackTable stacks = analysis.profile().stacks();
+        List<Line> lines = new ArrayList<>();
+        for (int at = stack; at != StackTable.NONE; at = stacks.parent(at)) {
+            Frame frame = stacks.frame(at);
+            String file = frame.file();
+            String place = file == null ? functions.binaryName(frame.function()) : place(file, frame.line());
+            lines.add(new Line(
+                    frame.function(),
+                    functions.get(frame.function()).name(),
+                    place,
+                    frame.inlined(),
+                    frame.inferred()));
+        }
+        return lines;
+    }
+
+    /** Where the cost is a tracepoint, the first one that the function hit stands for them all. */
+    private static int firstEvent(Analysis analysis, Selection selection) {
+        int event = analysis.measure().event();
+        if (!selection.hasFunction()
+                || event == Measure.NO_EVENT
+                || analysis.profile().events().get(event).format() == null) {
+            return Selection.NOTHING;
+        }
+        BitSet stacks = analysis.analyzer().stacksThrough(selection.function());
+        Rows rows = analysis.rows();
+        for (int row = 0; row < rows.size(); row++) {
+            if (rows.source(row) == Rows.Source.SAMPLE
+                    && rows.stack(row) != StackTable.NONE
+                    && stacks.get(rows.stack(row))) {
+                return rows.sourceRow(row);
+            }
+        }
+        return Selection.NOTHING;
+    }
+}

@@ -1,0 +1,186 @@
+package offbox.viewer.details;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import javafx.css.PseudoClass;
+import javafx.scene.Node;
+import javafx.scene.control.Hyperlink;
+import javafx.scene.control.Label;
+import javafx.scene.control.MenuButton;
+import javafx.scene.control.MenuItem;
+import javafx.scene.control.OverrunStyle;
+import javafx.scene.control.ScrollPane;
+import javafx.scene.layout.GridPane;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.VBox;
+import offbox.analysis.Analysis;
+import offbox.analysis.CostRow;
+import offbox.analysis.Units;
+import offbox.profile.Function;
+import offbox.profile.Profile;
+import offbox.symbols.Binary;
+import offbox.viewer.jobs.LatestJob;
+import offbox.viewer.state.FunctionMenu;
+import offbox.viewer.state.PaneId;
+import offbox.viewer.state.RecordingPane;
+import offbox.viewer.state.RecordingState;
+import offbox.viewer.state.Selection;
+import offbox.viewer.theme.Spacing;
+import offbox.viewer.theme.Theme;
+import offbox.viewer.widgets.Buttons;
+import offbox.viewer.widgets.EmptyState;
+import offbox.viewer.widgets.Facts;
+import offbox.viewer.widgets.Labels;
+import offbox.viewer.widgets.PaneToolbar;
+import offbox.viewer.widgets.ShareBar;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.feather.Feather;
+
+/** The selection in full: name, costs, source line, the event that was picked, and the stack. */
+public final class DetailsPane extends RecordingPane {
+    private static final int LONGEST_NAME = 600;
+    /** Deeper stacks are shown up to here; "Copy stack" has all of them. */
+    private static final int MOST_FRAMES = 60;
+
+    private final LatestJob job = new LatestJob();
+    private final LatestJob lineJob = new LatestJob();
+    private final VBox sections = new VBox();
+    private @Nullable ScrollPane scroll;
+
+    public DetailsPane(RecordingState state) {
+        super(state);
+        Theme.addStylesheet(this, DetailsPane.class, "details.css");
+        sections.getStyleClass().add("details");
+        whenChanged(this::refresh, state.selectionProperty(), state.analysisProperty());
+    }
+
+    private void refresh() {
+        Selection selection = state.selection();
+        Analysis analysis = state.analysis();
+        lineJob.cancel();
+        if (selection.equals(Selection.NONE)) {
+            job.cancel();
+            setCenter(new EmptyState(
+                    Feather.MOUSE_POINTER,
+                    "Nothing selected",
+                    "Click a function in any pane to see its costs, its source line and its stack."));
+        } else {
+            job.submit(() -> Details.of(analysis, selection), details -> show(details, selection));
+        }
+    }
+
+    private void show(Details details, Selection selection) {
+        Profile profile = details.analysis().profile();
+        List<Node> parts = new ArrayList<>();
+        if (selection.hasFunction()) {
+            parts.add(heading(details.analysis().functions().get(selection.function())));
+            parts.add(costs(details, selection.function()));
+        }
+        if (selection.syscall() != Selection.NOTHING) {
+            parts.add(section("System call", EventFacts.ofSyscall(profile, selection.syscall())));
+        } else if (details.sample() != Selection.NOTHING) {
+            parts.add(section(
+                    selection.sample() == Selection.NOTHING ? "First event" : "Sample",
+                    EventFacts.ofSample(profile, details.sample())));
+        }
+        if (!details.stack().isEmpty()) {
+            parts.add(section(details.stackTitle(), stack(details, selection)));
+        }
+        sections.getChildren().setAll(parts);
+        if (scroll == null) {
+            scroll = new ScrollPane(sections);
+            scroll.setFitToWidth(true);
+            scroll.setHbarPolicy(ScrollPane.ScrollBarPolicy.NEVER);
+        }
+        setCenter(scroll);
+    }
+
+    private Node heading(Function function) {
+        Label name = Labels.wrapping(shortened(function.name()), "heading");
+        name.setMaxWidth(Double.MAX_VALUE);
+        HBox.setHgrow(name, Priority.ALWAYS);
+        MenuButton actions = Buttons.menu(Feather.MORE_HORIZONTAL, "Actions on the function", new MenuItem());
+        actions.setOnShowing(event -> actions.getItems().setAll(FunctionMenu.items(state, this)));
+        VBox heading = new VBox(Spacing.XS, new HBox(Spacing.XS, name, actions));
+        if (!function.fullName().equals(function.name())) {
+            heading.getChildren().add(Labels.wrapping(shortened(function.fullName()), "muted", "small-text"));
+        }
+        return heading;
+    }
+
+    private Node costs(Details details, int function) {
+        Analysis analysis = details.analysis();
+        CostRow cost = details.cost();
+        Facts facts = new Facts();
+        facts.add("Total", bar(details, cost == null ? 0 : cost.total()));
+        facts.add("Self", bar(details, cost == null ? 0 : cost.self()));
+        if (cost != null && details.pathTotal() >= 0 && details.pathTotal() != cost.total()) {
+            facts.add("This path", bar(details, details.pathTotal()));
+        }
+        Binary binary = analysis.functions().binary(function);
+        if (binary != null) {
+            facts.add("Binary", Buttons.named(Labels.of(binary.name()), binary.path()));
+        }
+        lineJob.submit(
+                () -> hottestLine(analysis, function),
+                line -> line.ifPresent(place ->
+                        facts.add("Hottest line", Buttons.link(place, () -> state.show(PaneId.SOURCE)))));
+        return facts;
+    }
+
+    private static Optional<String> hottestLine(Analysis analysis, int function) {
+        return analysis.linesOf(function).stream()
+                .filter(row -> row.file() != null)
+                .max(Comparator.comparingLong(CostRow::total))
+                .map(row -> Details.place(String.valueOf(row.file()), row.line()));
+    }
+
+    private static Node bar(Details details, long cost) {
+        ShareBar bar = new ShareBar();
+        bar.show(
+                Units.share(cost, details.total()),
+                details.analysis().measure().format(cost) + "  ·  " + Units.percent(cost, details.total()));
+        bar.setPrefWidth(0);
+        GridPane.setHgrow(bar, Priority.ALWAYS);
+        return bar;
+    }
+
+    private Node stack(Details details, Selection selection) {
+        VBox frames = new VBox();
+        for (Details.Line line :
+                details.stack().subList(0, Math.min(MOST_FRAMES, details.stack().size()))) {
+            frames.getChildren().add(frame(line, selection));
+        }
+        if (details.stack().size() > MOST_FRAMES) {
+            frames.getChildren()
+                    .add(Labels.of(
+                            "and " + Units.count(details.stack().size() - MOST_FRAMES, "more frame"),
+                            "muted",
+                            "small-text"));
+        }
+        return frames;
+    }
+
+    private Node frame(Details.Line line, Selection selection) {
+        String mark = line.inferred() ? "inferred · " : line.inlined() ? "inlined · " : "";
+        Hyperlink name = Buttons.link(line.name(), () -> state.select(selection.withFunction(line.function())));
+        name.setMinWidth(110);
+        Label place = Labels.of(mark + line.place(), "muted");
+        place.setTextOverrun(OverrunStyle.LEADING_ELLIPSIS);
+        HBox row = new HBox(name, PaneToolbar.spacer(), place);
+        row.getStyleClass().add("frame");
+        row.pseudoClassStateChanged(PseudoClass.getPseudoClass("current"), line.function() == selection.function());
+        return Buttons.named(row, line.name() + "  " + mark + line.place());
+    }
+
+    private static Node section(String title, Node content) {
+        return new VBox(Spacing.XS, Labels.of(title, "section-title"), content);
+    }
+
+    private static String shortened(String name) {
+        return name.length() > LONGEST_NAME ? name.substring(0, LONGEST_NAME) + "…" : name;
+    }
+}

@@ -1,0 +1,50 @@
+package offbox.viewer.details;
+
+import offbox.analysis.Units;
+import offbox.analysis.syscalls.CallText;
+import offbox.perfdata.tracing.TracepointFormat;
+import offbox.profile.Event;
+import offbox.profile.Profile;
+import offbox.profile.RecordedThread;
+import offbox.profile.SampleTable;
+import offbox.viewer.widgets.Facts;
+import offbox.viewer.widgets.Labels;
+
+/** The facts about one system call or one sample. */
+final class EventFacts {
+    private EventFacts() {}
+
+    static Facts ofSyscall(Profile profile, int row) {
+        CallText text = new CallText(profile);
+        Facts facts = new Facts()
+                .add("Call", Labels.wrapping(text.call(row), "mono"))
+                .add("Duration", (text.duration(row) + " " + text.remark(row)).strip());
+        return addMoment(
+                facts,
+                profile,
+                profile.syscalls().start(row),
+                profile.syscalls().thread(row));
+    }
+
+    static Facts ofSample(Profile profile, int row) {
+        SampleTable samples = profile.samples();
+        Event event = profile.events().get(samples.event(row));
+        Facts facts =
+                addMoment(new Facts().add("Event", event.name()), profile, samples.time(row), samples.thread(row));
+        String format = event.format();
+        if (format == null) {
+            return facts.add("Stack", samples.quality(row).label());
+        }
+        for (TracepointFormat.Value field : TracepointFormat.parse(format)
+                .decode(samples.payload(row).withOrder(profile.info().byteOrder()))) {
+            facts.add(field.name(), field.text());
+        }
+        return facts;
+    }
+
+    private static Facts addMoment(Facts facts, Profile profile, long time, int threadIndex) {
+        RecordedThread thread = profile.threads().get(threadIndex);
+        return facts.add("At", Units.fixed((double) (time - profile.startNanos()) / 1e9, 6) + " s")
+                .add("Thread", thread.name() + " " + thread.tid());
+    }
+}

@@ -1,0 +1,5 @@
+/** What is known about the selection. */
+@NullMarked
+package offbox.viewer.details;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,122 @@
+package offbox.viewer.query;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.IntFunction;
+import java.util.function.ToIntFunction;
+import offbox.analysis.DurationRange;
+import offbox.analysis.Filter;
+import offbox.analysis.Query;
+import offbox.analysis.Shape;
+import offbox.analysis.Split;
+import offbox.analysis.SyscallFilter;
+import offbox.analysis.ThreadFilter;
+import offbox.analysis.TimeRange;
+import offbox.analysis.Transform;
+import offbox.analysis.Units;
+import offbox.profile.Profile;
+import offbox.profile.RecordedThread;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One filter, transform or switch of a query, in words.
+ *
+ * @param without the query with only this taken away
+ */
+record Chip(String kind, String value, Query without) {
+    private static final int MOST_NAMES = 3;
+
+    static List<Chip> of(Query query, Profile profile) {
+        List<Chip> chips = new ArrayList<>();
+        Filter filter = query.filter();
+        chips.add(new Chip("time", describe(filter.time()), query.withTime(TimeRange.ALL)));
+        addThreads(chips, query, profile);
+        chips.add(new Chip("CPU", list(filter.cpus(), String::valueOf), query.withFilter(filter.withCpus(Set.of()))));
+        addSyscalls(chips, query);
+        chips.add(new Chip("only", pattern(filter.focus()), query.withFilter(filter.withFocus(null))));
+        chips.add(new Chip("without", pattern(filter.ignore()), query.withFilter(filter.withIgnore(null))));
+        addShape(chips, query);
+        chips.removeIf(chip -> chip.without().equals(query));
+        return chips;
+    }
+
+    private static void addThreads(List<Chip> chips, Query query, Profile profile) {
+        ThreadFilter threads = query.filter().threads();
+        IntFunction<String> process = pid -> named(profile, pid, RecordedThread::pid, RecordedThread::processName);
+        IntFunction<String> thread = tid -> named(profile, tid, RecordedThread::tid, RecordedThread::name);
+        chips.add(new Chip(
+                "process", list(threads.pids(), process::apply), query.withThreads(threads.withPids(Set.of()))));
+        chips.add(
+                new Chip("thread", list(threads.tids(), thread::apply), query.withThreads(threads.withTids(Set.of()))));
+        chips.add(new Chip(
+                "thread", list(threads.comms(), name -> name), query.withThreads(threads.withComms(Set.of()))));
+        chips.add(new Chip(
+                "not process",
+                list(threads.excludedPids(), process::apply),
+                query.withThreads(threads.withExcludedPids(Set.of()))));
+        chips.add(new Chip(
+                "not thread",
+                list(threads.excludedTids(), thread::apply),
+                query.withThreads(threads.withExcludedTids(Set.of()))));
+    }
+
+    private static void addSyscalls(List<Chip> chips, Query query) {
+        SyscallFilter calls = query.filter().syscalls();
+        DurationRange duration = calls.duration();
+        String range = duration.maxNanos() == Long.MAX_VALUE
+                ? "≥ " + Units.duration(duration.minNanos())
+                : Units.duration(duration.minNanos()) + " – " + Units.duration(duration.maxNanos());
+        chips.add(new Chip("call", list(calls.names(), name -> name), query.withSyscalls(calls.withNames(Set.of()))));
+        chips.add(new Chip("duration", range, query.withSyscalls(calls.withDuration(DurationRange.ALL))));
+        chips.add(new Chip("calls", "failed", query.withSyscalls(calls.withFailedOnly(false))));
+    }
+
+    private static void addShape(List<Chip> chips, Query query) {
+        Shape shape = query.shape();
+        for (Transform transform : shape.transforms()) {
+            String name = transform.target().name();
+            String shown = transform.kind() == Transform.Kind.COLLAPSE_BINARY
+                    ? name.substring(name.lastIndexOf('/') + 1)
+                    : name;
+            chips.add(new Chip(transform.kind().verb(), shown, query.withShape(shape.minus(transform))));
+        }
+        chips.add(new Chip("hide", "inlined frames", query.withShape(shape.withInlined(true))));
+        chips.add(new Chip("hide", "kernel frames", query.withShape(shape.withKernel(true))));
+        chips.add(new Chip(
+                "split", StacksMenu.describe(shape.split()).replace("Split ", ""), query.withSplit(Split.NONE)));
+    }
+
+    /** With enough decimals to tell the ends apart. */
+    private static String describe(TimeRange time) {
+        boolean open = time.fromNanos() == TimeRange.NO_START || time.toNanos() == TimeRange.NO_END;
+        double length = open ? 1e9 : Math.max(1, (double) time.toNanos() - (double) time.fromNanos());
+        int decimals = (int) Math.max(2, Math.min(9, 10 - Math.floor(Math.log10(length))));
+        String from = Units.fixed((double) time.fromNanos() / 1e9, decimals);
+        String to = Units.fixed((double) time.toNanos() / 1e9, decimals);
+        if (time.fromNanos() == TimeRange.NO_START) {
+            return "until " + to + " s";
+        }
+        return time.toNanos() == TimeRange.NO_END ? "from " + from + " s" : from + " – " + to + " s";
+    }
+
+    private static String pattern(@Nullable String regex) {
+        return regex == null ? "" : regex.replace("(?i)", "");
+    }
+
+    private static <T> String list(Set<T> values, Function<T, String> name) {
+        return values.size() > MOST_NAMES
+                ? name.apply(values.iterator().next()) + " and " + Units.count(values.size() - 1) + " more"
+                : String.join(", ", values.stream().map(name).toList());
+    }
+
+    private static String named(
+            Profile profile, int id, ToIntFunction<RecordedThread> idOf, Function<RecordedThread, String> name) {
+        String last = "";
+        for (RecordedThread thread : profile.threads()) {
+            last = idOf.applyAsInt(thread) == id ? name.apply(thread) : last;
+        }
+        return (last + " " + id).strip();
+    }
+}

@@ -1,0 +1,50 @@
+package offbox.viewer.query;
+
+import java.util.ArrayList;
+import java.util.List;
+import javafx.geometry.Pos;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
+import javafx.scene.layout.FlowPane;
+import javafx.scene.layout.HBox;
+import offbox.analysis.Query;
+import offbox.viewer.state.RecordingState;
+import offbox.viewer.theme.Spacing;
+import offbox.viewer.widgets.Buttons;
+import offbox.viewer.widgets.Labels;
+import org.kordamp.ikonli.feather.Feather;
+
+/** A chip for each filter that is on, with a button that removes it. */
+public final class FilterChips extends FlowPane {
+    private final RecordingState state;
+
+    public FilterChips(RecordingState state) {
+        super(Spacing.XS, Spacing.XS);
+        this.state = state;
+        setAlignment(Pos.CENTER_LEFT);
+        setPrefWrapLength(0);
+        setMinWidth(0);
+        state.analysisProperty().addListener((property, old, analysis) -> fill());
+        fill();
+    }
+
+    private void fill() {
+        List<Node> nodes = new ArrayList<>();
+        if (!state.query().equals(Query.DEFAULT)) {
+            Chip.of(state.query(), state.profile())
+                    .forEach(chip ->
+                            nodes.add(chip(chip.kind(), chip.value(), () -> state.update(query -> chip.without()))));
+        }
+        getChildren().setAll(nodes);
+    }
+
+    /** One chip: "thread", "backend 413". */
+    public static Node chip(String kind, String value, Runnable onRemove) {
+        Label text = Buttons.named(Labels.of(value), value);
+        text.setMaxWidth(170);
+        HBox node = new HBox(
+                Labels.of(kind, "muted"), text, Buttons.icon(Feather.X, "Remove " + kind + " " + value, onRemove));
+        node.getStyleClass().add("chip");
+        return node;
+    }
+}

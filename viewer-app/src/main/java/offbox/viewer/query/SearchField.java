@@ -1,0 +1,113 @@
+package offbox.viewer.query;
+
+import java.util.Collection;
+import java.util.List;
+import java.util.function.Function;
+import javafx.beans.property.ObjectProperty;
+import javafx.css.PseudoClass;
+import javafx.scene.control.Label;
+import javafx.scene.control.TextField;
+import javafx.scene.control.ToggleButton;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import offbox.analysis.Search;
+import offbox.viewer.widgets.Buttons;
+import offbox.viewer.widgets.Labels;
+import org.controlsfx.control.textfield.AutoCompletionBinding;
+import org.controlsfx.control.textfield.TextFields;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
+
+/** The search for functions. It completes names, says what was found, and marks a bad regular expression. */
+public final class SearchField extends HBox {
+    private static final PseudoClass INVALID = PseudoClass.getPseudoClass("invalid");
+
+    private final ObjectProperty<Search> search;
+    private final TextField field = new TextField();
+    private final ToggleButton regex = Buttons.named(new ToggleButton(".*"), "Regular expression");
+    private final Label result = Labels.whole("", "search-result");
+    private String found = "";
+    private Runnable onEnter = () -> {};
+    private @Nullable AutoCompletionBinding<String> completion;
+    // Completion runs on a thread of its own.
+    private volatile Function<String, Collection<String>> completions = text -> List.of();
+    private volatile boolean completes;
+
+    public SearchField(ObjectProperty<Search> search) {
+        this.search = search;
+        field.setPromptText("Search functions");
+        field.setAccessibleText("Search functions");
+        field.setMinWidth(60);
+        HBox.setHgrow(field, Priority.ALWAYS);
+        regex.getStyleClass().addAll("quiet", "mono");
+        regex.setMinWidth(USE_PREF_SIZE);
+        getChildren().addAll(new FontIcon(Feather.SEARCH), field, result, regex);
+        getStyleClass().add("search-field");
+        field.textProperty().addListener((property, old, text) -> publish());
+        regex.setOnAction(event -> publish());
+        field.focusedProperty().addListener((property, old, focused) -> prepareCompletion());
+        field.setOnAction(event -> onEnter.run());
+        field.addEventHandler(KeyEvent.KEY_PRESSED, key -> {
+            if (key.getCode() == KeyCode.ESCAPE) {
+                field.clear();
+            }
+        });
+        search.addListener((property, old, changed) -> showSearch());
+        showSearch();
+    }
+
+    /** A few characters on what the search found, such as its share of the cost. */
+    public void setResult(String found) {
+        this.found = found;
+        showResult();
+    }
+
+    /** The names to offer for a text. The function is called off the UI thread. */
+    public void setCompletions(Function<String, Collection<String>> completions) {
+        this.completions = completions;
+    }
+
+    /** Also runs when a completion is chosen. */
+    public void setOnEnter(Runnable onEnter) {
+        this.onEnter = onEnter;
+    }
+
+    @Override
+    public void requestFocus() {
+        field.requestFocus();
+        field.selectAll();
+    }
+
+    private void publish() {
+        search.set(new Search(field.getText(), regex.isSelected()));
+    }
+
+    private void showSearch() {
+        regex.setSelected(search.get().regex());
+        if (!field.getText().equals(search.get().text())) {
+            field.setText(search.get().text());
+        }
+        prepareCompletion();
+        showResult();
+    }
+
+    private void showResult() {
+        String problem = search.get().problem();
+        pseudoClassStateChanged(INVALID, problem != null);
+        result.setText(problem != null ? "Bad regex" : found);
+        Buttons.named(result, problem != null ? problem : "The share of the cost in stacks with a match");
+    }
+
+    private void prepareCompletion() {
+        completes = field.isFocused() && !regex.isSelected();
+        if (completion == null && completes) {
+            completion = TextFields.bindAutoCompletion(
+                    field, request -> completes ? completions.apply(request.getUserText()) : List.of());
+            completion.setPrefWidth(360);
+            completion.setOnAutoCompleted(event -> onEnter.run());
+        }
+    }
+}

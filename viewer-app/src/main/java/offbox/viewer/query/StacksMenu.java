@@ -1,0 +1,77 @@
+package offbox.viewer.query;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BiFunction;
+import javafx.scene.control.CheckMenuItem;
+import javafx.scene.control.MenuButton;
+import javafx.scene.control.MenuItem;
+import javafx.scene.control.SeparatorMenuItem;
+import offbox.analysis.Filter;
+import offbox.analysis.Search;
+import offbox.analysis.Shape;
+import offbox.analysis.Split;
+import offbox.viewer.state.RecordingState;
+import offbox.viewer.widgets.Buttons;
+import offbox.viewer.widgets.Menus;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
+
+/** The switches that shape stacks, and the filters that are made from the search. */
+final class StacksMenu extends MenuButton {
+    private final RecordingState state;
+
+    StacksMenu(RecordingState state) {
+        super("Stacks", new FontIcon(Feather.SLIDERS));
+        this.state = state;
+        setMinWidth(USE_PREF_SIZE);
+        setOnShowing(event -> fill());
+        // A menu without items does not open.
+        getItems().add(new MenuItem());
+    }
+
+    static String describe(Split split) {
+        return switch (split) {
+            case NONE -> "One root for all";
+            case PROCESS -> "Split by process";
+            case THREAD -> "Split by thread";
+            case COMM -> "Split by thread name";
+            case CPU -> "Split by CPU";
+        };
+    }
+
+    private void fill() {
+        Shape shape = state.query().shape();
+        List<MenuItem> items = new ArrayList<>();
+        items.add(switchItem("Inlined frames", shape.inlined(), shape.withInlined(!shape.inlined())));
+        items.add(switchItem("Kernel frames", shape.kernel(), shape.withKernel(!shape.kernel())));
+        items.add(new SeparatorMenuItem());
+        for (Split split : Split.values()) {
+            items.add(Menus.radio(
+                    describe(split), split == shape.split(), () -> state.update(query -> query.withSplit(split))));
+        }
+        items.add(new SeparatorMenuItem());
+        items.add(searchItem("Keep only stacks that the search finds", Filter::withFocus));
+        items.add(searchItem("Drop stacks that the search finds", Filter::withIgnore));
+        getItems().setAll(items);
+    }
+
+    private MenuItem switchItem(String text, boolean on, Shape switched) {
+        CheckMenuItem item = new CheckMenuItem(text);
+        item.setSelected(on);
+        item.setOnAction(event -> state.update(query -> query.withShape(switched)));
+        return item;
+    }
+
+    private MenuItem searchItem(String text, BiFunction<Filter, String, Filter> filter) {
+        Search search = state.searchProperty().get();
+        String regex = "(?i)"
+                + (search.regex() ? search.text() : search.text().replaceAll("[\\\\.\\[\\]{}()*+?^$|]", "\\\\$0"));
+        MenuItem item = Buttons.item(text, () -> {
+            state.update(query -> query.withFilter(filter.apply(query.filter(), regex)));
+            state.searchProperty().set(new Search("", search.regex()));
+        });
+        item.setDisable(search.isEmpty() || search.problem() != null);
+        return item;
+    }
+}

@@ -1,0 +1,46 @@
+package offbox.viewer.shell;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import offbox.analysis.Query;
+import offbox.export.Escape;
+import offbox.sources.SymbolOptions;
+import offbox.viewer.state.PaneId;
+import offbox.viewer.state.RecordingSource;
+import org.jspecify.annotations.Nullable;
+
+/** Spells the present view as the command that opens it again. */
+final class CommandLines {
+    private CommandLines() {}
+
+    static String of(RecordingSource source, Query query, PaneId pane) {
+        SymbolOptions symbols = source.symbols();
+        List<String> words = new ArrayList<>(List.of("offbox"));
+        words.add(
+                source.isStandardInput()
+                        ? "-"
+                        : source.file().toAbsolutePath().normalize().toString());
+        symbols.archives().forEach(archive -> add(words, "--archive", archive));
+        symbols.symbols().forEach(path -> add(words, "--symbols", path));
+        add(words, "--sysroot", symbols.sysroot());
+        add(words, "--kallsyms", symbols.kallsyms());
+        add(words, "--vmlinux", symbols.vmlinux());
+        symbols.debuginfod().forEach(server -> words.addAll(List.of("--debuginfod", server)));
+        if (symbols.noHost()) {
+            words.add("--no-host");
+        }
+        if (!source.options().repair()) {
+            words.add("--no-repair");
+        }
+        words.addAll(query.flags());
+        words.addAll(List.of("--view", pane.optionName()));
+        return Escape.shell(words);
+    }
+
+    private static void add(List<String> words, String flag, @Nullable Path path) {
+        if (path != null) {
+            words.addAll(List.of(flag, path.toAbsolutePath().normalize().toString()));
+        }
+    }
+}

@@ -1,0 +1,161 @@
+package offbox.viewer.shell;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import javafx.scene.control.Menu;
+import javafx.scene.control.MenuBar;
+import javafx.scene.control.MenuItem;
+import javafx.scene.control.SeparatorMenuItem;
+import javafx.scene.input.KeyCombination;
+import offbox.viewer.compare.ComparePage;
+import offbox.viewer.start.StartPage;
+import offbox.viewer.state.NothingToShow;
+import offbox.viewer.state.Page;
+import offbox.viewer.state.PaneId;
+import offbox.viewer.theme.Theme;
+import offbox.viewer.widgets.Buttons;
+import offbox.viewer.widgets.Menus;
+import offbox.viewer.widgets.Notices;
+import org.jspecify.annotations.Nullable;
+
+/** The menus, which also carry the window's shortcuts. */
+final class MainMenu extends MenuBar {
+    private final MainWindow window;
+    private final List<MenuItem> needRecording = new ArrayList<>();
+
+    MainMenu(MainWindow window) {
+        this.window = window;
+        getMenus()
+                .addAll(
+                        menu("_File", fileItems()),
+                        menu("_Edit", editItems()),
+                        menu("_View", viewItems()),
+                        menu("_Help", helpItems()));
+        setMinWidth(USE_PREF_SIZE);
+    }
+
+    private Menu menu(String title, List<MenuItem> items) {
+        Menu menu = new Menu(title, null, items.toArray(MenuItem[]::new));
+        // Disabled only while in sight: a disabled item's shortcut would stay dead after the recording has loaded.
+        menu.setOnShowing(event ->
+                needRecording.forEach(item -> item.setDisable(window.recording().isEmpty())));
+        menu.setOnHidden(event -> needRecording.forEach(item -> item.setDisable(false)));
+        return menu;
+    }
+
+    private List<MenuItem> fileItems() {
+        Menu export = new Menu("Export");
+        export.getItems()
+                .addAll(
+                        ofRecording(
+                                "Flame graph as SVG…",
+                                "Shortcut+E",
+                                view -> view.flame().exportSvg()),
+                        ofRecording(
+                                "Flame graph as PNG…",
+                                null,
+                                view -> view.flame().exportPng()),
+                        new SeparatorMenuItem());
+        for (ProfileExport format : ProfileExport.values()) {
+            export.getItems().add(ofRecording(format.title() + "…", null, view -> format.save(view, view.state())));
+        }
+        needRecording.add(export);
+        return List.of(
+                item("Open…", "Shortcut+O", window::askToOpen),
+                recentMenu(),
+                item("Record…", "Shortcut+N", window::record),
+                new SeparatorMenuItem(),
+                item("Compare…", "Shortcut+Shift+O", window::askToCompare),
+                ofRecording(
+                        "Compare two time ranges",
+                        null,
+                        view -> window.add(ComparePage.ofRanges(window, view.state()))),
+                new SeparatorMenuItem(),
+                ofPage("Reload", "Shortcut+R", Page::reload),
+                export,
+                new SeparatorMenuItem(),
+                ofPage("Close tab", "Shortcut+W", window::close),
+                item("Quit", "Shortcut+Q", () -> window.stage().close()));
+    }
+
+    private List<MenuItem> editItems() {
+        return List.of(
+                ofRecording("Undo", "Shortcut+Z", view -> view.state().history().undo()),
+                ofRecording(
+                        "Redo",
+                        "Shortcut+Shift+Z",
+                        view -> view.state().history().redo()),
+                ofRecording(
+                        "Remove all filters",
+                        "Shortcut+Shift+X",
+                        view -> view.state().update(NothingToShow::unfiltered)),
+                new SeparatorMenuItem(),
+                ofPage("Search", "Shortcut+F", Page::focusSearch),
+                ofRecording(
+                        "Copy as command line", "Shortcut+Shift+C", view -> Notices.copy(view, view.commandLine())));
+    }
+
+    private List<MenuItem> viewItems() {
+        List<MenuItem> items = new ArrayList<>();
+        for (PaneId pane : PaneId.values()) {
+            items.add(ofRecording(
+                    pane.title(),
+                    "Shortcut+" + (pane.ordinal() + 1),
+                    view -> view.state().show(pane)));
+        }
+        items.add(new SeparatorMenuItem());
+        items.add(ofRecording("Show or hide the second pane", "Shortcut+J", RecordingView::toggleSecondPane));
+        items.add(ofRecording("Show or hide the details", "Shortcut+I", RecordingView::toggleDetails));
+        items.add(new SeparatorMenuItem());
+        items.add(item("Next tab", "Shortcut+Page Down", () -> window.tabs().step(1)));
+        items.add(item("Previous tab", "Shortcut+Page Up", () -> window.tabs().step(-1)));
+        items.add(new SeparatorMenuItem());
+        items.addAll(Menus.choice(
+                window.themeProperty(), List.of(Theme.values()), theme -> theme == Theme.DARK ? "Dark" : "Light"));
+        return items;
+    }
+
+    private List<MenuItem> helpItems() {
+        return List.of(
+                item("Shortcuts", "F1", () -> window.add(new ShortcutsPage(getMenus()))),
+                item("Start page", null, () -> window.add(new StartPage(window))));
+    }
+
+    private Menu recentMenu() {
+        Menu menu = new Menu("Open recent", null, new MenuItem());
+        menu.setOnShowing(event -> {
+            List<MenuItem> items = new ArrayList<>();
+            window.settings()
+                    .recentFiles()
+                    .forEach(file -> items.add(Buttons.item(file.toString(), () -> window.open(file))));
+            MenuItem clear = Buttons.item("Clear the list", window.settings()::clearRecentFiles);
+            clear.setDisable(items.isEmpty());
+            items.add(clear);
+            menu.getItems().setAll(items);
+        });
+        return menu;
+    }
+
+    private MenuItem ofRecording(String text, @Nullable String shortcut, Consumer<RecordingView> action) {
+        MenuItem item = item(text, shortcut, () -> window.recordingView().ifPresent(action));
+        needRecording.add(item);
+        return item;
+    }
+
+    private MenuItem ofPage(String text, String shortcut, Consumer<Page> action) {
+        return item(
+                text,
+                shortcut,
+                () -> Optional.ofNullable(window.tabs().currentProperty().get()).ifPresent(action));
+    }
+
+    private static MenuItem item(String text, @Nullable String shortcut, Runnable action) {
+        MenuItem item = Buttons.item(text, action);
+        if (shortcut != null) {
+            item.setAccelerator(KeyCombination.valueOf(shortcut));
+        }
+        return item;
+    }
+}

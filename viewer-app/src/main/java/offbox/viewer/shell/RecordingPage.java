@@ -1,0 +1,127 @@
+package offbox.viewer.shell;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import javafx.concurrent.Worker;
+import javafx.geometry.Pos;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
+import javafx.scene.layout.StackPane;
+import javafx.scene.text.TextAlignment;
+import offbox.analysis.Query;
+import offbox.profile.RecordingInfo;
+import offbox.viewer.jobs.BackgroundWork;
+import offbox.viewer.jobs.Failures;
+import offbox.viewer.state.Load;
+import offbox.viewer.state.Page;
+import offbox.viewer.state.PaneId;
+import offbox.viewer.state.RecordingLoader;
+import offbox.viewer.state.RecordingState;
+import offbox.viewer.widgets.EmptyState;
+import offbox.viewer.widgets.Labels;
+import offbox.viewer.widgets.LoadingView;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.Ikon;
+import org.kordamp.ikonli.feather.Feather;
+
+/** The tab of one recording: progress while it loads, then its panes, or why it could not be opened. */
+final class RecordingPage implements Page {
+    private final MainWindow window;
+    private final RecordingLoader loader;
+    private final @Nullable PaneId firstPane;
+    private final StackPane node = new StackPane();
+    private @Nullable RecordingView view;
+
+    RecordingPage(MainWindow window, Load load, Query query, @Nullable PaneId firstPane) {
+        this.window = window;
+        this.firstPane = firstPane;
+        loader = new RecordingLoader(load, query);
+        loader.recordingProperty().addListener((property, old, state) -> showPanes(Objects.requireNonNull(state)));
+        loader.stateProperty().addListener((property, old, phase) -> follow(phase));
+        node.setMinSize(0, 0);
+        RecordingState loaded = loader.recordingProperty().get();
+        if (loaded != null) {
+            showPanes(loaded);
+        } else {
+            showProgress();
+        }
+    }
+
+    Optional<RecordingView> view() {
+        return Optional.ofNullable(view);
+    }
+
+    @Override
+    public String title() {
+        return loader.source().name();
+    }
+
+    @Override
+    public Node node() {
+        return node;
+    }
+
+    @Override
+    public void reload() {
+        loader.reload();
+        if (view == null && loader.isRunning()) {
+            showProgress();
+        }
+    }
+
+    @Override
+    public void focusSearch() {
+        view().ifPresent(RecordingView::focusSearch);
+    }
+
+    @Override
+    public void close() {
+        loader.cancel();
+        view().ifPresent(RecordingView::close);
+    }
+
+    private void follow(Worker.State phase) {
+        if (phase == Worker.State.SUCCEEDED) {
+            RememberedSources.remember(loader.source(), window.settings());
+            BackgroundWork.execute(window::saveSettings);
+        } else if (view == null && phase == Worker.State.FAILED) {
+            showTrouble(Feather.ALERT_CIRCLE, title() + " cannot be opened", Failures.explain(loader.getException()));
+        } else if (view == null && phase == Worker.State.CANCELLED) {
+            showTrouble(Feather.SLASH, "Loading was cancelled", title() + " has not been read.");
+        }
+    }
+
+    private void showPanes(RecordingState state) {
+        view = new RecordingView(window, state, loader, firstPane);
+        node.getChildren().setAll(view);
+        view.requestFocus();
+    }
+
+    private void showProgress() {
+        LoadingView progress = new LoadingView("Opening " + title(), loader);
+        Label header = Labels.wrapping("", "muted");
+        header.setTextAlignment(TextAlignment.CENTER);
+        header.setMaxWidth(640);
+        header.setAlignment(Pos.CENTER);
+        header.textProperty().bind(loader.headerProperty().map(RecordingPage::describe));
+        progress.getChildren().add(1, header);
+        node.getChildren().setAll(progress);
+    }
+
+    private void showTrouble(Ikon icon, String title, String reason) {
+        node.getChildren()
+                .setAll(new EmptyState(icon, title, reason)
+                        .action("Try again", this::reload)
+                        .action("Open another file…", window::askToOpen));
+    }
+
+    private static String describe(RecordingInfo info) {
+        List<@Nullable String> machine = Arrays.asList(info.hostname(), info.arch(), info.kernelRelease());
+        String command = String.join(" ", info.commandLine());
+        return String.join("  ·  ", machine.stream().filter(Objects::nonNull).toList())
+                + "\n"
+                + (command.length() > 200 ? command.substring(0, 200) + "…" : command);
+    }
+}

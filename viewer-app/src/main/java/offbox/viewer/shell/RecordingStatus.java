@@ -1,0 +1,109 @@
+package offbox.viewer.shell;
+
+import java.util.ArrayList;
+import java.util.List;
+import javafx.geometry.Insets;
+import javafx.geometry.Pos;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.control.ProgressBar;
+import javafx.scene.control.ScrollPane;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+import offbox.analysis.Analysis;
+import offbox.analysis.Units;
+import offbox.diagnostics.Diagnostic;
+import offbox.viewer.jobs.LatestJob;
+import offbox.viewer.state.PaneId;
+import offbox.viewer.state.RecordingLoader;
+import offbox.viewer.state.RecordingState;
+import offbox.viewer.theme.Spacing;
+import offbox.viewer.widgets.Buttons;
+import offbox.viewer.widgets.DiagnosticView;
+import offbox.viewer.widgets.Labels;
+import org.controlsfx.control.PopOver;
+import org.controlsfx.control.StatusBar;
+import org.kordamp.ikonli.feather.Feather;
+
+/** The status bar: what the numbers rest on, the progress of a load, and the diagnostics. */
+final class RecordingStatus extends StatusBar {
+    private static final double POP_OVER_WIDTH = 560;
+
+    private final RecordingState state;
+    private final RecordingLoader loader;
+    private final LatestJob job = new LatestJob();
+
+    RecordingStatus(RecordingState state, RecordingLoader loader) {
+        this.state = state;
+        this.loader = loader;
+        setText("");
+        state.analysisProperty().addListener((property, old, analysis) -> summarize());
+        state.analyzerProperty().addListener((property, old, analyzer) -> showItems());
+        loader.runningProperty().addListener((property, old, running) -> showItems());
+        summarize();
+        showItems();
+    }
+
+    private void summarize() {
+        Analysis analysis = state.analysis();
+        job.submit(() -> StatusLine.of(analysis), this::setText);
+    }
+
+    private void showItems() {
+        List<Node> items = new ArrayList<>();
+        if (state.profile().partial()) {
+            items.add(Labels.of("Partial", "badge", "warning"));
+        }
+        if (loader.isRunning()) {
+            addProgress(items);
+        } else if (!state.profile().diagnostics().isEmpty()) {
+            addDiagnostics(items, state.profile().diagnostics());
+        }
+        HBox box = new HBox(Spacing.S, items.toArray(Node[]::new));
+        box.setAlignment(Pos.CENTER_RIGHT);
+        getRightItems().setAll(box);
+    }
+
+    private void addProgress(List<Node> items) {
+        Label stage = Labels.of("", "muted");
+        stage.textProperty().bind(loader.messageProperty());
+        ProgressBar bar = new ProgressBar();
+        bar.getStyleClass().add("small");
+        bar.setPrefWidth(160);
+        bar.setAccessibleText("Progress");
+        bar.progressProperty().bind(loader.progressProperty());
+        items.addAll(List.of(stage, bar, Buttons.link("Cancel", loader::cancel)));
+    }
+
+    private void addDiagnostics(List<Node> items, List<Diagnostic> diagnostics) {
+        List<Diagnostic> warnings = diagnostics.stream()
+                .filter(each -> each.severity() == Diagnostic.Severity.WARNING)
+                .toList();
+        Button button = Buttons.quiet(
+                warnings.isEmpty() ? Units.count(diagnostics.size(), "note") : Units.count(warnings.size(), "warning"),
+                warnings.isEmpty() ? Feather.INFO : Feather.ALERT_TRIANGLE,
+                () -> {});
+        button.setOnAction(event -> popOver(diagnostics).show(button));
+        button.getGraphic().getStyleClass().add(warnings.isEmpty() ? "accent" : "warning");
+        items.add(button);
+        if (warnings.stream().anyMatch(warning -> warning.topic() == Diagnostic.Topic.SYMBOLS)) {
+            items.add(Buttons.named(Buttons.link("Fix", () -> state.show(PaneId.SYMBOLS)), "Add the missing symbols"));
+        }
+    }
+
+    private static PopOver popOver(List<Diagnostic> diagnostics) {
+        VBox list = new VBox(Spacing.M);
+        list.setPadding(new Insets(Spacing.S));
+        diagnostics.forEach(diagnostic -> list.getChildren().add(new DiagnosticView(diagnostic)));
+        list.setPrefWidth(POP_OVER_WIDTH);
+        ScrollPane scroll = new ScrollPane(list);
+        scroll.setFitToWidth(true);
+        scroll.setMaxHeight(400);
+        PopOver popOver = new PopOver(scroll);
+        popOver.setDetachable(false);
+        popOver.setAnimated(false);
+        popOver.setArrowLocation(PopOver.ArrowLocation.BOTTOM_RIGHT);
+        return popOver;
+    }
+}

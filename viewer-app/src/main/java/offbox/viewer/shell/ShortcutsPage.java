@@ -1,0 +1,76 @@
+package offbox.viewer.shell;
+
+import java.util.List;
+import javafx.geometry.Insets;
+import javafx.geometry.Pos;
+import javafx.scene.Node;
+import javafx.scene.control.Menu;
+import javafx.scene.control.MenuItem;
+import javafx.scene.control.ScrollPane;
+import javafx.scene.input.KeyCombination;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+import offbox.viewer.state.Page;
+import offbox.viewer.theme.Spacing;
+import offbox.viewer.widgets.Facts;
+import offbox.viewer.widgets.Labels;
+
+/** Help: what keys and the pointer do. The window's own shortcuts are read from the menus. */
+final class ShortcutsPage implements Page {
+    private final ScrollPane node;
+
+    ShortcutsPage(List<Menu> menus) {
+        Facts commands = new Facts();
+        menus.forEach(menu -> addShortcuts(menu, commands));
+        String modifier = KeyCombination.valueOf("Shortcut+C").getDisplayText().replaceFirst("\\+?C$", "");
+        Facts flame = new Facts()
+                .add("Click", "Select a function and zoom to it")
+                .add(modifier + "+Click", "Select it without zooming")
+                .add("Right click", "Focus, drop, merge, collapse, copy")
+                .add("Arrow keys", "Select the caller, the widest callee or a neighbour")
+                .add("Enter", "Zoom to the selection")
+                .add("Backspace", "Zoom out by one frame")
+                .add("Esc", "Show the whole graph")
+                .add("Wheel, drag", "Scroll and pan")
+                .add(modifier + "+Wheel, + and -", "Zoom in and out")
+                .add("Shift+Left, Right", "Pan");
+        Facts others = new Facts()
+                .add("Enter", "In the search: select the next match")
+                .add("Esc", "In the search: clear it")
+                .add(modifier + "+C", "In a table: copy the selected rows")
+                .add("Menu key", "Open the menu of the selection");
+        HBox columns = new HBox(
+                Spacing.L,
+                panel("Window", commands),
+                new VBox(Spacing.L, panel("Flame graph", flame), panel("Search and tables", others)));
+        columns.setAlignment(Pos.TOP_CENTER);
+        columns.setFillHeight(false);
+        columns.setPadding(new Insets(Spacing.XL));
+        node = new ScrollPane(columns);
+        node.setFitToWidth(true);
+    }
+
+    @Override
+    public String title() {
+        return "Shortcuts";
+    }
+
+    @Override
+    public Node node() {
+        return node;
+    }
+
+    private static void addShortcuts(MenuItem item, Facts facts) {
+        if (item instanceof Menu menu) {
+            menu.getItems().forEach(child -> addShortcuts(child, facts));
+        } else if (item.getAccelerator() != null) {
+            facts.add(item.getAccelerator().getDisplayText(), item.getText().replace("…", ""));
+        }
+    }
+
+    private static Node panel(String title, Facts facts) {
+        VBox panel = new VBox(Labels.of(title, "heading"), facts);
+        panel.getStyleClass().add("panel");
+        return panel;
+    }
+}

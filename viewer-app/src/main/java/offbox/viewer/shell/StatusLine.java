@@ -1,0 +1,57 @@
+package offbox.viewer.shell;
+
+import java.util.BitSet;
+import java.util.StringJoiner;
+import offbox.analysis.Analysis;
+import offbox.analysis.Measure;
+import offbox.analysis.Rows;
+import offbox.analysis.Units;
+import offbox.profile.Profile;
+import offbox.profile.StackQuality;
+
+/** "12,000 of 48,211 samples · 3 threads · 12.0 s · aarch64 · 99.2 % complete stacks" */
+final class StatusLine {
+    private StatusLine() {}
+
+    static String of(Analysis analysis) {
+        Profile profile = analysis.profile();
+        Rows rows = analysis.rows();
+        BitSet tasks = new BitSet();
+        int unwound = 0;
+        int whole = 0;
+        for (int row = 0; row < rows.size(); row++) {
+            tasks.set(profile.threads().get(rows.thread(row)).task());
+            StackQuality quality = rows.source(row) == Rows.Source.SAMPLE
+                    ? profile.samples().quality(rows.sourceRow(row))
+                    : StackQuality.RECORDED;
+            unwound += quality == StackQuality.RECORDED ? 0 : 1;
+            whole += quality == StackQuality.COMPLETE || quality == StackQuality.REPAIRED ? 1 : 0;
+        }
+        Measure measure = analysis.measure();
+        StringJoiner line = new StringJoiner("  ·  ");
+        int all = measure.cost().ofWaits() ? rows.size() : allRows(analysis);
+        line.add((rows.size() < all ? Units.count(rows.size()) + " of " : "") + measure.describeRows(all));
+        if (!measure.countsRows()) {
+            line.add(measure.describe(analysis.total()) + (measure.isTime() ? " " + measure.label() : ""));
+        }
+        line.add(Units.count(tasks.cardinality(), "thread"));
+        line.add(Units.duration(profile.endNanos() - profile.startNanos()) + " recorded");
+        if (profile.info().arch() != null) {
+            line.add(profile.info().arch());
+        }
+        if (unwound > 0) {
+            line.add(Units.percent(whole, unwound) + " complete stacks");
+        }
+        return line.toString();
+    }
+
+    private static int allRows(Analysis analysis) {
+        Measure measure = analysis.measure();
+        if (measure.cost().ofSyscalls()) {
+            return analysis.profile().syscalls().size();
+        }
+        return measure.event() == Measure.NO_EVENT
+                ? 0
+                : analysis.analyzer().measures().sampleCount(measure.event());
+    }
+}

@@ -1,0 +1,131 @@
+package offbox.viewer.shell;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.logging.Level;
+import java.util.logging.Logger;
+import javafx.application.Platform;
+import javafx.scene.image.Image;
+import javafx.stage.Stage;
+import javafx.stage.WindowEvent;
+import offbox.bytes.OutputFile;
+import offbox.viewer.compare.ComparePage;
+import offbox.viewer.jobs.Failures;
+import offbox.viewer.jobs.Idle;
+import offbox.viewer.settings.Settings;
+import offbox.viewer.state.Load;
+import offbox.viewer.state.Page;
+import offbox.viewer.state.PaneId;
+import offbox.viewer.state.RecordingSource;
+import offbox.viewer.theme.Theme;
+import offbox.viewer.widgets.Exports;
+import offbox.viewer.widgets.Notices;
+import offbox.viewer.widgets.Png;
+
+/** Starts JavaFX, shows the window, and waits until it is closed. */
+public final class WindowLauncher {
+    private static final long POLL_MILLISECONDS = 10;
+    /** Held here, since a logger that is collected forgets its level. */
+    private static final Logger TOOLKIT_LOG = Logger.getLogger("javafx");
+
+    private final WindowRequest request;
+    private final Consumer<Throwable> faultLog;
+    private final Settings settings = Settings.ofUser();
+    private final List<Load> loads = new ArrayList<>();
+    private final CompletableFuture<MainWindow> shown = new CompletableFuture<>();
+    private final CompletableFuture<Boolean> closed = new CompletableFuture<>();
+
+    private WindowLauncher(WindowRequest request, Consumer<Throwable> faultLog) {
+        this.request = request;
+        this.faultLog = faultLog;
+    }
+
+    /**
+     * Returns when the window has closed.
+     *
+     * @param faultLog hears of failures that nobody expected
+     * @throws InputException if there is no display, or a screenshot was asked for and the input cannot be used
+     */
+    public static void run(WindowRequest request, Consumer<Throwable> faultLog) {
+        new WindowLauncher(request, faultLog).launch();
+    }
+
+    private void launch() {
+        // Loading goes first, so that it overlaps the start of the toolkit.
+        for (RecordingSource source : request.sources()) {
+            loads.add(Load.start(RememberedSources.complete(source, settings)));
+        }
+        // JavaFX warns at every start that it is on the class path.
+        TOOLKIT_LOG.setLevel(request.debug() ? Level.WARNING : Level.OFF);
+        Toolkit.start(this::show);
+        MainWindow window = shown.join();
+        Path screenshot = request.screenshot();
+        if (screenshot == null) {
+            closed.join();
+            window.saveSettings();
+        } else {
+            try {
+                Image image = settledPicture(window);
+                loads.forEach(Load::throwIfFailed);
+                OutputFile.write(screenshot, List.of(), out -> Png.write(image, out));
+            } finally {
+                CompletableFuture.runAsync(window.stage()::close, Platform::runLater)
+                        .join();
+            }
+        }
+    }
+
+    private void show() {
+        try {
+            Theme theme = request.theme() != null ? request.theme() : settings.choice(MainWindow.THEME, Theme.LIGHT);
+            theme.install();
+            MainWindow window = new MainWindow(new Stage(), settings, theme, request.size(), request.servers());
+            Thread.currentThread().setUncaughtExceptionHandler((thread, failure) -> {
+                faultLog.accept(failure);
+                Notices.problem(window.root(), Failures.explain(failure));
+            });
+            window.stage().addEventHandler(WindowEvent.WINDOW_HIDDEN, event -> closed.complete(true));
+            String view = request.view();
+            if (loads.size() == 1) {
+                window.open(
+                        loads.get(0),
+                        request.query(),
+                        view == null ? null : PaneId.named(view).orElse(null));
+            } else if (loads.size() == 2) {
+                loads.forEach(load ->
+                        Exports.protect(window.stage().getScene(), load.source().file()));
+                Page comparison = new ComparePage(window, loads.get(0), loads.get(1), request.query());
+                if (view != null) {
+                    comparison.show(view);
+                }
+                window.add(comparison);
+            }
+            window.show(request.screenshot() == null);
+            shown.complete(window);
+        } catch (RuntimeException | LinkageError failure) {
+            shown.completeExceptionally(failure);
+        }
+    }
+
+    private static Image settledPicture(MainWindow window) {
+        Executor later =
+                CompletableFuture.delayedExecutor(POLL_MILLISECONDS, TimeUnit.MILLISECONDS, Platform::runLater);
+        Optional<Image> picture = Optional.empty();
+        while (picture.isEmpty()) {
+            picture = CompletableFuture.supplyAsync(
+                            () -> Idle.layOutAndCheck()
+                                    ? Optional.<Image>of(
+                                            window.stage().getScene().snapshot(null))
+                                    : Optional.<Image>empty(),
+                            later)
+                    .join();
+        }
+        return picture.get();
+    }
+}

@@ -1,0 +1,27 @@
+package offbox.viewer.widgets;
+
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.VBox;
+import offbox.diagnostics.Diagnostic;
+import offbox.viewer.theme.Spacing;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
+
+/** A diagnostic: its cause and effect, and below them its remedy, which can be copied. */
+public final class DiagnosticView extends HBox {
+    public DiagnosticView(Diagnostic diagnostic) {
+        super(Spacing.S);
+        boolean warning = diagnostic.severity() == Diagnostic.Severity.WARNING;
+        FontIcon icon = new FontIcon(warning ? Feather.ALERT_TRIANGLE : Feather.INFO);
+        icon.getStyleClass().add(warning ? "warning" : "accent");
+        VBox text = new VBox(Spacing.XS, Labels.wrapping(diagnostic.message()));
+        HBox.setHgrow(text, Priority.ALWAYS);
+        getChildren().addAll(icon, text);
+        String remedy = diagnostic.remedy();
+        if (remedy != null) {
+            text.getChildren().add(Labels.wrapping(remedy, "muted"));
+            getChildren().add(Buttons.icon(Feather.COPY, "Copy the remedy", () -> Notices.copy(this, remedy)));
+        }
+    }
+}
