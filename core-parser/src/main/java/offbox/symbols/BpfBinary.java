@@ -1,0 +1,30 @@
+package offbox.symbols;
+
+import offbox.elf.Symbol;
+
+/** A BPF program or trampoline. The recording itself names it. */
+final class BpfBinary extends ResolvedBinary {
+    BpfBinary(Search search) {
+        super(search);
+    }
+
+    @Override
+    public Binary.Status status() {
+        return Binary.Status.FOUND;
+    }
+
+    @Override
+    public Symbol symbolAt(long address) {
+        return new Symbol(recorded().path(), recorded().start(), recorded().length());
+    }
+
+    @Override
+    Binary.Names names() {
+        return Binary.Names.SYMBOL_TABLE;
+    }
+
+    @Override
+    String source() {
+        return "the recording";
+    }
+}

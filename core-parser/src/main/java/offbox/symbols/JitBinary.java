@@ -1,0 +1,165 @@
+package offbox.symbols;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import offbox.bytes.Bytes;
+import offbox.diagnostics.MalformedException;
+import offbox.dwarf.info.SourceFrame;
+import offbox.elf.Symbol;
+import offbox.sources.Candidate;
+import offbox.sources.GivenFile;
+import offbox.sources.Source;
+import offbox.sources.TargetPaths;
+import offbox.sources.ThisMachine;
+import offbox.sources.UsedFile;
+import org.jspecify.annotations.Nullable;
+
+/** The code that one process made at run time, named by its jitdump and, where that is silent, its perf-PID.map. */
+final class JitBinary extends ResolvedBinary {
+    private record Listing(Candidate candidate, JitCode code, Bytes content) {}
+
+    private final @Nullable Listing dump;
+    private final @Nullable Listing map;
+
+    JitBinary(Search search) {
+        super(search);
+        String dumpPath = search.recorded.companion();
+        dump = find(dumpPath != null ? dumpPath : "/tmp/jit-" + search.recorded.pid() + ".dump", ListingKind.JITDUMP);
+        map = find(mapPath(), ListingKind.PERF_MAP);
+    }
+
+    String mapPath() {
+        return "/tmp/perf-" + recorded().pid() + ".map";
+    }
+
+    /** Nothing can prove that such a file is from the recorded run. */
+    @Override
+    public Binary.Status status() {
+        return dump == null && map == null ? Binary.Status.MISSING : Binary.Status.UNVERIFIED;
+    }
+
+    @Override
+    public @Nullable Symbol symbolAt(long address) {
+        JitCode code = codeAt(address);
+        return code == null ? null : code.symbol(code.rowAt(address, JitCode.LATEST));
+    }
+
+    @Override
+    public int generationAt(long address, long timeNanos) {
+        return dump == null || !dump.code().isTimed() ? 0 : dump.code().rowAt(address, timeNanos) + 1;
+    }
+
+    @Override
+    public List<SourceFrame> framesAt(long address, int generation, boolean inlines, boolean lines) {
+        JitCode code = codeAt(address);
+        if (code == null) {
+            return List.of(new SourceFrame(null, null, 0));
+        }
+        return List.of(
+                code.frame(generation > 0 ? generation - 1 : code.rowAt(address, JitCode.LATEST), address, lines));
+    }
+
+    @Override
+    Binary.Names names() {
+        return status().usable() ? Binary.Names.SYMBOL_TABLE : Binary.Names.NONE;
+    }
+
+    @Override
+    @Nullable
+    String source() {
+        Listing listing = dump != null ? dump : map;
+        return listing == null ? null : listing.candidate().source().name();
+    }
+
+    private @Nullable JitCode codeAt(long address) {
+        if (dump != null && dump.code().rowAt(address, JitCode.LATEST) != JitCode.NONE) {
+            return dump.code();
+        }
+        return map != null && map.code().rowAt(address, JitCode.LATEST) != JitCode.NONE ? map.code() : null;
+    }
+
+    private @Nullable Listing find(String path, ListingKind kind) {
+        Listing found = null;
+        String name = TargetPaths.name(path);
+        for (Source source : search.sources.all()) {
+            if (found == null && source.kind() != Source.Kind.THIS_MACHINE) {
+                List<Candidate> candidates = new ArrayList<>(source.at(path));
+                candidates.addAll(source.kind() == Source.Kind.SYSROOT ? source.at("/" + name) : source.named(name));
+                found = first(candidates, kind);
+            }
+        }
+        if (found == null) {
+            found = first(search.sources.besideRecording(name), kind);
+        }
+        if (found == null) {
+            found = underAnotherName(kind);
+        }
+        ThisMachine machine = search.recordingMachine();
+        if (found == null && machine != null) {
+            found = first(machine.root().at(path), kind);
+        }
+        if (found != null) {
+            UsedFile.Role role = kind == ListingKind.JITDUMP ? UsedFile.Role.JITDUMP : UsedFile.Role.JIT_MAP;
+            search.use(new UsedFile(
+                    recorded().path(), role, path, null, found.candidate().file(), found.content()));
+        }
+        return found;
+    }
+
+    /** In a container a process knows itself by another pid, so a file that the user named is matched by its addresses. */
+    private @Nullable Listing underAnotherName(ListingKind kind) {
+        for (Source source : search.sources.all()) {
+            if (source instanceof GivenFile file
+                    && !isOfAnotherProcess(file)
+                    && ListingKind.of(file.candidate().file()) == kind) {
+                Listing listing = first(List.of(file.candidate()), kind);
+                if (listing != null
+                        && listing.code()
+                                .overlaps(recorded().start(), recorded().length())) {
+                    return listing;
+                }
+                search.reject(
+                        file.name(), "it is not named for this process, and lists no code where that had its own");
+            }
+        }
+        return null;
+    }
+
+    private boolean isOfAnotherProcess(GivenFile file) {
+        for (RecordedBinary other : search.everyBinary) {
+            if (other.kind() == RecordedBinary.Kind.JIT
+                    && !(file.named("perf-" + other.pid() + ".map").isEmpty()
+                            && file.named("jit-" + other.pid() + ".dump").isEmpty())) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private @Nullable Listing first(List<Candidate> candidates, ListingKind kind) {
+        for (Candidate candidate : candidates) {
+            try {
+                Listing listing = read(candidate, kind);
+                if (!listing.code().isEmpty()) {
+                    return listing;
+                }
+                search.reject(candidate.label(), "it lists no code");
+            } catch (IOException e) {
+                search.rejectUnreadable(candidate, e);
+            } catch (MalformedException e) {
+                search.reject(candidate.label(), String.valueOf(e.getMessage()));
+            }
+        }
+        return null;
+    }
+
+    private static Listing read(Candidate candidate, ListingKind kind) throws IOException {
+        if (kind == ListingKind.JITDUMP) {
+            Bytes content = Bytes.map(candidate.file());
+            return new Listing(candidate, JitDump.parse(content), content);
+        }
+        TextFile text = TextFile.read(candidate.file());
+        return new Listing(candidate, PerfMap.parse(text), text.content());
+    }
+}

@@ -1,0 +1,121 @@
+package offbox.symbols;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import offbox.bytes.BuildId;
+import offbox.dwarf.info.SourceFrame;
+import offbox.elf.ElfFile;
+import offbox.elf.Symbol;
+import offbox.sources.Candidate;
+import offbox.sources.Source;
+import offbox.sources.UsedFile;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A recorded binary with whatever was found for it. Safe to share between threads; damage in a file throws nothing
+ * here. An <em>address</em> is what {@link #address} returns: the ELF address for a program, library or vDSO, and the
+ * run-time address for everything else.
+ */
+public abstract sealed class ResolvedBinary permits ProgramBinary, KernelBinary, ModuleBinary, JitBinary, BpfBinary {
+    final Search search;
+
+    ResolvedBinary(Search search) {
+        this.search = search;
+    }
+
+    public final RecordedBinary recorded() {
+        return search.recorded;
+    }
+
+    /** How the search ended. This looks for the debug file if nothing has yet; {@link #status} does not. */
+    public final Binary report() {
+        Binary.Names names = names();
+        return new Binary(search.recorded, status(), names, source(), search.rejections());
+    }
+
+    public abstract Binary.Status status();
+
+    /** The file with the real bytes and {@code .eh_frame}. */
+    public final @Nullable ElfFile code() {
+        ElfBinary elf = elf();
+        return elf == null ? null : elf.code();
+    }
+
+    /** The file with DWARF or {@code .debug_frame}, which may be {@link #code}. The first call searches for it. */
+    public final @Nullable ElfFile debug() {
+        ElfBinary elf = elf();
+        return elf == null ? null : elf.debug();
+    }
+
+    /** The address of a place in the binary, given as {@link RecordedBinary.Kind} says. */
+    public long address(long located) {
+        return located;
+    }
+
+    /** An address as {@link #code} and {@link #debug} know it; it differs only for the kernel and its modules. */
+    public long elfAddress(long address) {
+        return address;
+    }
+
+    public abstract @Nullable Symbol symbolAt(long address);
+
+    /** Which of the functions that a JIT put at an address over time was there. 0 for all other code. */
+    public int generationAt(long address, long timeNanos) {
+        return 0;
+    }
+
+    /**
+     * The innermost inlined frame first and the physical function last; never empty. Names are mangled, and the last
+     * is null if nothing names the code.
+     */
+    public List<SourceFrame> framesAt(long address, int generation, boolean inlines, boolean lines) {
+        Symbol symbol = symbolAt(address);
+        String name = symbol == null ? null : symbol.name();
+        ElfBinary elf = elf();
+        List<SourceFrame> frames = elf != null && (inlines || lines || name == null) && hasDwarfFor(address)
+                ? elf.framesAt(elfAddress(address), lines)
+                : List.of();
+        if (frames.isEmpty()) {
+            return List.of(new SourceFrame(name, null, 0));
+        }
+        SourceFrame outer = frames.get(frames.size() - 1);
+        List<SourceFrame> named = new ArrayList<>(frames.subList(0, inlines ? frames.size() - 1 : 0));
+        named.add(name == null ? outer : new SourceFrame(name, outer.file(), outer.line()));
+        return named;
+    }
+
+    /** The files that have served so far. Debug files join when names are first asked for. */
+    public final List<UsedFile> files() {
+        return search.used();
+    }
+
+    /** A source file that the debug info names, from a sysroot, an archive or debuginfod; never from this machine. */
+    public final @Nullable Path sourceFile(String path) {
+        for (Source source : search.sources.all()) {
+            List<Candidate> found = source.kind() == Source.Kind.THIS_MACHINE ? List.of() : source.at(path);
+            if (!found.isEmpty()) {
+                return found.get(0).file();
+            }
+        }
+        ElfBinary elf = elf();
+        BuildId id = elf == null ? null : elf.found.elf().buildId();
+        List<Candidate> fetched =
+                id == null ? List.of() : search.sources.debuginfod().source(id, path);
+        return fetched.isEmpty() ? null : fetched.get(0).file();
+    }
+
+    @Nullable
+    ElfBinary elf() {
+        return null;
+    }
+
+    /** False where the DWARF would answer for other code than that at the address. */
+    boolean hasDwarfFor(long address) {
+        return true;
+    }
+
+    abstract Binary.Names names();
+
+    abstract @Nullable String source();
+}

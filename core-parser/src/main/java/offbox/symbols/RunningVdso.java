@@ -1,0 +1,17 @@
+package offbox.symbols;
+
+import offbox.bytes.Bytes;
+import offbox.elf.ElfFile;
+import offbox.sources.ThisMachine;
+import org.jspecify.annotations.Nullable;
+
+final class RunningVdso {
+    private RunningVdso() {}
+
+    /** This machine's vDSO, if a vDSO is looked for and this machine may be used. The caller checks that it is the one. */
+    static @Nullable Found find(Search search) {
+        ThisMachine machine = search.sources.thisMachine();
+        Bytes image = machine != null && search.recorded.kind() == RecordedBinary.Kind.VDSO ? machine.vdso() : null;
+        return image == null || !ElfFile.isElf(image) ? null : new Found(null, ElfFile.of(image), false);
+    }
+}

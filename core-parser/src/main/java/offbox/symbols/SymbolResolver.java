@@ -1,0 +1,93 @@
+package offbox.symbols;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import offbox.bytes.BuildId;
+import offbox.diagnostics.Diagnostic;
+import offbox.diagnostics.InputException;
+import offbox.diagnostics.Progress;
+import offbox.sources.Cache;
+import offbox.sources.Sources;
+import offbox.sources.SymbolOptions;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the files for the binaries of one recording. Safe to share between threads. */
+public final class SymbolResolver implements AutoCloseable {
+    private final SymbolOptions options;
+    private final Sources sources;
+    private final KallsymsFiles kallsyms = new KallsymsFiles();
+    private final Map<String, Once<ResolvedBinary>> resolved = new ConcurrentHashMap<>();
+    private volatile List<RecordedBinary> everyBinary = List.of();
+
+    private SymbolResolver(SymbolOptions options, Sources sources) {
+        this.options = options;
+        this.sources = sources;
+    }
+
+    /**
+     * Returns at once; archives are unpacked in the background.
+     *
+     * @param recording the file or folder that the user opened. Archives beside it serve, as does itself if it is one.
+     * @throws InputException if a path of the options does not exist or may not be read
+     */
+    public static SymbolResolver start(SymbolOptions options, @Nullable Path recording, Progress progress) {
+        return start(options, recording, Cache.standard(), progress);
+    }
+
+    public static SymbolResolver start(
+            SymbolOptions options, @Nullable Path recording, Cache cache, Progress progress) {
+        return new SymbolResolver(options, Sources.open(options, recording, cache, progress));
+    }
+
+    /**
+     * Tells every binary that the recording maps, before any is resolved; none is searched for. Modules need the
+     * kernel's build id from it, and a renamed file without an id is accepted only if it fits no other binary.
+     */
+    public void expect(List<RecordedBinary> binaries) {
+        everyBinary = List.copyOf(binaries);
+    }
+
+    /** Searches on the first call for a binary, which may wait for an archive or a download. */
+    public ResolvedBinary resolve(RecordedBinary recorded, Target target) {
+        // Not the record as the key: its generated hashCode takes longer to link than a small recording to load.
+        String key = recorded.kind() + " " + recorded.buildId() + " " + recorded.pid() + " " + recorded.inode() + " "
+                + recorded.wordSize() + " " + recorded.start() + " " + recorded.length() + " " + recorded.fileOffset()
+                + " " + recorded.path();
+        Once<ResolvedBinary> fresh = new Once<>(() -> search(recorded, target));
+        Once<ResolvedBinary> earlier = resolved.putIfAbsent(key, fresh);
+        return (earlier == null ? fresh : earlier).get();
+    }
+
+    /** What is wrong with the sources and with the binaries that stacks pass through. Call it after naming. */
+    public List<Diagnostic> diagnostics(List<Impact> used) {
+        return new SymbolDiagnostics(sources, options, used).all();
+    }
+
+    /** Stops the background work. Binaries that were resolved stay usable. */
+    @Override
+    public void close() {
+        sources.close();
+    }
+
+    private ResolvedBinary search(RecordedBinary recorded, Target target) {
+        Search search = new Search(recorded, target, options, sources, everyBinary);
+        return switch (recorded.kind()) {
+            case USER, VDSO -> new ProgramBinary(search);
+            case KERNEL -> new KernelBinary(search, kallsyms);
+            case MODULE -> new ModuleBinary(search, kallsyms, kernelId());
+            case JIT -> new JitBinary(search);
+            case BPF -> new BpfBinary(search);
+        };
+    }
+
+    private @Nullable BuildId kernelId() {
+        for (RecordedBinary binary : everyBinary) {
+            if (binary.kind() == RecordedBinary.Kind.KERNEL) {
+                return binary.buildId();
+            }
+        }
+        return null;
+    }
+}
