@@ -1,0 +1,9 @@
+package offbox.demangle;
+
+/**
+ * A symbol as people read it.
+ *
+ * @param full as c++filt prints it
+ * @param brief for graphs: the qualified name without return type, parameters, template arguments or hashes
+ */
+public record Demangled(String full, String brief) {}

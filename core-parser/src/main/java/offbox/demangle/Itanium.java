@@ -1,0 +1,45 @@
+package offbox.demangle;
+
+/** Reads the symbols of the Itanium C++ ABI, which all compilers for Linux follow. */
+final class Itanium {
+    private Itanium() {}
+
+    static Demangled demangle(String symbol) {
+        try {
+            return demangle(symbol, false);
+        } catch (Unreadable e) {
+            return demangle(symbol, true);
+        }
+    }
+
+    private static Demangled demangle(String symbol, boolean oldScopes) {
+        Input in = new Input(symbol, "_Z".length());
+        Node encoding = new ItaniumNames(in, oldScopes).encoding(true);
+        String clones = clones(in);
+        String brief = ItaniumPrinter.print(encoding, true);
+        try {
+            return new Demangled(ItaniumPrinter.print(encoding, false).concat(clones), brief);
+        } catch (Unreadable e) {
+            // Too long or deep to spell out; the graph can still have its name.
+            return new Demangled(symbol, brief);
+        }
+    }
+
+    /** The optimizer's marks on its copies of a function: a word each, with any numbers that follow it. */
+    private static String clones(Input in) {
+        StringBuilder clones = new StringBuilder();
+        while (!in.atEnd()) {
+            int start = in.position();
+            in.expect('.');
+            do {
+                in.next();
+            } while (isWordPart(in.peek()) || (in.peek() == '.' && Input.isDigit(in.peek(1))));
+            clones.append(" [clone ").append(in.since(start)).append(']');
+        }
+        return clones.toString();
+    }
+
+    private static boolean isWordPart(char c) {
+        return c == '_' || Character.isLetterOrDigit(c);
+    }
+}
