@@ -1,12 +1,52 @@
 package offbox.cli;
 
+import java.io.IOException;
+import offbox.analysis.Analysis;
+import offbox.analysis.Filter;
+import offbox.analysis.Query;
+import offbox.export.ExportFormat;
+import offbox.load.LoadOptions.Detail;
+import offbox.profile.Profile;
+
+/** Saves a profile, or converts it for another tool. */
 final class ExportCommand extends Command {
+    private final Option output = options.output(
+                    "The file to write, or - for standard output. Its ending chooses the format: .offbox, .pb.gz,"
+                            + " .speedscope.json or .perf.txt.")
+            .required();
+    private final Option to = options.choice("--to", ExportFormat.values(), "The format, whatever the file's name.");
+    private final Recording recording = new Recording(options);
+    private final QueryFlags queryFlags = new QueryFlags(options);
+
     ExportCommand() {
-        super("Save a profile, or convert it for another tool.");
+        super(
+                "Save a profile that needs no binaries, or convert it for another tool.",
+                "export perf.data -o slow-start.offbox",
+                "export perf.data -o cpu.pb.gz --comm backend",
+                "export perf.data --to perf-script -o -");
     }
 
     @Override
-    int run(Terminal terminal) {
-        throw new UsageException("This command is not built yet.");
+    int run(Terminal terminal) throws IOException {
+        ExportFormat format = to.isSet() ? to.choice(ExportFormat.OFFBOX) : ExportFormat.ofFileName(output.text(""));
+        if (format == null) {
+            throw new UsageException("The name \"" + output.text("") + "\" does not tell the format; end it in .offbox,"
+                    + " .pb.gz, .speedscope.json or .perf.txt, or add --to.");
+        }
+        Query query = queryFlags.query();
+        if (format == ExportFormat.OFFBOX && !query.equals(Query.DEFAULT)) {
+            String problem = "A saved profile holds the whole recording, so " + String.join(" ", query.flags())
+                    + " does not apply; give that when you open the saved file.";
+            // Whoever filters may mean to keep the rest private.
+            if (!query.filter().equals(Filter.NONE)) {
+                throw new UsageException(problem);
+            }
+            terminal.note("warning: " + problem);
+        }
+        terminal.checkOutput(output, recording.inputs());
+        Profile profile = recording.load(terminal, Detail.SOURCE_LINES);
+        Analysis analysis = QueryFlags.analyze(terminal, profile, query);
+        terminal.write(output, recording.inputs(), out -> format.write(analysis, out));
+        return OK;
     }
 }

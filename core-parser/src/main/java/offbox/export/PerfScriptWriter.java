@@ -1,0 +1,111 @@
+package offbox.export;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import offbox.analysis.Analysis;
+import offbox.analysis.CallTree;
+import offbox.analysis.Measure;
+import offbox.analysis.Rows;
+import offbox.analysis.TopDownTree;
+import offbox.profile.Frame;
+import offbox.profile.RecordedThread;
+import offbox.profile.SampleTable;
+import offbox.symbols.Binary;
+
+/**
+ * Writes the text of "perf script -F +pid": a heading for each sample, then its frames from the leaf up. Its readers
+ * match it with regular expressions, so names are changed where they would mislead those.
+ */
+final class PerfScriptWriter {
+    private static final long NANOS_PER_SECOND = 1_000_000_000;
+    private static final int ADDRESS_WIDTH = 16;
+
+    private final TopDownTree tree;
+    private final Map<Frame, byte[]> linesByFrame = new HashMap<>();
+    private final byte[][] linesByNode;
+
+    private PerfScriptWriter(TopDownTree tree) {
+        this.tree = tree;
+        linesByNode = new byte[tree.size()][];
+    }
+
+    static void write(Analysis analysis, OutputStream target) throws IOException {
+        PerfScriptWriter frames = new PerfScriptWriter(analysis.topDownByFrame());
+        OutputStream out = new BufferedOutputStream(target, 1 << 16);
+        List<String> threads = analysis.profile().threads().stream()
+                .map(PerfScriptWriter::thread)
+                .toList();
+        Measure measure = analysis.measure();
+        String event = measure.cost().ofWaits() ? null : measure.eventName();
+        String ending = " " + word(event == null ? measure.cost().flag() : event) + ": \n";
+        Rows rows = analysis.rows();
+        StringBuilder heading = new StringBuilder();
+        for (int row = 0; row < rows.size(); row++) {
+            heading.setLength(0);
+            heading.append(threads.get(rows.thread(row)));
+            if (rows.cpu(row) != SampleTable.NO_CPU) {
+                padded(heading.append('['), Integer.toString(rows.cpu(row)), 3, '0')
+                        .append("] ");
+            }
+            long time = Math.max(0, rows.time(row));
+            heading.append(time / NANOS_PER_SECOND).append('.');
+            padded(heading, Long.toString(time % NANOS_PER_SECOND / 1000), 6, '0')
+                    .append(": ");
+            padded(heading, Long.toString(rows.weight(row)), 10, ' ').append(ending);
+            out.write(heading.toString().getBytes(UTF_8));
+            for (int node = frames.tree.nodeOf(rows, row); node != CallTree.ROOT; node = frames.tree.parent(node)) {
+                out.write(frames.line(node));
+            }
+            out.write('\n');
+        }
+        out.flush();
+    }
+
+    /** A line that starts with # is a comment, and a file that starts with a brace is taken for JSON. */
+    private static String thread(RecordedThread thread) {
+        String name = Escape.terminal(thread.name()).strip();
+        boolean misleads = name.isEmpty() || name.charAt(0) == '#' || name.charAt(0) == '{';
+        return (misleads ? "_" : "") + name + " " + Math.max(0, thread.pid()) + "/" + Math.max(0, thread.tid()) + " ";
+    }
+
+    private byte[] line(int node) {
+        if (linesByNode[node] == null) {
+            Frame frame = tree.frame(node);
+            linesByNode[node] =
+                    linesByFrame.computeIfAbsent(frame == null ? Frame.of(tree.function(node)) : frame, this::spell);
+        }
+        return linesByNode[node];
+    }
+
+    /** Readers drop a frame whose name starts with a parenthesis, and one whose path has a blank. */
+    private byte[] spell(Frame frame) {
+        String name = Escape.terminal(tree.functions().get(frame.function()).name())
+                .replace("(anonymous namespace)", "{anonymous}");
+        Binary binary = tree.functions().binary(frame.function());
+        return padded(new StringBuilder("\t"), Long.toHexString(frame.address()), ADDRESS_WIDTH, ' ')
+                .append(name.startsWith("(") ? " _" : " ")
+                .append(name)
+                .append(" (")
+                .append(binary == null ? "[unknown]" : word(binary.path()))
+                .append(")\n")
+                .toString()
+                .getBytes(UTF_8);
+    }
+
+    private static String word(String text) {
+        return Escape.terminal(text).replace(' ', '_');
+    }
+
+    private static StringBuilder padded(StringBuilder into, String text, int width, char filler) {
+        for (int missing = width - text.length(); missing > 0; missing--) {
+            into.append(filler);
+        }
+        return into.append(text);
+    }
+}

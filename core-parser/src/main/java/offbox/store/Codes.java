@@ -1,0 +1,75 @@
+package offbox.store;
+
+import java.util.List;
+import offbox.diagnostics.Diagnostic;
+import offbox.profile.Event;
+import offbox.profile.Function;
+import offbox.profile.RecordingInfo.CallGraph;
+import offbox.profile.StackQuality;
+import offbox.profile.SyscallTable;
+import offbox.profile.WaitTable;
+import offbox.symbols.Binary;
+import offbox.symbols.RecordedBinary;
+
+/**
+ * A constant is stored as its place in these lists, so the enums themselves may be reordered. The lists may not: files
+ * depend on them. A new constant goes at the end, in a new version of the format.
+ */
+final class Codes {
+    static final List<CallGraph> CALL_GRAPHS =
+            List.of(CallGraph.NONE, CallGraph.FRAME_POINTER, CallGraph.LBR, CallGraph.DWARF);
+
+    static final List<Event.Kind> EVENT_KINDS =
+            List.of(Event.Kind.CLOCK, Event.Kind.COUNTER, Event.Kind.TRACEPOINT, Event.Kind.OFF_CPU, Event.Kind.FOLDED);
+
+    static final List<RecordedBinary.Kind> BINARY_KINDS = List.of(
+            RecordedBinary.Kind.USER,
+            RecordedBinary.Kind.VDSO,
+            RecordedBinary.Kind.JIT,
+            RecordedBinary.Kind.KERNEL,
+            RecordedBinary.Kind.MODULE,
+            RecordedBinary.Kind.BPF);
+
+    static final List<Binary.Status> STATUSES =
+            List.of(Binary.Status.FOUND, Binary.Status.UNVERIFIED, Binary.Status.MISMATCH, Binary.Status.MISSING);
+
+    static final List<Binary.Names> NAMES =
+            List.of(Binary.Names.NONE, Binary.Names.EXPORTED_ONLY, Binary.Names.SYMBOL_TABLE, Binary.Names.DEBUG_INFO);
+
+    static final List<Function.Kind> FUNCTION_KINDS = List.of(
+            Function.Kind.NAMED,
+            Function.Kind.UNNAMED,
+            Function.Kind.GAP,
+            Function.Kind.INCOMPLETE,
+            Function.Kind.SYSCALL,
+            Function.Kind.WAIT);
+
+    static final List<StackQuality> QUALITIES = List.of(
+            StackQuality.COMPLETE,
+            StackQuality.REPAIRED,
+            StackQuality.CUT,
+            StackQuality.STOPPED,
+            StackQuality.RECORDED);
+
+    static final List<SyscallTable.Extent> SYSCALL_EXTENTS = List.of(
+            SyscallTable.Extent.WHOLE,
+            SyscallTable.Extent.EXIT_ONLY,
+            SyscallTable.Extent.ENTRY_ONLY,
+            SyscallTable.Extent.UNFINISHED);
+
+    static final List<WaitTable.Kind> WAIT_KINDS =
+            List.of(WaitTable.Kind.SLEEPING, WaitTable.Kind.BLOCKED, WaitTable.Kind.PREEMPTED, WaitTable.Kind.UNKNOWN);
+
+    static final List<WaitTable.Extent> WAIT_EXTENTS = List.of(
+            WaitTable.Extent.WHOLE,
+            WaitTable.Extent.OPEN_AT_START,
+            WaitTable.Extent.OPEN_AT_END,
+            WaitTable.Extent.TOTAL);
+
+    static final List<Diagnostic.Severity> SEVERITIES = List.of(Diagnostic.Severity.WARNING, Diagnostic.Severity.INFO);
+
+    static final List<Diagnostic.Topic> TOPICS =
+            List.of(Diagnostic.Topic.RECORDING, Diagnostic.Topic.STACKS, Diagnostic.Topic.SYMBOLS);
+
+    private Codes() {}
+}

@@ -1,0 +1,115 @@
+package offbox.store;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import offbox.bytes.Bytes;
+import offbox.diagnostics.InputException;
+import offbox.diagnostics.MalformedException;
+import offbox.profile.Event;
+import offbox.profile.Profile;
+import offbox.profile.RecordedThread;
+import offbox.profile.SampleTable;
+import offbox.profile.StackTable;
+import offbox.symbols.Binary;
+
+/** The .offbox file: a resolved profile that needs no binaries and holds no stack bytes. */
+public final class ProfileFile {
+    /** Every later release must still read each version that was ever written; the tests keep a file of each. */
+    static final int VERSION = 1;
+
+    private ProfileFile() {}
+
+    /** Whether a file that starts with these bytes, eight or more, is a saved profile of any version. */
+    public static boolean isSaved(Bytes head) {
+        return Envelope.hasMagic(head);
+    }
+
+    /** Leaves {@code out} open. The same profile always gives the same bytes. */
+    public static void write(Profile profile, OutputStream out) throws IOException {
+        Texts texts = new Texts();
+        Envelope.Writer file = new Envelope.Writer(out, VERSION);
+        file.section("INFO", ListSections.writeInfo(profile.info(), texts));
+        file.section(
+                "SPAN",
+                new Column()
+                        .number(profile.startNanos())
+                        .number(profile.endNanos())
+                        .flag(profile.partial()));
+        file.section("EVNT", ListSections.writeEvents(profile.events(), texts));
+        file.section("THRD", ListSections.writeThreads(profile.threads(), texts));
+        file.section("BINS", BinarySection.write(profile.binaries(), texts));
+        file.section("FUNC", StackSections.writeFunctions(profile.stacks().functions(), texts));
+        file.section("FRAM", StackSections.writeFrames(profile.stacks().frames(), texts));
+        file.section("STAK", StackSections.writeStacks(profile.stacks()));
+        file.section("SMPL", TimedSections.writeSamples(profile.samples()));
+        file.section("CALL", TimedSections.writeSyscalls(profile.syscalls(), texts));
+        file.section("WAIT", TimedSections.writeWaits(profile.waits()));
+        file.section("LOSS", ListSections.writeLosses(profile.losses()));
+        file.section("DIAG", ListSections.writeDiagnostics(profile.diagnostics(), texts));
+        file.section("TEXT", texts.write());
+        file.finish();
+    }
+
+    /** Throws {@link InputException} if the file is unreadable, damaged or of a later version. */
+    public static Profile read(Path file) {
+        try {
+            if (Files.size(file) > Column.MAX_BYTES) {
+                throw new InputException(file + " is larger than the 2 GiB that a saved profile may be.");
+            }
+            // Not mapped: Windows could then not replace or delete the file for as long as Offbox runs.
+            return read(Bytes.of(Files.readAllBytes(file)), file.toString());
+        } catch (IOException e) {
+            throw InputException.unreadable(file, e);
+        }
+    }
+
+    static Profile read(Bytes content, String name) {
+        if (!isSaved(content)) {
+            throw new InputException(name + " is not a saved Offbox profile.");
+        }
+        try {
+            Envelope file = new Envelope(content);
+            if (file.version() != VERSION) {
+                throw new InputException(name + " was saved by a newer Offbox, in format version " + file.version()
+                        + "; this one reads version " + VERSION + ". Update Offbox to open it.");
+            }
+            return read(file);
+        } catch (MalformedException e) {
+            throw new InputException(
+                    name + " is a damaged saved profile: " + e.getMessage()
+                            + ". Copy it again, or save it again from the recording.",
+                    e);
+        }
+    }
+
+    private static Profile read(Envelope file) {
+        List<String> texts = Texts.read(file.section("TEXT"));
+        List<Event> events = ListSections.readEvents(file.section("EVNT"), texts);
+        List<RecordedThread> threads = ListSections.readThreads(file.section("THRD"), texts);
+        List<Binary> binaries = BinarySection.read(file.section("BINS"), texts);
+
+        StackTable.Builder tree = new StackTable.Builder();
+        int functionCount = StackSections.readFunctions(file.section("FUNC"), texts, binaries.size(), tree);
+        int frameCount = StackSections.readFrames(file.section("FRAM"), texts, functionCount, tree);
+        StackSections.readStacks(file.section("STAK"), frameCount, tree);
+        StackTable stacks = tree.build();
+
+        SampleTable samples =
+                TimedSections.readSamples(file.section("SMPL"), threads.size(), events.size(), stacks.size());
+        ColumnReader span = file.section("SPAN");
+        return new Profile.Builder(ListSections.readInfo(file.section("INFO"), texts), stacks, samples)
+                .events(events)
+                .threads(threads)
+                .binaries(binaries)
+                .syscalls(TimedSections.readSyscalls(file.section("CALL"), texts, threads.size(), stacks.size()))
+                .waits(TimedSections.readWaits(file.section("WAIT"), threads.size(), stacks.size()))
+                .losses(ListSections.readLosses(file.section("LOSS"), threads.size()))
+                .diagnostics(ListSections.readDiagnostics(file.section("DIAG"), texts))
+                .timeRange(span.number(), span.number())
+                .partial(span.flag())
+                .build();
+    }
+}
