@@ -50,7 +50,7 @@ public final class StartPage extends ScrollPane implements Page {
         }
         lists.getChildren().add(recentFiles());
         VBox column = new VBox(Spacing.L, welcome(), lists, recipes());
-        column.setMaxSize(920, USE_PREF_SIZE);
+        column.setMaxSize(980, USE_PREF_SIZE);
         StackPane centred = new StackPane(column);
         centred.setPadding(new Insets(Spacing.L, Spacing.XL, Spacing.XL, Spacing.XL));
         setContent(centred);

@@ -1,0 +1,34 @@
+package offbox.viewer.jobs;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.concurrent.CountDownLatch;
+import offbox.viewer.testing.FxTest;
+import org.junit.jupiter.api.Test;
+
+class LatestJobTest extends FxTest {
+    @Test
+    void onlyTheNewestRequestIsDeliveredAndOvertakenOnesNeverRun() {
+        LatestJob job = new LatestJob();
+        CountDownLatch allSubmitted = new CountDownLatch(1);
+        List<Integer> ran = Collections.synchronizedList(new ArrayList<>());
+        List<Integer> delivered = new ArrayList<>();
+        onFx(() -> {
+            for (int request : List.of(1, 2, 3)) {
+                job.submit(
+                        () -> {
+                            allSubmitted.await();
+                            ran.add(request);
+                            return request;
+                        },
+                        delivered::add);
+            }
+            allSubmitted.countDown();
+        });
+        assertThat(ran).containsExactly(1, 3);
+        assertThat(delivered).containsExactly(3);
+    }
+}

@@ -1,0 +1,184 @@
+package offbox.viewer.shell;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.lang.ref.WeakReference;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import javafx.scene.Node;
+import javafx.scene.control.Labeled;
+import javafx.scene.input.Clipboard;
+import javafx.scene.input.KeyCode;
+import offbox.analysis.Filter;
+import offbox.analysis.FunctionRef;
+import offbox.analysis.Query;
+import offbox.analysis.Split;
+import offbox.analysis.Transform;
+import offbox.profile.Profile;
+import offbox.viewer.state.PaneId;
+import offbox.viewer.state.RecordingPane;
+import offbox.viewer.state.RecordingState;
+import offbox.viewer.state.Selection;
+import offbox.viewer.testing.WindowTest;
+import org.junit.jupiter.api.Test;
+
+class MainWindowTest extends WindowTest {
+    private Path folded(String name, String... lines) throws IOException {
+        return Files.write(folder.resolve(name), List.of(lines));
+    }
+
+    private Path shop() throws IOException {
+        return folded("shop.folded", "main;parse;lex 10", "main;run;price 30");
+    }
+
+    private void search(String text) {
+        push(KeyCode.SHORTCUT, KeyCode.F).write(text, 0);
+        settle();
+    }
+
+    @Test
+    void aFileOpensFromTheStartPageAndIsRecentAfterItsTabCloses() throws IOException {
+        answers.add(shop());
+        clickOn("Open…");
+        assertThat(flameBox("price").getWidth()).isGreaterThan(flameBox("lex").getWidth());
+
+        clickOn(named("Close shop.folded"));
+        assertThat(texts()).contains("Recent", "shop.folded");
+    }
+
+    @Test
+    void twoRecordingsShareNothing() throws IOException {
+        RecordingState first = open(shop());
+        clickOn(flameBox("parse"));
+        onFx(() -> first.update(query -> query.withFilter(Filter.NONE.withFocus("lex"))));
+
+        RecordingState second = open(folded("other.folded", "main;parse 1", "main;idle 1"));
+        assertThat(fx(second::selection)).isEqualTo(Selection.NONE);
+        assertThat(fx(second::query)).isEqualTo(Query.DEFAULT);
+        assertThat(flameBox("idle").getWidth()).isPositive();
+
+        clickOn("shop.folded");
+        assertThat(texts()).contains("only", "lex", "parse");
+    }
+
+    @Test
+    void aClosedTabFreesItsProfile() throws IOException {
+        WeakReference<Profile> profile = new WeakReference<>(open(shop()).profile());
+        clickOn(flameBox("parse"));
+        for (PaneId pane : PaneId.values()) {
+            pane(pane, RecordingPane.class);
+        }
+        push(KeyCode.SHORTCUT, KeyCode.W);
+        moveTo("Open…");
+        waitUntil("the profile to be collected", () -> {
+            System.gc();
+            return profile.get() == null;
+        });
+    }
+
+    @Test
+    void theSearchGivesItsShareAndMarksABadRegex() throws IOException {
+        RecordingState state = open(shop());
+        clickOn(named("Regular expression"));
+        search("le(x");
+        assertThat(texts()).contains("Bad regex");
+        write(")", 0);
+        assertThat(texts()).contains("25.0 %").doesNotContain("Bad regex");
+
+        type(KeyCode.ENTER);
+        settle();
+        assertThat(fx(() -> state.functions().get(state.selection().function()).name()))
+                .isEqualTo("lex");
+    }
+
+    @Test
+    void theSearchCompletesNames() throws IOException {
+        RecordingState state = open(shop());
+        search("ric");
+        waitUntil(
+                "a completion",
+                () -> lookup(".auto-complete-popup .list-cell")
+                        .match((Node cell) -> "price".equals(((Labeled) cell).getText()))
+                        .tryQuery()
+                        .isPresent());
+        type(KeyCode.ENTER);
+        waitUntil(
+                "the search to be completed",
+                () -> state.searchProperty().get().text().equals("price"));
+    }
+
+    @Test
+    void aChipRemovesItsTransformAndUndoBringsItBack() throws IOException {
+        RecordingState state = open(shop());
+        Query dropped = Query.DEFAULT.plus(Transform.drop(FunctionRef.parse("run")));
+        onFx(() -> state.update(query -> dropped));
+        clickOn(named("Remove drop run"));
+        assertThat(fx(state::query)).isEqualTo(Query.DEFAULT);
+        clickOn(named("Undo"));
+        assertThat(fx(state::query)).isEqualTo(dropped);
+    }
+
+    @Test
+    void theCommandLineSpellsThePresentView() throws IOException {
+        Path file = folded("my shop.folded", "main;run 1");
+        RecordingState state = open(file);
+        onFx(() -> state.update(query -> query.withSplit(Split.THREAD)));
+        push(KeyCode.SHORTCUT, KeyCode.DIGIT3).push(KeyCode.SHORTCUT, KeyCode.SHIFT, KeyCode.C);
+        assertThat(fx(() -> Clipboard.getSystemClipboard().getString()))
+                .isEqualTo("offbox '" + file + "' --split thread --view tree");
+    }
+
+    @Test
+    void reloadReadsTheFileAgainAndKeepsTheZoom() throws IOException {
+        open(shop());
+        clickOn(flameBox("parse"));
+        folded("shop.folded", "main;parse;scan 10", "main;run 30");
+        push(KeyCode.SHORTCUT, KeyCode.R);
+        assertThat(flameBox("scan").getWidth()).isEqualTo(flameBox("main").getWidth());
+    }
+
+    @Test
+    void aFailedReloadKeepsTheProfileAndSaysWhy() throws IOException {
+        Path file = shop();
+        open(file);
+        Files.delete(file);
+        push(KeyCode.SHORTCUT, KeyCode.R);
+        assertThat(texts()).anyMatch(text -> text.contains("does not exist"));
+        assertThat(flameBox("price").getWidth()).isPositive();
+    }
+
+    @Test
+    void aMissingFileGetsASentence() {
+        onFx(() -> window.open(folder.resolve("gone.data")));
+        assertThat(texts()).contains("gone.data cannot be opened").anyMatch(text -> text.contains("does not exist"));
+    }
+
+    @Test
+    void anExportNeverReplacesTheRecording() throws IOException {
+        Path file = shop();
+        open(file);
+        answers.add(file);
+        push(KeyCode.SHORTCUT, KeyCode.E);
+        settle();
+        assertThat(notices).singleElement().asString().contains("is an input");
+        assertThat(file).content().startsWith("main;parse;lex 10");
+    }
+
+    @Test
+    void theLayoutIsRememberedForTheNextRecording() throws IOException {
+        open(shop());
+        clickOn("Functions").clickOn(named("Second pane")).clickOn(named("Details"));
+        open(folded("other.folded", "main 1"));
+        assertThat(fx(() -> lookup((Node node) -> node instanceof RecordingPane).queryAll()))
+                .extracting(pane -> pane.getClass().getSimpleName())
+                .containsExactlyInAnyOrder("TimelinePane", "FunctionsPane", "TreePane");
+    }
+
+    @Test
+    void helpListsTheShortcutsOfTheMenus() {
+        type(KeyCode.F1);
+        assertThat(texts()).contains("Copy as command line", "Zoom to the selection");
+    }
+}

@@ -1,0 +1,56 @@
+package offbox.viewer.widgets;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import java.util.List;
+import javafx.scene.control.TableView;
+import javafx.scene.input.Clipboard;
+import javafx.scene.input.KeyCode;
+import offbox.analysis.Units;
+import offbox.viewer.testing.FxTest;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class TablesTest extends FxTest {
+    private record Row(String name, long nanos) {}
+
+    private TableView<Row> showTable() {
+        return show(() -> {
+            TableView<Row> table = Tables.table(
+                    "Functions",
+                    List.of(
+                            Column.text("Name", Row::name).grow(),
+                            Column.number("Time", Row::nanos, Units::duration),
+                            Column.<Row>text("Secret", row -> "x").hidden()));
+            Tables.sortInBackground(
+                    table,
+                    () -> Tables.setRows(
+                            table,
+                            table.getItems().stream()
+                                    .sorted(Tables.order(table))
+                                    .toList()));
+            Tables.setRows(table, List.of(new Row("=cmd(a,b)", 2_000_000), new Row("main", -900)));
+            return table;
+        });
+    }
+
+    @Test
+    void csvHasPlainNumbersOfTheVisibleColumnsAndNoFormulas(@TempDir Path folder) {
+        TableView<Row> table = showTable();
+        answers.add(folder.resolve("out.csv"));
+        onFx(() -> Tables.exportCsv(table));
+        assertThat(folder.resolve("out.csv")).hasContent("Name,Time\n\"'=cmd(a,b)\",2000000\nmain,-900\n");
+    }
+
+    @Test
+    void aHeaderSortsByValueAndRowsAreCopiedAsTheyRead() {
+        TableView<Row> table = showTable();
+        clickOn("Time");
+        assertThat(fx(() -> table.getItems().get(0).name())).isEqualTo("main");
+        clickOn("2.00 ms").push(KeyCode.SHORTCUT, KeyCode.C);
+        settle();
+        assertThat(fx(() -> Clipboard.getSystemClipboard().getString()).lines())
+                .containsExactly("Name\tTime", "=cmd(a,b)\t2.00 ms");
+    }
+}
