@@ -20,6 +20,11 @@ public final class ChangeText {
         return change.before() == 0 ? "" : "×" + factor(change.ratio());
     }
 
+    /** For the end of a box: the ratio, "new" or "gone". */
+    public static String brief(Change change) {
+        return change.before() == 0 || change.after() == 0 ? change.verdict().label() : ratio(change);
+    }
+
     /** "3.20 – 4.90", or "> 12.5" for what is new. */
     public static String interval(Change change) {
         if (change.before() == 0) {
@@ -59,6 +64,15 @@ public final class ChangeText {
             count += row.verdict() == verdict && row.accountsForChange() ? 1 : 0;
         }
         return count;
+    }
+
+    /** "4.13 s of cpu-clock in 2,063 samples". */
+    public static String size(Comparison comparison, Side side) {
+        Measure measure = comparison.tree(side).measure();
+        String rows = measure.describeRows(comparison.count(side));
+        return comparison.total(side) == comparison.count(side)
+                ? rows
+                : measure.format(comparison.total(side)) + " of " + measure.label() + " in " + rows;
     }
 
     /** What was taken out, in a sentence without its full stop. */

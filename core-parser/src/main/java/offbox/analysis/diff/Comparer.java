@@ -1,6 +1,5 @@
 package offbox.analysis.diff;
 
-import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import offbox.analysis.Analyzer;
@@ -10,10 +9,6 @@ import offbox.analysis.Rows;
 import offbox.analysis.Shape;
 import offbox.analysis.TopDownTree;
 import offbox.diagnostics.Diagnostic;
-import offbox.profile.Profile;
-import offbox.profile.RecordingInfo;
-import offbox.profile.SampleTable;
-import offbox.symbols.Binary;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -76,12 +71,8 @@ public final class Comparer {
         StackPairing stacks = known != null && sameStacks
                 ? known.stacks
                 : new StackPairing(new NamedStacks(before.profile()), new NamedStacks(after.profile()), dissolved);
-        List<Binary> binaries = new ArrayList<>();
-        stacks.binaries().forEach(pair -> binaries.add(pair.shown()));
-        Profile merged = new Profile.Builder(RecordingInfo.UNKNOWN, stacks.merged(), new SampleTable.Builder(0).build())
-                .binaries(binaries)
-                .build();
-        return new Paired(dissolved, shape, stacks, TopDownTree.weightless(merged, shape, measure));
+        return new Paired(
+                dissolved, shape, stacks, MergedTree.shapeOf(stacks.merged(), stacks.binaries(), shape, measure));
     }
 
     private static Comparison judge(Paired paired, Rows beforeRows, Rows afterRows, Normalization normalization) {
@@ -96,7 +87,8 @@ public final class Comparer {
         }
         MergedTree tree = new MergedTree(
                 new PathCosts(Side.BEFORE, beforeRows, paired.stacks, paired.tree, userOnly),
-                new PathCosts(Side.AFTER, afterRows, paired.stacks, paired.tree, userOnly));
+                new PathCosts(Side.AFTER, afterRows, paired.stacks, paired.tree, userOnly),
+                paired.stacks.binaries());
         return new Comparison(tree, normalization, notes);
     }
 }

@@ -2,7 +2,6 @@ package offbox.analysis.diff;
 
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import offbox.analysis.CallTree;
@@ -23,7 +22,7 @@ public final class Comparison {
     private final CutStacks cutStacks;
     private final List<FunctionChange> functions;
     private final List<Diagnostic> notes = new ArrayList<>();
-    private @Nullable List<Change> paths;
+    private @Nullable PathChanges paths;
 
     Comparison(MergedTree tree, Normalization normalization, List<Diagnostic> pairingNotes) {
         this.tree = tree;
@@ -101,27 +100,32 @@ public final class Comparison {
         return tree.of(side);
     }
 
-    public boolean hasRows(int node) {
-        return tree.hasRows(node);
+    /** What the function ids of the rows and of both trees mean. */
+    public FunctionTable functionTable() {
+        return tree.shape().functions();
     }
 
-    /** The children that have rows on either side. */
-    public int[] children(int node) {
-        TopDownTree shape = tree.shape();
-        int[] children = new int[4];
-        int count = 0;
-        for (int child = node + 1; child < shape.subtreeEnd(node); child = shape.subtreeEnd(child)) {
-            if (hasRows(child)) {
-                children = count == children.length ? Arrays.copyOf(children, count * 2) : children;
-                children[count++] = child;
+    /** The first call judges all paths, which takes time. */
+    public synchronized PathChanges paths() {
+        if (paths == null) {
+            List<Change> changes = judgePaths(tree);
+            for (int place = 1; place < changes.size(); place++) {
+                changes.set(place, cutStacks.excusePath(tree.nodes()[place], changes.get(place)));
             }
+            paths = new PathChanges(tree, changes);
         }
-        return Arrays.copyOf(children, count);
+        return paths;
     }
 
-    /** The change of the total of a node that {@link #hasRows}. The first call judges all nodes, which takes time. */
-    public Change path(int node) {
-        return paths().get(Arrays.binarySearch(tree.nodes(), node));
+    /** The paths from the functions that have cost of their own to their callers. They have their own ids. */
+    public PathChanges bottomUpPaths() {
+        MergedTree reversed = tree.reversed();
+        List<Change> changes = judgePaths(reversed);
+        for (int place = 1; place < changes.size(); place++) {
+            changes.set(
+                    place, cutStacks.excuseReversedPath(reversed.shape(), reversed.nodes()[place], changes.get(place)));
+        }
+        return new PathChanges(reversed, changes);
     }
 
     /** The calls or waits under a function. It is empty for sampled costs. */
@@ -141,17 +145,10 @@ public final class Comparison {
         return tree;
     }
 
-    private synchronized List<Change> paths() {
-        if (paths == null) {
-            List<Change> changes = judge == null
-                    ? TimingJudge.judge(tree.totalByNode(tree::timingIn))
-                    : judge.judge(tree.totalByNode(tree::samplesIn));
-            for (int place = 0; place < changes.size(); place++) {
-                changes.set(place, cutStacks.excusePath(tree.nodes()[place], changes.get(place)));
-            }
-            paths = changes;
-        }
-        return paths;
+    private List<Change> judgePaths(MergedTree judged) {
+        return judge == null
+                ? TimingJudge.judge(judged.totalByNode(judged::timingIn))
+                : judge.judge(judged.totalByNode(judged::samplesIn));
     }
 
     private Sampling sampling() {
@@ -163,7 +160,7 @@ public final class Comparison {
     }
 
     private List<FunctionChange> table(List<Change> changes, double[] impacts) {
-        FunctionTable names = tree.shape().functions();
+        FunctionTable names = functionTable();
         List<Tally> own = tree.ownByFunction(tree::costsIn, Tally::new);
         List<Tally> totals = tree.totalByFunction(tree.totalByNode(tree::costsIn), Tally::new);
         List<FunctionChange> rows = new ArrayList<>(changes.size());

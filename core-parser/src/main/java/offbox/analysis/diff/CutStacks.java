@@ -52,7 +52,15 @@ final class CutStacks {
 
     Change excusePath(int node, Change change) {
         boolean cut = root != CallTree.NONE && node >= root && node < shape.subtreeEnd(root);
-        return cut && uneven() ? change.withinNoise() : node == CallTree.ROOT ? change : excuseTotal(change);
+        return cut && uneven() ? change.withinNoise() : excuseTotal(change);
+    }
+
+    /** A cut stack still has its leaf. */
+    Change excuseReversedPath(TopDownTree reversed, int node, Change change) {
+        if (uneven() && reversed.functions().get(reversed.function(node)).kind() == Function.Kind.INCOMPLETE) {
+            return change.withinNoise();
+        }
+        return reversed.parent(node) == CallTree.ROOT ? change : excuseTotal(change);
     }
 
     private static double share(TopDownTree tree, int node) {

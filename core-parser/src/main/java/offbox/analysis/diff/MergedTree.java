@@ -8,13 +8,22 @@ import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import offbox.analysis.CallTree;
 import offbox.analysis.FunctionTable;
+import offbox.analysis.Measure;
+import offbox.analysis.Shape;
 import offbox.analysis.TopDownTree;
+import offbox.profile.Frame;
+import offbox.profile.Profile;
+import offbox.profile.RecordingInfo;
+import offbox.profile.SampleTable;
+import offbox.profile.StackTable;
+import offbox.symbols.Binary;
 
 /** The call paths of both sides. It sums what is known of them by function and by subtree. */
 final class MergedTree {
     private final PathCosts before;
     private final PathCosts after;
     private final TopDownTree shape;
+    private final List<BinaryPair> binaries;
 
     /** The nodes that have rows on either side, in depth-first order. */
     private final int[] nodes;
@@ -24,7 +33,8 @@ final class MergedTree {
 
     private final int[] placeOfFunction;
 
-    MergedTree(PathCosts before, PathCosts after) {
+    MergedTree(PathCosts before, PathCosts after, List<BinaryPair> binaries) {
+        this.binaries = binaries;
         this.before = before;
         this.after = after;
         shape = before.tree();
@@ -50,6 +60,34 @@ final class MergedTree {
             placeOfFunction[function] = place;
             functions[place++] = function;
         }
+    }
+
+    /** A tree without weights, of stacks whose functions lie in these binaries. */
+    static TopDownTree shapeOf(StackTable stacks, List<BinaryPair> pairs, Shape shape, Measure measure) {
+        List<Binary> binaries = new ArrayList<>();
+        pairs.forEach(pair -> binaries.add(pair.shown()));
+        Profile profile = new Profile.Builder(RecordingInfo.UNKNOWN, stacks, new SampleTable.Builder(0).build())
+                .binaries(binaries)
+                .build();
+        return TopDownTree.weightless(profile, shape, measure);
+    }
+
+    /** The same rows, with each stack read from its leaf to its root. */
+    MergedTree reversed() {
+        StackTable.Builder stacks = new StackTable.Builder();
+        int[] moved = new int[shape.size()];
+        Arrays.fill(moved, StackTable.NONE);
+        for (int node : nodes) {
+            for (int at = endsRows(node) ? node : CallTree.ROOT; at != CallTree.ROOT; at = shape.parent(at)) {
+                int function = stacks.function(shape.functions().get(shape.function(at)));
+                moved[node] = stacks.stack(moved[node], new Frame(function, 0, shape.inlined(at), false, null, 0));
+            }
+        }
+        TopDownTree reversed = shapeOf(stacks.build(), binaries, Shape.DEFAULT, shape.measure());
+        for (int node = 0; node < moved.length; node++) {
+            moved[node] = endsRows(node) ? reversed.nodeOfStack(moved[node]) : CallTree.NONE;
+        }
+        return new MergedTree(new PathCosts(before, reversed, moved), new PathCosts(after, reversed, moved), binaries);
     }
 
     TopDownTree of(Side side) {
@@ -114,7 +152,7 @@ final class MergedTree {
     <T extends Summable<T>> List<T> ownByFunction(IntFunction<T> self, Supplier<T> zero) {
         List<T> sums = zeros(functions.length, zero);
         for (int node : nodes) {
-            if (before.tree().selfCount(node) > 0 || after.tree().selfCount(node) > 0) {
+            if (endsRows(node)) {
                 int owner = node;
                 while (owner != CallTree.ROOT && !isCall(owner)) {
                     owner = shape.parent(owner);
@@ -153,6 +191,10 @@ final class MergedTree {
             }
         }
         return sums;
+    }
+
+    private boolean endsRows(int node) {
+        return before.tree().selfCount(node) > 0 || after.tree().selfCount(node) > 0;
     }
 
     private static <T> List<T> zeros(int count, Supplier<T> zero) {

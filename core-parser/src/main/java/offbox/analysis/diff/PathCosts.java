@@ -1,10 +1,12 @@
 package offbox.analysis.diff;
 
 import java.util.Arrays;
+import java.util.function.IntToLongFunction;
 import offbox.analysis.CallTree;
 import offbox.analysis.Cost;
 import offbox.analysis.Rows;
 import offbox.analysis.TopDownTree;
+import offbox.profile.Event;
 import offbox.profile.Function;
 import offbox.profile.Profile;
 import offbox.profile.StackTable;
@@ -63,7 +65,32 @@ final class PathCosts {
             }
         }
         tree = shape.reweighted(rows.measure(), selfs, counts);
-        durations = sortedByNode(rows, timedNodes);
+        durations = sortedByNode(rows::weight, timedNodes);
+    }
+
+    /** The same rows in another tree, to which {@code moved} leads from each node in which rows end. */
+    PathCosts(PathCosts old, TopDownTree shape, int[] moved) {
+        side = old.side;
+        samples = old.samples;
+        long[] selfs = new long[shape.size()];
+        int[] counts = new int[shape.size()];
+        sampledCosts = new long[shape.size()];
+        squares = new double[shape.size()];
+        firstDuration = new int[shape.size() + 1];
+        int[] timedNodes = new int[old.durations.length];
+        for (int from = 0; from < moved.length; from++) {
+            int node = moved[from];
+            if (node != CallTree.NONE) {
+                selfs[node] += old.tree.self(from);
+                counts[node] += old.tree.selfCount(from);
+                sampledCosts[node] += old.sampledCosts[from];
+                squares[node] += old.squares[from];
+                firstDuration[node + 1] += old.firstDuration[from + 1] - old.firstDuration[from];
+                Arrays.fill(timedNodes, old.firstDuration[from], old.firstDuration[from + 1], node);
+            }
+        }
+        tree = shape.reweighted(old.tree.measure(), selfs, counts);
+        durations = sortedByNode(row -> old.durations[row], timedNodes);
     }
 
     static boolean judgesDurations(Cost cost) {
@@ -87,7 +114,7 @@ final class PathCosts {
         return Arrays.copyOfRange(durations, firstDuration[from], firstDuration[to]);
     }
 
-    private long[] sortedByNode(Rows rows, int[] timedNodes) {
+    private long[] sortedByNode(IntToLongFunction duration, int[] timedNodes) {
         int nodes = firstDuration.length - 1;
         for (int node = 0; node < nodes; node++) {
             firstDuration[node + 1] += firstDuration[node];
@@ -96,7 +123,7 @@ final class PathCosts {
         int[] next = firstDuration.clone();
         for (int row = 0; row < timedNodes.length; row++) {
             if (timedNodes[row] != CallTree.NONE) {
-                sorted[next[timedNodes[row]]++] = rows.weight(row);
+                sorted[next[timedNodes[row]]++] = duration.applyAsLong(row);
             }
         }
         for (int node = 0; node < nodes && sorted.length > 0; node++) {
@@ -107,7 +134,7 @@ final class PathCosts {
 
     private static boolean isFolded(Profile profile, Rows rows) {
         int event = rows.measure().event();
-        return event >= 0 && profile.events().get(event).kind().name().equals("FOLDED");
+        return event >= 0 && profile.events().get(event).kind() == Event.Kind.FOLDED;
     }
 
     private static long foldedPeriod(Rows rows) {

@@ -58,11 +58,7 @@ class ComparerTest {
 
     private static List<String> changedPaths(Comparison comparison) {
         TopDownTree tree = comparison.tree(Side.AFTER);
-        return IntStream.range(1, tree.size())
-                .filter(node -> comparison.hasRows(node)
-                        && comparison.path(node).verdict().changed())
-                .mapToObj(tree::name)
-                .toList();
+        return IntStream.of(comparison.paths().changed()).mapToObj(tree::name).toList();
     }
 
     private static Profile withEvent(Profile profile, String name, Event.Kind kind) {
@@ -271,6 +267,17 @@ class ComparerTest {
                 comparison.latencies(Side.AFTER, row(comparison, "poll").id());
         assertThat(after.count()).isEqualTo(20);
         assertThat(after.percentile(0.5)).isEqualTo(15_675_000);
+    }
+
+    @Test
+    void bottomUpPathsShowWhichCallerAChangeCameFrom() {
+        PathChanges paths = compare(
+                        steady("main;save;copy 200", "main;load;copy 200"),
+                        steady("main;save;copy 800", "main;load;copy 200"))
+                .bottomUpPaths();
+        TopDownTree tree = paths.tree(Side.AFTER);
+        assertThat(IntStream.of(paths.changed()).mapToObj(tree::name)).containsExactly("copy", "save", "main");
+        assertThat(paths.of(paths.changed()[0]).after()).isEqualTo(1000);
     }
 
     @Test

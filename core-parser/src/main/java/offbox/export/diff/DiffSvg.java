@@ -1,0 +1,61 @@
+package offbox.export.diff;
+
+import java.util.ArrayList;
+import java.util.List;
+import offbox.analysis.CallTree;
+import offbox.analysis.FlameColors;
+import offbox.analysis.FlameLayout;
+import offbox.analysis.Measure;
+import offbox.analysis.diff.Change;
+import offbox.analysis.diff.ChangeColors;
+import offbox.analysis.diff.ChangeText;
+import offbox.analysis.diff.Comparison;
+import offbox.analysis.diff.PathChanges;
+import offbox.analysis.diff.Side;
+import offbox.export.FlameStyle;
+import offbox.export.FlameSvg;
+
+/** The differential flame graph: the widths of one side, red and blue by change, and grey within noise. */
+public final class DiffSvg {
+    private DiffSvg() {}
+
+    /** Sets up a graph, to which the caller may add a width, a search and the like. */
+    public static FlameSvg of(Comparison comparison, String title, Side widths, boolean bottomUp, boolean dark) {
+        PathChanges paths = bottomUp ? comparison.bottomUpPaths() : comparison.paths();
+        String subtitle = ChangeText.findings(comparison) + ". " + ChangeText.scale(comparison.scale()) + ". Widths: "
+                + comparison.measure().label() + " " + widths.label() + (bottomUp ? ", bottom-up." : ".");
+        return new FlameSvg(paths.tree(widths), new FlameColors(FlameColors.Scheme.FUNCTION, dark))
+                .title(title, subtitle)
+                .style(new Style(paths, new ChangeColors(dark)));
+    }
+
+    private record Style(PathChanges paths, ChangeColors colors) implements FlameStyle {
+        @Override
+        public int fill(int node) {
+            return colors.fill(paths.of(node));
+        }
+
+        @Override
+        public List<String> details(int node) {
+            CallTree tree = paths.tree(Side.AFTER);
+            Measure measure = tree.measure();
+            Change change = paths.of(node);
+            List<String> lines = new ArrayList<>();
+            lines.add(ChangeText.sentence(measure, change));
+            lines.add("before " + measure.describe(change.before()) + ", after " + measure.describe(change.after()));
+            String binary = tree.functions().binaryName(tree.function(node));
+            if (!binary.isEmpty()) {
+                lines.add((tree.inlined(node) ? "inlined in " : "in ") + binary);
+            }
+            return lines;
+        }
+
+        @Override
+        public List<Swatch> legend(FlameLayout layout) {
+            return List.of(
+                    new Swatch("slower or new", colors.worse(1)),
+                    new Swatch("within noise", colors.same()),
+                    new Swatch("faster or gone", colors.better(1)));
+        }
+    }
+}
