@@ -8,7 +8,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.zip.GZIPInputStream;
 import offbox.diagnostics.MalformedException;
-import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
 import org.jspecify.annotations.Nullable;
 import org.tukaani.xz.XZInputStream;
 
@@ -78,7 +77,7 @@ public enum Compression {
         if (this == XZ) {
             return Xz.open(compressed);
         }
-        return this == ZSTD ? Zstd.open(compressed) : new BZip2CompressorInputStream(compressed, true);
+        return this == ZSTD ? Zstd.open(compressed) : new Bzip2Stream(compressed);
     }
 
     /** Decodes a piece of a file in memory; a result over {@code limit} bytes counts as damage. */
