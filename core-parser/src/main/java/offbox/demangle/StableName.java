@@ -8,7 +8,8 @@ public final class StableName {
             "|",
             // The optimizer's copies and pieces, in C++ and in C.
             " \\[clone [^]]*+]",
-            "\\.(?:isra|constprop|part|llvm|lto_priv|localalias|specialized|__uniq|cold)(?:\\.\\d++)?+(?=$|[.@])",
+            "\\.(?:isra|constprop|part|llvm|lto_priv|localalias|specialized|__uniq|cold)\\.\\d++(?=$|[.@])",
+            "\\.(?:cold|localalias)(?=$|@)",
             "\\[abi:\\w++]",
             // Symbol versions.
             "@@?+[A-Z][A-Z0-9a-z]*+_[\\w.]++(?=$|@)",
