@@ -47,13 +47,13 @@ public final class Architectures {
     }
 
     /** The machine on which perf samples exactly these registers, where there is only one. */
-    public static @Nullable String guessFromRegisters(long mask) {
+    public static @Nullable String guessFromRegisters(long mask, boolean bigEndian) {
         if (mask == 0xff0fffL) {
             return "x86_64";
         }
         if ((mask & ~(1L << 46)) == 0x1ffffffffL) {
             return "aarch64";
         }
-        return mask == 0x3ffffffffL ? "s390x" : null;
+        return mask == 0x3ffffffffL && bigEndian ? "s390x" : null;
     }
 }

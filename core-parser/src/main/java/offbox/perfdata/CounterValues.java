@@ -24,6 +24,11 @@ public final class CounterValues {
         return Long.bitCount(format & (GROUP | WITH_TIMES)) + members * wordsPerMember(format);
     }
 
+    /** The field may be followed by other bytes; this is where they start. */
+    public int byteSize() {
+        return (int) (8 * words(format, field.u64(0)));
+    }
+
     public int size() {
         return isGroup() ? (int) field.u64(0) : 1;
     }

@@ -40,6 +40,7 @@ public final class EventAttr {
     private final long periodOrFrequency;
     private final long flags;
     private final long userRegisterMask;
+    private final int stackCopySize;
     private final int maxChain;
 
     /** Reads an attr of any size: fields that it lacks are zero, and newer ones are ignored. */
@@ -54,6 +55,7 @@ public final class EventAttr {
         flags = attr.order() == ByteOrder.BIG_ENDIAN ? Long.reverse(attr.u64(40)) : attr.u64(40);
         branchType = size >= 80 ? attr.u64(72) : 0;
         userRegisterMask = size >= 88 ? attr.u64(80) : 0;
+        stackCopySize = size >= 96 ? attr.i32(88) : 0;
         maxChain = size >= 112 ? attr.u16(108) : 0;
     }
 
@@ -88,6 +90,10 @@ public final class EventAttr {
 
     public long userRegisterMask() {
         return userRegisterMask;
+    }
+
+    public int stackCopySize() {
+        return stackCopySize;
     }
 
     /** The number of frames at which the kernel stops walking. */

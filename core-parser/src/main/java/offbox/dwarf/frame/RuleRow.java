@@ -1,0 +1,82 @@
+package offbox.dwarf.frame;
+
+import offbox.arch.Architecture;
+import offbox.arch.SignalFrame;
+import offbox.bytes.Bytes;
+import offbox.dwarf.frame.FrameRule.Recovery;
+
+/** A {@link FrameRule} while it is being worked out. */
+public final class RuleRow {
+    /** Holds a return address that belongs to no register. */
+    static final int SPARE_SLOT = 34;
+
+    int cfaRegister = Architecture.NONE;
+    long cfaOffset;
+    private long described;
+    private final long[] recoveries;
+
+    RuleRow() {
+        recoveries = new long[SPARE_SLOT + 1];
+    }
+
+    RuleRow(RuleRow other) {
+        cfaRegister = other.cfaRegister;
+        cfaOffset = other.cfaOffset;
+        described = other.described;
+        recoveries = other.recoveries.clone();
+    }
+
+    /** The rule of code that has just been called and has touched nothing, such as a linker's stub. */
+    static FrameRule justCalled(Architecture arch, long start, long end) {
+        RuleRow row = new RuleRow();
+        row.cfaRegister = arch.stackPointer();
+        int returnSlot = arch.linkRegister();
+        if (returnSlot == Architecture.NONE) {
+            returnSlot = SPARE_SLOT;
+            row.cfaOffset = arch.wordSize();
+            row.set(returnSlot, Recovery.AT_OFFSET, -arch.wordSize());
+        }
+        return row.toRule(new FrameRule.Origin(start, end, returnSlot, false, false, Bytes.EMPTY));
+    }
+
+    /** The rule of a signal trampoline. */
+    public static FrameRule of(Architecture arch, SignalFrame frame) {
+        RuleRow row = new RuleRow();
+        row.cfaRegister = arch.stackPointer();
+        for (int slot = 0; slot < frame.slotCount(); slot++) {
+            row.set(slot, Recovery.AT_OFFSET, frame.offsetOf(slot));
+        }
+        row.set(SPARE_SLOT, Recovery.AT_OFFSET, frame.pcOffset());
+        return row.toRule(new FrameRule.Origin(0, 0, SPARE_SLOT, true, true, Bytes.EMPTY));
+    }
+
+    void set(int slot, Recovery recovery, long operand) {
+        if (slot != Architecture.NONE) {
+            described |= 1L << slot;
+            recoveries[slot] = operand << FrameRule.RECOVERY_BITS | recovery.ordinal();
+        }
+    }
+
+    void forget(int slot) {
+        if (slot != Architecture.NONE) {
+            described &= ~(1L << slot);
+        }
+    }
+
+    void restore(int slot, RuleRow initial) {
+        forget(slot);
+        if (slot != Architecture.NONE) {
+            described |= initial.described & 1L << slot;
+            recoveries[slot] = initial.recoveries[slot];
+        }
+    }
+
+    FrameRule toRule(FrameRule.Origin origin) {
+        long[] dense = new long[Long.bitCount(described)];
+        int count = 0;
+        for (long left = described; left != 0; left &= left - 1) {
+            dense[count++] = recoveries[Long.numberOfTrailingZeros(left)];
+        }
+        return new FrameRule(cfaRegister, cfaOffset, described, dense, origin);
+    }
+}

@@ -1,0 +1,158 @@
+package offbox.unwind;
+
+import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
+import offbox.arch.Architecture;
+import offbox.arch.Code;
+import offbox.dwarf.frame.FrameRule;
+import offbox.elf.Symbol;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Asks the machine code whether a return address can belong above a frame. Stale return addresses lie all over a stack,
+ * and this is what gives them away. For one thread.
+ */
+final class CallCheck {
+    private static final int LONGEST_SEARCH = 1 << 16;
+    private static final int MOST_REMEMBERED = 1 << 18;
+
+    enum Link {
+        /** It follows a call of the callee's function. */
+        PROVEN,
+        /** It follows a call whose target cannot be told. */
+        POSSIBLE,
+        /** It follows a call that leaves the known code, to something other than the callee. */
+        ELSEWHERE,
+        WRONG
+    }
+
+    private record Range(long start, long end) {
+        boolean holds(long address) {
+            return address >= start && address < end;
+        }
+    }
+
+    private final Architecture arch;
+    private final long modeBit;
+    private final Long2ObjectOpenHashMap<Link> links = new Long2ObjectOpenHashMap<>();
+
+    CallCheck(Architecture arch) {
+        this.arch = arch;
+        this.modeBit = ~arch.addressMask(-1) & 1;
+    }
+
+    boolean followsCall(Site caller, long returnAddress) {
+        Code code = caller.file.codeAround(caller.address());
+        return code != null && callBefore(code, caller, returnAddress) != Architecture.NOT_A_CALL;
+    }
+
+    private long callBefore(Code code, Site caller, long returnAddress) {
+        return arch.callBefore(code, caller.address() + 1 + (returnAddress & modeBit));
+    }
+
+    /** The caller's site is that of the return address less one. */
+    Link linkTo(Site caller, long returnAddress, Site callee) {
+        long key = (long) caller.id << 32 | (long) callee.id << 1 | (returnAddress & modeBit);
+        Link link = links.get(key);
+        if (link == null) {
+            if (links.size() == MOST_REMEMBERED) {
+                links.clear();
+            }
+            link = judge(caller, returnAddress, callee);
+            links.put(key, link);
+        }
+        return link;
+    }
+
+    private Link judge(Site caller, long returnAddress, Site callee) {
+        if (!caller.file.hasCode()) {
+            return Link.POSSIBLE;
+        }
+        Code code = caller.file.codeAround(caller.address());
+        long target = code == null ? Architecture.NOT_A_CALL : callBefore(code, caller, returnAddress);
+        if (code == null || target == Architecture.NOT_A_CALL) {
+            return Link.WRONG;
+        }
+        if (target == Architecture.INDIRECT_CALL) {
+            return Link.POSSIBLE;
+        }
+        Range function = caller.file == callee.file ? functionAround(callee.file, callee.address()) : null;
+        Link direct = reaches(caller.file, target, callee, function);
+        return direct != Link.WRONG ? direct : tailCalls(caller.file, code, target, callee, function);
+    }
+
+    private static Link reaches(CodeFile file, long target, Site callee, @Nullable Range function) {
+        if (function != null && function.holds(target)) {
+            return Link.PROVEN;
+        }
+        if (file.isStub(target)) {
+            return throughStub(file.resolved().symbolAt(target), callee);
+        }
+        if (file.ruleAtAddress(target) != null) {
+            return Link.WRONG;
+        }
+        // Code without a table: a linker's veneer if it has no name either, else some other hole.
+        return file.resolved().symbolAt(target) == null ? Link.POSSIBLE : Link.ELSEWHERE;
+    }
+
+    /** A library's own name for a function is often the exported one with a prefix or suffix: __libc_write, open64. */
+    private static Link throughStub(@Nullable Symbol stub, Site callee) {
+        Symbol function = callee.file.hasCode() ? callee.file.resolved().symbolAt(callee.address()) : null;
+        if (stub == null || function == null) {
+            return Link.POSSIBLE;
+        }
+        String wanted = core(stub.name());
+        String found = core(function.name());
+        return found.contains(wanted) || wanted.contains(found) ? Link.PROVEN : Link.ELSEWHERE;
+    }
+
+    private static String core(String symbol) {
+        int start = 0;
+        while (start < symbol.length() - 1 && symbol.charAt(start) == '_') {
+            start++;
+        }
+        int end = symbol.indexOf('@', start);
+        return symbol.substring(start, end < 0 ? symbol.length() : end);
+    }
+
+    /** The function that was called may have jumped on: to another, or to its own cold part. */
+    private Link tailCalls(CodeFile file, Code code, long target, Site callee, @Nullable Range function) {
+        Range called = functionAround(file, target);
+        if (called == null) {
+            return Link.WRONG;
+        }
+        Link best = Link.WRONG;
+        long end = Math.min(called.end(), called.start() + LONGEST_SEARCH);
+        for (long at = called.start(); at < end; at += arch.instructionAlignment()) {
+            long jump = arch.jumpAt(code, at);
+            if (jump == Architecture.NOT_A_JUMP || called.holds(jump)) {
+                continue;
+            }
+            if (function != null && function.holds(jump)) {
+                return Link.PROVEN;
+            }
+            if (file.isStub(jump)) {
+                Link link = throughStub(file.resolved().symbolAt(jump), callee);
+                best = link.compareTo(best) < 0 ? link : best;
+            }
+        }
+        return best;
+    }
+
+    static boolean inOneFunction(Site one, Site other) {
+        Range function = one.file == other.file && one.file.hasCode() ? functionAround(one.file, one.address()) : null;
+        return function != null && function.holds(other.address());
+    }
+
+    /** Arm's tables run neighbours together, so there the symbol's bounds are the better ones. */
+    private static @Nullable Range functionAround(CodeFile file, long address) {
+        FrameRule rule = file.ruleAtAddress(address);
+        Symbol symbol =
+                rule != null && rule.origin().exact() ? null : file.resolved().symbolAt(address);
+        if (symbol != null) {
+            return new Range(symbol.start(), symbol.start() + symbol.size());
+        }
+        return rule == null
+                ? null
+                : new Range(rule.origin().start(), rule.origin().end());
+    }
+}

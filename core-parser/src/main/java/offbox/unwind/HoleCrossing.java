@@ -1,0 +1,232 @@
+package offbox.unwind;
+
+import offbox.arch.Architecture;
+import offbox.dwarf.frame.FrameRule;
+import offbox.dwarf.frame.FrameRule.Recovery;
+import offbox.symbols.RecordedBinary.Kind;
+import offbox.unwind.CallCheck.Link;
+import offbox.unwind.Stepper.Step;
+import offbox.unwind.Walk.Fault;
+import offbox.unwind.Walk.Frame;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Gets past a frame that has no rule, because its binary is missing or has no table for it. Candidates for the return
+ * address come from the link register, the frame pointer and a search of the stack copy, in this order. One is taken only
+ * if it follows a call, and unwinding on from it is consistent to the end: each call leads to the function below it.
+ */
+final class HoleCrossing {
+    /** Bounds the work on one sample, whatever its stack holds. */
+    private static final int MOST_STEPS = 20_000;
+    /** How many words a leaf may have taken from the stack without saving the link register. */
+    private static final int LARGEST_LEAF_FRAME = 64;
+
+    private static final int MOST_FRAME_POINTERS = 32;
+    /** Stale frames agree with each other, so a trail that ends in another hole must be this long to stand alone. */
+    private static final int CONVINCING_LINKS = 2;
+
+    private final Walk walk;
+    private final SiteFinder sites;
+    private final Stepper stepper;
+    private final CallCheck calls;
+    private final Architecture arch;
+    private int hole;
+    private int stepsLeft;
+
+    HoleCrossing(Walk walk, SiteFinder sites, Stepper stepper, CallCheck calls) {
+        this.walk = walk;
+        this.sites = sites;
+        this.stepper = stepper;
+        this.calls = calls;
+        this.arch = walk.arch;
+    }
+
+    void startSample() {
+        stepsLeft = MOST_STEPS;
+    }
+
+    /** Extends the walk beyond its top frame, and tells how that went on; null if it cannot, and is as it was. */
+    @Nullable
+    Step cross() {
+        hole = walk.top;
+        Frame frame = walk.frames[hole];
+        frame.rule = null;
+        frame.cfa = frame.sp + 1;
+        long framePointer = valueOrZero(arch.framePointer());
+        long link = frame.interrupted ? valueOrZero(arch.linkRegister()) : 0;
+        boolean keepsRecord = arch.requiresFrameRecords() || (arch.hasFrameRecords() && frame.site.file.is(Kind.JIT));
+        boolean hasRecord = keepsRecord && framePointer >= frame.sp && walk.holdsWord(framePointer + walk.wordSize);
+        boolean linkIsInRecord = hasRecord && same(link, walk.word(framePointer + walk.wordSize));
+        Step step = link == 0 || linkIsInRecord ? null : byLinkRegister(frame, link, framePointer);
+        if (step == null && hasRecord) {
+            step = byFrameRecord(
+                    frame, framePointer, link != 0 && !linkIsInRecord && !returnsIntoOwnFunction(frame, link));
+        }
+        return step != null ? step : bySearch(frame, framePointer);
+    }
+
+    private long valueOrZero(int slot) {
+        walk.fault = Fault.NONE;
+        long value = walk.register(slot, hole);
+        return walk.fault == Fault.NONE ? value : 0;
+    }
+
+    private boolean same(long returnAddress, long other) {
+        return ((returnAddress ^ other) & walk.addressMask) == 0;
+    }
+
+    private @Nullable Site callerAt(long returnAddress) {
+        long pc = returnAddress & walk.addressMask;
+        return pc > 0 && pc <= sites.highestAddress() ? sites.find(pc - 1) : null;
+    }
+
+    /** If so, the function has made a call, and so has a frame record of its own. */
+    private boolean returnsIntoOwnFunction(Frame frame, long link) {
+        Site caller = callerAt(link);
+        return caller != null && CallCheck.inOneFunction(caller, frame.site);
+    }
+
+    private @Nullable Step byLinkRegister(Frame frame, long link, long framePointer) {
+        Site caller = callerAt(link);
+        if (caller == null || !caller.file.hasCode()) {
+            return null;
+        }
+        Link evidence = calls.linkTo(caller, link, frame.site);
+        if (evidence == Link.WRONG) {
+            return null;
+        }
+        FrameRule rule = caller.rule();
+        if (rule == null) {
+            boolean called = evidence == Link.PROVEN && !CallCheck.inOneFunction(caller, frame.site);
+            return called ? enterNextHole(caller, link, frame.sp, framePointer, false) : null;
+        }
+        if (evidence == Link.ELSEWHERE) {
+            return null;
+        }
+        long sp = callerSp(rule, frame.sp, framePointer);
+        Step step = attempt(caller, link, sp, framePointer, false, 0);
+        // The leaf may have moved the stack pointer.
+        for (int words = 1; step == null && words <= LARGEST_LEAF_FRAME && !arch.requiresFrameRecords(); words++) {
+            step = attempt(caller, link, sp + (long) words * walk.wordSize, framePointer, false, 1);
+        }
+        return step;
+    }
+
+    private @Nullable Step byFrameRecord(Frame frame, long record, boolean gap) {
+        long returnAddress = walk.word(record + walk.wordSize);
+        Site caller = callerAt(returnAddress);
+        if (caller == null
+                || record % walk.wordSize != 0
+                || calls.linkTo(caller, returnAddress, frame.site) == Link.WRONG) {
+            return null;
+        }
+        long above = record + 2L * walk.wordSize;
+        FrameRule rule = caller.rule();
+        return rule == null
+                ? enterNextHole(caller, returnAddress, above, walk.word(record), gap)
+                : attempt(caller, returnAddress, callerSp(rule, above, walk.word(record)), walk.word(record), gap, 0);
+    }
+
+    private @Nullable Step bySearch(Frame frame, long framePointer) {
+        int offset = arch.stackPointerAboveReturnAddress();
+        long first = (frame.sp + Math.max(0, -offset) + walk.wordSize - 1) & -walk.wordSize;
+        for (long slot = first; walk.holdsWord(slot) && stepsLeft > 0; slot += walk.wordSize) {
+            long returnAddress = walk.word(slot);
+            Site caller = callerAt(returnAddress);
+            FrameRule rule = caller == null ? null : caller.rule();
+            Link evidence =
+                    caller == null || rule == null ? Link.WRONG : calls.linkTo(caller, returnAddress, frame.site);
+            if (caller != null && rule != null && evidence != Link.WRONG) {
+                Step step = attemptSlot(caller, rule, slot, framePointer, evidence);
+                if (step != null) {
+                    return step;
+                }
+            }
+        }
+        return null;
+    }
+
+    /** The code in the hole may have changed the frame pointer. Then it has saved the caller's, somewhere in its frames. */
+    private @Nullable Step attemptSlot(Site caller, FrameRule rule, long slot, long framePointer, Link evidence) {
+        long returnAddress = walk.word(slot);
+        long sp = slot + arch.stackPointerAboveReturnAddress();
+        boolean gap = evidence != Link.PROVEN;
+        int links = evidence == Link.ELSEWHERE ? CONVINCING_LINKS : 0;
+        if (arch.requiresFrameRecords()) {
+            long saved = walk.holdsWord(slot - walk.wordSize) ? walk.word(slot - walk.wordSize) : 0;
+            return saved > slot ? attempt(caller, returnAddress, callerSp(rule, sp, saved), saved, gap, links) : null;
+        }
+        walk.usedGuess = false;
+        Step step = attempt(caller, returnAddress, sp, framePointer, gap, links);
+        int triesLeft = walk.usedGuess ? MOST_FRAME_POINTERS : 0;
+        for (long at = slot - walk.wordSize; step == null && triesLeft > 0 && walk.holdsWord(at); at -= walk.wordSize) {
+            long saved = walk.word(at);
+            if (saved >= sp && saved < walk.stackEnd() && saved != framePointer) {
+                triesLeft--;
+                step = attempt(caller, returnAddress, sp, saved, gap, Math.max(1, links));
+            }
+        }
+        return step;
+    }
+
+    /** On arm64 a callee's record may lie anywhere in its frame, but the caller's rule says where its own record lies. */
+    private long callerSp(FrameRule rule, long lowest, long framePointer) {
+        int slot = arch.framePointer();
+        if (!arch.requiresFrameRecords()
+                || rule.cfaRegister() != arch.stackPointer()
+                || !rule.recovers(slot, Recovery.AT_OFFSET)) {
+            return lowest;
+        }
+        return Math.max(lowest, framePointer - rule.operand(slot) - rule.cfaOffset());
+    }
+
+    private @Nullable Step enterNextHole(Site caller, long returnAddress, long sp, long framePointer, boolean gap) {
+        if (--stepsLeft < 0) {
+            return null;
+        }
+        resume(caller, returnAddress, sp, framePointer, gap);
+        return Step.TO_CALLER;
+    }
+
+    private void resume(Site caller, long returnAddress, long sp, long framePointer, boolean gap) {
+        Frame frame = walk.push(caller, returnAddress, sp);
+        frame.guessed = true;
+        frame.afterGap = gap;
+        frame.guessedFramePointer = framePointer;
+    }
+
+    /** Unwinds on from a candidate, and takes it all back unless that is consistent and has enough proven links. */
+    private @Nullable Step attempt(
+            Site caller, long returnAddress, long sp, long framePointer, boolean gap, int leastProven) {
+        resume(caller, returnAddress, sp, framePointer, gap);
+        int proven = 0;
+        Step step = Step.HOLE;
+        Link link = Link.POSSIBLE;
+        while ((link == Link.POSSIBLE || link == Link.PROVEN)
+                && --stepsLeft > 0
+                && (step = stepper.step()) == Step.TO_CALLER) {
+            link = linkAtTop();
+            proven += link == Link.PROVEN ? 1 : 0;
+        }
+        Frame last = walk.frames[walk.top];
+        boolean consistent = switch (step) {
+            case TO_CALLER -> false;
+            case AT_ROOT -> walk.top == hole + 1 ? last.site.isOutermost() : proven >= Math.min(leastProven, 1);
+            case COPY_ENDED -> proven >= Math.max(leastProven, 1);
+            case HOLE -> walk.top > hole + 1 && last.site.rule() == null && proven >= leastProven;
+        };
+        if (consistent) {
+            return step;
+        }
+        walk.top = hole;
+        return null;
+    }
+
+    private Link linkAtTop() {
+        Frame caller = walk.frames[walk.top];
+        if (caller.interrupted || Stepper.mayBeTrampoline(caller.site)) {
+            return Link.POSSIBLE;
+        }
+        return calls.linkTo(caller.site, caller.pc, walk.frames[walk.top - 1].site);
+    }
+}

@@ -1,0 +1,138 @@
+package offbox.unwind;
+
+import offbox.arch.Architecture;
+import offbox.dwarf.frame.FrameRule;
+import offbox.dwarf.frame.FrameRule.Recovery;
+import offbox.perfdata.CpuMode;
+import offbox.perfdata.Sample;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the user part of a stack that the kernel or the CPU recorded, and mends what they are known to get wrong. */
+final class RecordedChain {
+    private final Sample sample;
+    private final SiteFinder sites;
+    private final @Nullable Architecture arch;
+    private long addressMask = -1;
+
+    RecordedChain(Sample sample, SiteFinder sites, @Nullable Architecture arch) {
+        this.sample = sample;
+        this.sites = sites;
+        this.arch = arch;
+    }
+
+    /** Appends the frames of a frame-pointer chain that starts at {@code start}, with or without a marker. */
+    void read(int start, RawStack stack) {
+        int end = sample.chainLength();
+        if (end - start >= 2 && sample.chainEntry(end - 2) == CpuMode.DEFERRED_MARKER) {
+            stack.deferred = true;
+            stack.deferredCookie = sample.chainEntry(end - 1);
+            return;
+        }
+        int first = firstAddress(start);
+        if (first == end) {
+            return;
+        }
+        addressMask = arch == null ? -1 : arch.addressMask(sites.highestAddress());
+        Site leaf = sites.findOrUnmapped(sample.chainEntry(first));
+        stack.add(Location.of(leaf), 0);
+        int next = arch == null || arch.linkRegister() == Architecture.NONE
+                ? first + 1
+                : mendLeafCaller(arch, leaf, first + 1, stack);
+        if (addCallers(next, stack) && countAddresses() >= sample.attr().maxChain()) {
+            stack.add(Location.INCOMPLETE, 0);
+        }
+    }
+
+    private int firstAddress(int start) {
+        int first = start;
+        while (first < sample.chainLength() && CpuMode.isMarker(sample.chainEntry(first))) {
+            first++;
+        }
+        return first;
+    }
+
+    /**
+     * A walk through code without frame pointers goes astray, and ends in addresses that are no code. They are dropped,
+     * and false is returned. Where it finds its way back, one unknown frame stands for them.
+     */
+    private boolean addCallers(int from, RawStack stack) {
+        boolean astray = false;
+        for (int i = from; i < sample.chainLength(); i++) {
+            Site caller = callerAt(sample.chainEntry(i));
+            if (caller != null && astray) {
+                stack.add(Location.of(sites.unmapped((sample.chainEntry(i - 1) & addressMask) - 1)), 0);
+            }
+            if (caller != null) {
+                stack.add(Location.of(caller), 0);
+            }
+            astray = caller == null;
+        }
+        return !astray;
+    }
+
+    private @Nullable Site callerAt(long returnAddress) {
+        return sites.find((returnAddress & addressMask) - 1);
+    }
+
+    private int countAddresses() {
+        int count = 0;
+        for (int i = 0;
+                i < sample.chainLength()
+                        && sample.chainLength() >= sample.attr().maxChain();
+                i++) {
+            count += CpuMode.isMarker(sample.chainEntry(i)) ? 0 : 1;
+        }
+        return count;
+    }
+
+    /** A leaf's caller may be only in the link register. Returns where in the chain the callers go on. */
+    private int mendLeafCaller(Architecture architecture, Site leaf, int next, RawStack stack) {
+        if (architecture.chainsHoldLinkRegister()) {
+            return next + 1 < sample.chainLength() ? takeLinkEntry(architecture, leaf, next, stack) : next;
+        }
+        int index = architecture.perfIndex(architecture.linkRegister());
+        if (!sample.hasRegister(index) || sample.is32BitTask() || !architecture.requiresFrameRecords()) {
+            return next;
+        }
+        long link = sample.register(index);
+        boolean recorded = next < sample.chainLength() && ((link ^ sample.chainEntry(next)) & addressMask) == 0;
+        Site caller = recorded || !keepsReturnAddressInRegister(leaf) ? null : callerAt(link);
+        if (caller != null) {
+            stack.add(Location.of(caller), 0);
+        }
+        return next;
+    }
+
+    /** PowerPC records the link register, then what lies in the caller's slot for it. Either may be stale. */
+    private int takeLinkEntry(Architecture architecture, Site leaf, int linkEntry, RawStack stack) {
+        FrameRule rule = leaf.rule();
+        Site linked = callerAt(sample.chainEntry(linkEntry));
+        if (rule == null) {
+            boolean repeats = sample.chainEntry(linkEntry) == sample.chainEntry(linkEntry + 1);
+            return repeats || linked == null ? linkEntry + 1 : linkEntry;
+        }
+        if (linked == null || rule.recovers(rule.origin().returnSlot(), Recovery.AT_OFFSET)) {
+            return linkEntry + 1;
+        }
+        stack.add(Location.of(linked), 0);
+        boolean hasFrame = rule.cfaRegister() != architecture.stackPointer() || rule.cfaOffset() != 0;
+        return linkEntry + (hasFrame ? 2 : 1);
+    }
+
+    private static boolean keepsReturnAddressInRegister(Site leaf) {
+        FrameRule rule = leaf.rule();
+        return rule != null && !rule.describes(rule.origin().returnSlot());
+    }
+
+    /** Appends an LBR call stack. Each record's source is a call itself, so nothing is taken off it. */
+    void readBranches(int chainStart, RawStack stack) {
+        int first = firstAddress(chainStart);
+        long leaf = first < sample.chainLength()
+                ? sample.chainEntry(first)
+                : sample.cpuMode() == CpuMode.USER ? sample.ip() : sample.branchTo(0);
+        stack.add(Location.of(sites.findOrUnmapped(leaf)), 0);
+        for (int i = 0; i < sample.branchCount() && sample.branchFrom(i) != 0; i++) {
+            stack.add(Location.of(sites.findOrUnmapped(sample.branchFrom(i))), 0);
+        }
+    }
+}

@@ -1,0 +1,86 @@
+package offbox.unwind;
+
+import offbox.arch.Architecture;
+import offbox.dwarf.frame.FrameRule;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A place in a binary that some stack passes through, shared by all processes that map it. Its rule is decoded on first
+ * use; threads may race to do so, and come to the same result.
+ */
+public final class Site {
+    final int id;
+    final CodeFile file;
+    final long located;
+    final int generation;
+    /** Set once the rule is known, if it is one of the usual ones. */
+    @Nullable
+    QuickRule quick;
+
+    private @Nullable Decoded decoded;
+
+    private record Decoded(@Nullable FrameRule rule) {}
+
+    Site(int id, CodeFile file, long located, int generation) {
+        this.id = id;
+        this.file = file;
+        this.located = located;
+        this.generation = generation;
+    }
+
+    public int id() {
+        return id;
+    }
+
+    public CodeFile file() {
+        return file;
+    }
+
+    /** The file offset or run-time address, whichever the binary's code is located by. */
+    public long located() {
+        return located;
+    }
+
+    /** Tells apart the pieces of JIT code that lay at this address one after another. */
+    public int generation() {
+        return generation;
+    }
+
+    /** The address in the ELF file, where there is one. */
+    public long address() {
+        return file.addressOf(located);
+    }
+
+    /** The unwind table knows where a function starts even if nothing knows its name. Without it, the site's address. */
+    public long functionStart() {
+        FrameRule rule = rule();
+        return rule == null ? address() : rule.origin().start();
+    }
+
+    /** Whether the tables show that a walk along frame pointers misses this code's caller. */
+    public boolean lacksFramePointer() {
+        Architecture arch = file.architecture();
+        FrameRule rule = arch != null && arch.hasFrameRecords() ? rule() : null;
+        if (arch == null || rule == null) {
+            return false;
+        }
+        return arch.requiresFrameRecords()
+                ? rule.describes(arch.linkRegister()) && !rule.describes(arch.framePointer())
+                : rule.cfaRegister() == arch.stackPointer();
+    }
+
+    boolean isOutermost() {
+        FrameRule rule = rule();
+        return rule != null && rule.isOutermost();
+    }
+
+    public @Nullable FrameRule rule() {
+        Decoded known = decoded;
+        if (known == null) {
+            known = new Decoded(file.ruleAt(located));
+            quick = file.quickForm(known.rule());
+            decoded = known;
+        }
+        return known.rule();
+    }
+}

@@ -1,0 +1,98 @@
+package offbox.unwind;
+
+import java.util.List;
+import offbox.arch.Architecture;
+import offbox.perfdata.CpuMode;
+import offbox.perfdata.Sample;
+import offbox.process.ProcessHistory;
+import org.jspecify.annotations.Nullable;
+
+/** Makes a raw stack of whatever a sample has: a chain that the kernel walked, branch records, a stack copy. For one thread. */
+public final class StackReader {
+    private final Sample sample;
+    private final ProcessHistory history;
+    private final SiteFinder kernelSites;
+    private final SiteFinder userSites;
+    private final RecordedChain userChain;
+    private final @Nullable Unwinder unwinder;
+    private final @Nullable Unwinder compatUnwinder;
+    private final RawStack stack = new RawStack();
+
+    /** It reads whatever {@code sample} has read last. */
+    public StackReader(
+            Sample sample, ProcessHistory history, CodeCatalog catalog, List<CodeFile> files, boolean repair) {
+        this.sample = sample;
+        this.history = history;
+        kernelSites = new SiteFinder(catalog, files, history.kernel());
+        userSites = new SiteFinder(catalog, files, history.kernel());
+        Architecture arch = catalog.architecture();
+        userChain = new RecordedChain(sample, userSites, arch);
+        unwinder = arch == null ? null : new Unwinder(arch, sample, userSites, repair);
+        compatUnwinder = arch == null ? null : new Unwinder(arch.compat(), sample, userSites, repair);
+    }
+
+    /** The sample's stack at {@code time}. It holds until the next call. */
+    public RawStack read(long time) {
+        stack.clear();
+        kernelSites.moveTo(history.kernel(), time);
+        userSites.moveTo(history.spaceOf(sample.pid(), time), time);
+        int userStart = readKernelChain();
+        if (!readUserPart(userStart)) {
+            userChain.read(userStart, stack);
+        }
+        if (stack.size == 0 && (!stack.deferred || sample.cpuMode() == CpuMode.KERNEL)) {
+            addSampledAddress();
+        }
+        return stack;
+    }
+
+    /** Returns where the user part starts in the chain. */
+    private int readKernelChain() {
+        boolean inKernel = sample.cpuMode() == CpuMode.KERNEL;
+        int length = sample.chainLength();
+        for (int i = 0; i < length; i++) {
+            long entry = sample.chainEntry(i);
+            if (entry == CpuMode.USER_MARKER || entry == CpuMode.DEFERRED_MARKER) {
+                return i;
+            }
+            if (CpuMode.isMarker(entry)) {
+                inKernel = entry == CpuMode.KERNEL_MARKER;
+            } else if (inKernel) {
+                addKernelFrame(entry, i);
+            } else if (i == 0) {
+                return i;
+            }
+        }
+        return length;
+    }
+
+    /** Some kernels repeat the first frame, and some record a junk entry, such as an empty link register. */
+    private void addKernelFrame(long address, int index) {
+        if (stack.size == 0) {
+            stack.add(Location.of(kernelSites.findOrUnmapped(address)), 0);
+        } else if (stack.size > 1 || address != sample.chainEntry(index - 1)) {
+            Site site = address == 0 ? null : kernelSites.find(address - 1);
+            if (site != null || address < 0) {
+                stack.add(Location.of(site != null ? site : kernelSites.findOrUnmapped(address - 1)), 0);
+            }
+        }
+    }
+
+    /** False if the user part is just the recorded chain. */
+    private boolean readUserPart(int userStart) {
+        if (sample.attr().hasLbrCallStack() && sample.branchCount() > 0) {
+            userChain.readBranches(userStart, stack);
+            return true;
+        }
+        Unwinder chosen = sample.is32BitTask() ? compatUnwinder : unwinder;
+        return chosen != null && sample.attr().hasStackCopy() && chosen.unwind(stack);
+    }
+
+    private void addSampledAddress() {
+        int mode = sample.cpuMode();
+        SiteFinder finder = mode == CpuMode.KERNEL ? kernelSites : userSites;
+        // A guest's or hypervisor's address means nothing in this machine's mappings.
+        Site site = mode <= CpuMode.USER ? finder.findOrUnmapped(sample.ip()) : finder.unmapped(sample.ip());
+        stack.add(Location.of(site), 0);
+    }
+}

@@ -1,0 +1,138 @@
+package offbox.unwind;
+
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.Arrays;
+
+/**
+ * Raw stacks as a prefix tree of ints. A node also keeps its frame's distance from its caller's, so that repair can place
+ * every frame on the stack from one address per sample. Parents come before children. For one thread.
+ */
+public final class StackTree {
+    public static final int NONE = -1;
+
+    // A node's fields lie side by side, so that a probe of the hash table costs one more cache miss, not three.
+    private static final int PARENT = 0;
+    private static final int LOCATION = 1;
+    private static final int RISE = 2;
+    private static final int FIELDS = 3;
+
+    private int[] nodes = new int[FIELDS * 1024];
+    /** Open addressing; an entry is a node plus one. */
+    private int[] table = new int[4096];
+
+    private int size;
+    private int[] lastPath = new int[256];
+
+    public int size() {
+        return size;
+    }
+
+    public int parent(int node) {
+        return nodes[FIELDS * node + PARENT];
+    }
+
+    public int location(int node) {
+        return nodes[FIELDS * node + LOCATION];
+    }
+
+    int rise(int node) {
+        return nodes[FIELDS * node + RISE];
+    }
+
+    /** Successive samples share most of their root end, which is followed without hashing. */
+    public int intern(RawStack stack) {
+        if (lastPath.length < stack.size) {
+            lastPath = Arrays.copyOf(lastPath, 2 * stack.size);
+        }
+        int node = NONE;
+        for (int depth = 0; depth < stack.size; depth++) {
+            int frame = stack.size - 1 - depth;
+            int likely = lastPath[depth];
+            if (likely < size && is(likely, node, stack.locations[frame], stack.rises[frame])) {
+                node = likely;
+            } else {
+                node = child(node, stack.locations[frame], stack.rises[frame]);
+                lastPath[depth] = node;
+            }
+        }
+        return node;
+    }
+
+    private boolean is(int node, int parent, int location, int rise) {
+        int at = FIELDS * node;
+        return nodes[at + LOCATION] == location && nodes[at + PARENT] == parent && nodes[at + RISE] == rise;
+    }
+
+    public int root(int location) {
+        return child(NONE, location, 0);
+    }
+
+    int child(int parent, int location, int rise) {
+        int mask = table.length - 1;
+        int slot = hash(parent, location, rise) & mask;
+        for (int entry = table[slot]; entry != 0; entry = table[slot]) {
+            if (is(entry - 1, parent, location, rise)) {
+                return entry - 1;
+            }
+            slot = (slot + 1) & mask;
+        }
+        table[slot] = size + 1;
+        return append(parent, location, rise);
+    }
+
+    private int append(int parent, int location, int rise) {
+        int at = FIELDS * size;
+        if (at == nodes.length) {
+            nodes = Arrays.copyOf(nodes, Math.multiplyExact(2, at));
+        }
+        nodes[at + PARENT] = parent;
+        nodes[at + LOCATION] = location;
+        nodes[at + RISE] = rise;
+        if (++size > table.length / 2) {
+            rehash();
+        }
+        return size - 1;
+    }
+
+    private void rehash() {
+        table = new int[table.length * (table.length < 1 << 20 ? 4 : 2)];
+        int mask = table.length - 1;
+        for (int node = 0; node < size; node++) {
+            int slot = hash(parent(node), location(node), rise(node)) & mask;
+            while (table[slot] != 0) {
+                slot = (slot + 1) & mask;
+            }
+            table[slot] = node + 1;
+        }
+    }
+
+    private static int hash(int parent, int location, int rise) {
+        return (int) (((((long) parent << 32) + location + ((long) rise << 20)) * 0x9e3779b97f4a7c15L) >>> 32);
+    }
+
+    /** Adds the nodes of another tree that {@code ids}, which says what each has become here, does not have yet. */
+    public void absorb(StackTree other, IntArrayList ids) {
+        ids.ensureCapacity(other.size);
+        for (int node = ids.size(); node < other.size; node++) {
+            int parent = other.parent(node);
+            ids.add(child(parent == NONE ? NONE : ids.getInt(parent), other.location(node), other.rise(node)));
+        }
+    }
+
+    /** The stack that has the frames of {@code inner}, less its mark of being incomplete, called from {@code outer}. */
+    public int graft(int outer, int inner) {
+        int depth = 0;
+        for (int node = inner; node != NONE && location(node) != Location.INCOMPLETE; node = parent(node)) {
+            if (depth == lastPath.length) {
+                lastPath = Arrays.copyOf(lastPath, 2 * depth);
+            }
+            lastPath[depth++] = node;
+        }
+        int grafted = outer;
+        while (depth > 0) {
+            int node = lastPath[--depth];
+            grafted = child(grafted, location(node), rise(node));
+        }
+        return grafted;
+    }
+}

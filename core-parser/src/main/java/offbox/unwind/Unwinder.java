@@ -1,0 +1,102 @@
+package offbox.unwind;
+
+import java.util.Set;
+import offbox.arch.Architecture;
+import offbox.elf.ElfFile;
+import offbox.elf.Symbol;
+import offbox.perfdata.Sample;
+import offbox.unwind.Stepper.Step;
+import offbox.unwind.Walk.Frame;
+
+/** Unwinds the user stacks of one architecture from their registers and stack copies. For one thread. */
+final class Unwinder {
+    /** The code at an entry point is a few instructions, often without a table or a name. */
+    private static final int ENTRY_CODE_SIZE = 128;
+
+    private static final Set<String> THREAD_STARTS = Set.of("_start", "clone", "__clone", "clone3", "__clone3");
+
+    private final Walk walk;
+    private final SiteFinder sites;
+    private final Stepper stepper;
+    private final HoleCrossing crossing;
+    private final boolean repair;
+
+    Unwinder(Architecture arch, Sample sample, SiteFinder sites, boolean repair) {
+        CallCheck calls = new CallCheck(arch);
+        this.walk = new Walk(arch, sample);
+        this.sites = sites;
+        this.stepper = new Stepper(walk, sites, calls);
+        this.crossing = new HoleCrossing(walk, sites, stepper, calls);
+        this.repair = repair;
+    }
+
+    /** Appends the user frames of the sample's present contents. False if it lacks the registers to start from. */
+    boolean unwind(RawStack stack) {
+        if (!walk.start(sites)) {
+            return false;
+        }
+        Step step = stepper.stepToEnd();
+        if (step == Step.HOLE) {
+            step = crossHoles();
+        }
+        addFrames(stack);
+        stack.end = step == Step.AT_ROOT
+                ? RawStack.End.ROOT
+                : step == Step.HOLE ? RawStack.End.NO_RULE : RawStack.End.COPY_ENDED;
+        if (step != Step.AT_ROOT) {
+            stack.add(Location.INCOMPLETE, 0);
+        }
+        return true;
+    }
+
+    private Step crossHoles() {
+        crossing.startSample();
+        Step step = Step.HOLE;
+        while (step == Step.HOLE) {
+            if (isThreadStart(walk.frames[walk.top])) {
+                return Step.AT_ROOT;
+            }
+            Step crossed = repair && walk.top < Stepper.DEEPEST_STACK ? crossing.cross() : null;
+            if (crossed == null) {
+                break;
+            }
+            step = crossed == Step.TO_CALLER ? stepper.stepToEnd() : crossed;
+        }
+        return step;
+    }
+
+    /** Where threads start, the loader and some C libraries have no table that would say so. */
+    private static boolean isThreadStart(Frame frame) {
+        ElfFile elf = frame.site.file.elf();
+        if (elf == null || frame.site.rule() != null) {
+            return false;
+        }
+        long address = frame.site.address();
+        Symbol symbol = frame.site.file.resolved().symbolAt(address);
+        long entry = elf.entry() & ~1L;
+        boolean atEntry = entry != 0 && Long.compareUnsigned(address - entry, ENTRY_CODE_SIZE) < 0;
+        if (symbol == null) {
+            return atEntry;
+        }
+        // A thread that runs in clone may be the parent; one that was called from it is the child.
+        boolean named = !frame.interrupted && THREAD_STARTS.contains(symbol.name());
+        return named || (atEntry && (symbol.start() == entry || symbol.name().contains("_start")));
+    }
+
+    private void addFrames(RawStack stack) {
+        Frame[] frames = walk.frames;
+        for (int depth = 0; depth <= walk.top; depth++) {
+            Frame frame = frames[depth];
+            int location = Location.of(frame.site);
+            if (frame.guessed) {
+                stack.repaired = true;
+                location = Location.inferred(location);
+                if (frame.afterGap) {
+                    stack.add(Location.GAP, 0);
+                }
+            }
+            stack.add(location, depth == walk.top ? 0 : (int) (frames[depth + 1].cfa - frame.cfa));
+        }
+        stack.rootAddress = frames[walk.top].cfa;
+    }
+}

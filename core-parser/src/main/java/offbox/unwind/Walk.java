@@ -1,0 +1,239 @@
+package offbox.unwind;
+
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.Arrays;
+import offbox.arch.Architecture;
+import offbox.diagnostics.MalformedException;
+import offbox.dwarf.frame.Expression;
+import offbox.dwarf.frame.FrameRule;
+import offbox.perfdata.Sample;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The frames found so far in one sample, and the values of their registers. It is used again for each sample.
+ *
+ * <p>Only the stack pointer is carried from frame to frame. Any other register is worked out when a rule asks for it, from
+ * the nearest callee that saved it, so the many that are saved and never asked for cost nothing.
+ */
+final class Walk {
+    private static final int DEEPEST_RECOVERY = 200;
+    private static final int MOST_EXPRESSIONS = 20_000;
+
+    /** Why a value was not to be had. */
+    enum Fault {
+        NONE,
+        BEYOND_COPY,
+        UNKNOWN
+    }
+
+    /** One frame. The objects are reused. */
+    static final class Frame {
+        @SuppressWarnings("NullAway.Init") // set whenever the frame is pushed
+        Site site;
+        /** As it was found: a return address may carry a signature or a Thumb bit. */
+        long pc;
+
+        long sp;
+        long cfa;
+        /** The rule by which it was left; null if it is a hole. */
+        @Nullable
+        FrameRule rule;
+        /** Its pc is an instruction that was running, not a return address. */
+        boolean interrupted;
+        /** Its callee is a hole, so it was found by search. */
+        boolean guessed;
+        /** Frames may be missing between it and its callee. */
+        boolean afterGap;
+
+        long guessedFramePointer;
+    }
+
+    final Architecture arch;
+    final int wordSize;
+    Frame[] frames = newFrames(new Frame[0], 64);
+    int top;
+    Fault fault = Fault.NONE;
+    /** Whether a guessed frame pointer has been asked for. */
+    boolean usedGuess;
+
+    long addressMask;
+    private final long wordMask;
+    private final Sample sample;
+    private ByteBuffer stack = ByteBuffer.allocate(0);
+    private int stackOffset;
+    private long stackStart;
+    private int stackSize;
+    private int recoveryDepth;
+    private int expressionsLeft;
+
+    Walk(Architecture arch, Sample sample) {
+        this.arch = arch;
+        this.sample = sample;
+        this.wordSize = arch.wordSize();
+        this.wordMask = wordSize == 8 ? -1L : 0xffffffffL;
+    }
+
+    /** Starts over with the sample's present contents. False if they lack the pc or the stack pointer. */
+    boolean start(SiteFinder sites) {
+        int pcIndex = arch.perfIndexOfPc(sample.registerMask());
+        int spIndex = arch.perfIndex(arch.stackPointer());
+        if (!sample.hasRegister(pcIndex) || !sample.hasRegister(spIndex)) {
+            return false;
+        }
+        stack = sample.buffer();
+        stackOffset = sample.stackOffset();
+        stackSize = sample.stackSize();
+        stackStart = sample.register(spIndex) & wordMask;
+        addressMask = arch.addressMask(Math.max(sites.highestAddress(), stackStart));
+        expressionsLeft = MOST_EXPRESSIONS;
+        long pc = sample.register(pcIndex) & addressMask;
+        top = -1;
+        push(sites.findOrUnmapped(pc), pc, stackStart).interrupted = true;
+        return true;
+    }
+
+    Frame push(Site site, long pc, long sp) {
+        if (++top == frames.length) {
+            frames = newFrames(frames, 2 * top);
+        }
+        Frame frame = frames[top];
+        frame.site = site;
+        frame.pc = pc;
+        frame.sp = sp;
+        frame.interrupted = frame.guessed = frame.afterGap = false;
+        return frame;
+    }
+
+    private static Frame[] newFrames(Frame[] old, int count) {
+        Frame[] more = Arrays.copyOf(old, count);
+        for (int i = old.length; i < count; i++) {
+            more[i] = new Frame();
+        }
+        return more;
+    }
+
+    long wrap(long address) {
+        return address & wordMask;
+    }
+
+    long stackEnd() {
+        return stackStart + stackSize;
+    }
+
+    boolean holdsWord(long address) {
+        long offset = address - stackStart;
+        return offset >= 0 && offset <= stackSize - wordSize;
+    }
+
+    /** Only for an address that {@link #holdsWord}. */
+    long word(long address) {
+        int at = stackOffset + (int) (address - stackStart);
+        return wordSize == 8 ? stack.getLong(at) : stack.getInt(at) & 0xffffffffL;
+    }
+
+    private long load(long address) {
+        if (holdsWord(address)) {
+            return word(address);
+        }
+        // An address far from the copy is no part of this stack.
+        return fail(Long.compareUnsigned(address - stackStart, 1L << 30) < 0 ? Fault.BEYOND_COPY : Fault.UNKNOWN);
+    }
+
+    private long fail(Fault why) {
+        fault = fault == Fault.NONE ? why : fault;
+        return 0;
+    }
+
+    /** A register's value in a frame. If there is none, {@link #fault} says why. */
+    long register(int slot, int depth) {
+        if (slot == arch.stackPointer()) {
+            return frames[depth].sp;
+        }
+        if (slot < 0) {
+            return fail(Fault.UNKNOWN);
+        }
+        if (slot == arch.programCounter()) {
+            return frames[depth].pc & addressMask;
+        }
+        for (int callee = depth - 1; callee >= 0; callee--) {
+            FrameRule rule = frames[callee].rule;
+            if (rule != null && rule.describes(slot)) {
+                return callerValue(rule, slot, callee);
+            }
+            if (rule == null && slot == arch.framePointer()) {
+                usedGuess = true;
+                return frames[callee + 1].guessedFramePointer;
+            }
+        }
+        int index = arch.perfIndex(slot);
+        return sample.hasRegister(index) ? sample.register(index) & wordMask : fail(Fault.UNKNOWN);
+    }
+
+    /** The value that a register has in the caller of the frame at {@code depth}, whose rule describes it. */
+    long callerValue(FrameRule rule, int slot, int depth) {
+        if (recoveryDepth == DEEPEST_RECOVERY) {
+            return fail(Fault.UNKNOWN);
+        }
+        recoveryDepth++;
+        long cfa = frames[depth].cfa;
+        long operand = rule.operand(slot);
+        long value = switch (rule.recovery(slot)) {
+            case UNDEFINED -> fail(Fault.UNKNOWN);
+            case AT_OFFSET -> saved(wrap(cfa + operand), slot, depth);
+            case OFFSET_VALUE -> wrap(cfa + operand);
+            case IN_REGISTER -> register((int) operand, depth);
+            case AT_EXPRESSION -> load(evaluate(rule, operand, depth, true));
+            case EXPRESSION_VALUE -> evaluate(rule, operand, depth, true);
+        };
+        recoveryDepth--;
+        return value;
+    }
+
+    /** The copy starts at the stack pointer. A slot below that was popped in an epilogue, so its register has the value. */
+    private long saved(long address, int slot, int depth) {
+        boolean popped = depth == 0 && Long.compareUnsigned(address, stackStart) < 0 && slot != arch.programCounter();
+        return popped ? register(slot, 0) : load(address);
+    }
+
+    long cfa(FrameRule rule, int depth) {
+        return rule.cfaRegister() == FrameRule.BY_EXPRESSION
+                ? evaluate(rule, rule.cfaOffset(), depth, false)
+                : wrap(register(rule.cfaRegister(), depth) + rule.cfaOffset());
+    }
+
+    private long evaluate(FrameRule rule, long operand, int depth, boolean fromCfa) {
+        if (--expressionsLeft < 0) {
+            return fail(Fault.UNKNOWN);
+        }
+        try {
+            Expression expression = new Expression(rule, operand, new Values(depth), wordSize);
+            return fromCfa ? expression.evaluate(frames[depth].cfa) : expression.evaluate();
+        } catch (MalformedException e) {
+            return fail(Fault.UNKNOWN);
+        }
+    }
+
+    private final class Values implements Expression.Frame {
+        private final int depth;
+
+        Values(int depth) {
+            this.depth = depth;
+        }
+
+        @Override
+        public long register(long dwarfNumber) {
+            return Walk.this.register(arch.slot(dwarfNumber), depth);
+        }
+
+        @Override
+        public long load(long address, int size) {
+            long word = Walk.this.load(address);
+            int spareBits = 8 * (wordSize - size);
+            if (spareBits <= 0) {
+                return word;
+            }
+            return stack.order() == ByteOrder.BIG_ENDIAN ? word >>> spareBits : word & (wordMask >>> spareBits);
+        }
+    }
+}
