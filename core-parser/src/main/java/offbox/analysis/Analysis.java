@@ -14,6 +14,7 @@ public final class Analysis {
     private final Measure measure;
     private final Memo<Rows> rows = new Memo<>(1);
     private final Memo<TopDownTree> trees = new Memo<>(4);
+    private final Memo<List<Analysis>> others = new Memo<>(1);
     private final Memo<CallTree> inverted = new Memo<>(1);
     private final Memo<List<CostRow>> tables = new Memo<>(8);
 
@@ -87,6 +88,34 @@ public final class Analysis {
     /** The function is the root, and under each node is what it calls. */
     public CallTree callees(int function) {
         return LazyTree.around(tree(Grain.FUNCTION, List.of()), function, false);
+    }
+
+    /**
+     * Each function that calls this one directly, with the cost of the stacks that hold such a call. In a recursion one
+     * stack counts for several callers.
+     */
+    public List<CostRow> directCallers(int function) {
+        return FlatCosts.ofCalls(tree(Grain.FUNCTION, List.of()), function, true);
+    }
+
+    /** As {@link #directCallers}, the other way. */
+    public List<CostRow> directCallees(int function) {
+        return FlatCosts.ofCalls(tree(Grain.FUNCTION, List.of()), function, false);
+    }
+
+    /** The same question about the periods of the other events, for a column each. */
+    public List<Analysis> otherEvents() {
+        synchronized (others) {
+            List<Analysis> known = others.get(Memo.key());
+            if (known != null) {
+                return known;
+            }
+            List<Analysis> found = new ArrayList<>();
+            for (Measure other : analyzer.measures().eventsBeside(measure)) {
+                found.add(new Analysis(analyzer, query.withMeasure(other), other));
+            }
+            return others.put(Memo.key(), List.copyOf(found));
+        }
     }
 
     public List<CostRow> table(Dimension... dimensions) {

@@ -125,7 +125,7 @@ public record FlameColors(Scheme scheme, boolean dark) {
         }
         // Yellows and greens look lighter than reds and blues, and must be darker to carry light text.
         double glare = hue > 20 && hue < 200 ? Math.min(1, (hue - 20) / 30.0) : 0;
-        return hsl(hue, saturation / 135.0, (39 - 11 * glare + lighter / 2.0) / 100.0);
+        return hsl(hue, saturation / 135.0, (37 - 10 * glare + lighter / 2.0) / 100.0);
     }
 
     private static int hsl(int hue, double saturation, double lightness) {

@@ -72,6 +72,33 @@ final class FlatCosts {
         return costs.rows(groups);
     }
 
+    /** A row for each function that directly calls {@code function}, or is called by it, in a tree without groups. */
+    static List<CostRow> ofCalls(TopDownTree tree, int function, boolean callers) {
+        FlatCosts costs = new FlatCosts();
+        FunctionTable functions = tree.functions();
+        int[] ranks = functions.ranks();
+        @Nullable Sum[] sumOfFunction = new Sum[functions.size()];
+        for (int node = 1; node < tree.size(); node = tree.totalCount(node) == 0 ? tree.subtreeEnd(node) : node + 1) {
+            if (tree.totalCount(node) == 0 || tree.function(callers ? node : tree.parent(node)) != function) {
+                continue;
+            }
+            int other = tree.function(callers ? tree.parent(node) : node);
+            if (other != FunctionTable.NONE) {
+                Sum sum = sumOfFunction[other];
+                if (sum == null) {
+                    sum = new Sum(
+                            new FrameKeys.Key(
+                                    other, ranks[other], functions.get(other).binary(), "", null, 0),
+                            -1);
+                    sumOfFunction[other] = sum;
+                    costs.sums.add(sum);
+                }
+                add(sum, tree, node);
+            }
+        }
+        return costs.rows(null);
+    }
+
     private void addFrames(TopDownTree tree, int top, FrameKeys keys, @Nullable Sum[] sumOfKey) {
         int group = tree.label(top) - tree.skeleton.firstGroupLabel;
         int end = tree.subtreeEnd(top);

@@ -11,6 +11,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Which costs a profile can give, and which one a query means. */
 public final class Measures {
+    private static final int MOST_EVENTS_BESIDE = 8;
+
     private final Profile profile;
     private final List<Event> events;
     private final int[] sampleCounts;
@@ -61,6 +63,19 @@ public final class Measures {
             }
         }
         return List.copyOf(offered);
+    }
+
+    /** The periods of the other events, less the tracepoints that only serve to time system calls and waits. */
+    List<Measure> eventsBeside(Measure measure) {
+        List<Measure> others = new ArrayList<>();
+        for (int event = 0; event < events.size() && others.size() < MOST_EVENTS_BESIDE; event++) {
+            String name = events.get(event).name();
+            boolean plumbing = name.contains("syscalls:") || name.startsWith("sched:");
+            if (sampleCounts[event] > 0 && event != measure.event() && !plumbing) {
+                others.add(ofEvent(Cost.PERIOD, event));
+            }
+        }
+        return others;
     }
 
     /** Why this profile cannot give a query's cost and what would, or null if it can. */

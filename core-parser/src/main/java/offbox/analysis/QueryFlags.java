@@ -32,7 +32,7 @@ final class QueryFlags {
         list("--pid", threads.pids());
         list("--tid", threads.tids());
         for (String comm : threads.comms()) {
-            value("--comm", comm);
+            value("--comm", comm.replace(",", "\\,"));
         }
         list("--exclude-pid", threads.excludedPids());
         list("--exclude-tid", threads.excludedTids());

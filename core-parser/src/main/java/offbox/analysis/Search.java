@@ -51,7 +51,11 @@ public record Search(String text, boolean regex) {
         if (isEmpty() || problem() != null) {
             return new BitSet();
         }
-        int flags = Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE | (regex ? 0 : Pattern.LITERAL);
-        return functions.matching(Pattern.compile(text, flags));
+        return functions.matching(pattern());
+    }
+
+    /** There must be no {@link #problem()}. */
+    public Pattern pattern() {
+        return Pattern.compile(text, Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE | (regex ? 0 : Pattern.LITERAL));
     }
 }

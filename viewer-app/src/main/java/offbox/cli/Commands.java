@@ -14,6 +14,7 @@ final class Commands {
             "fold",
             "samples",
             "syscalls",
+            "waits",
             "diff",
             "annotate",
             "export",
@@ -34,6 +35,7 @@ final class Commands {
             case "fold" -> new FoldCommand();
             case "samples" -> new SamplesCommand();
             case "syscalls" -> new SyscallsCommand();
+            case "waits" -> new WaitsCommand();
             case "diff" -> new DiffCommand();
             case "annotate" -> new AnnotateCommand();
             case "export" -> new ExportCommand();

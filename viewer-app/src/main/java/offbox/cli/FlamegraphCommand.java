@@ -1,13 +1,17 @@
 package offbox.cli;
 
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
 import offbox.analysis.Analysis;
 import offbox.analysis.FlameColors;
 import offbox.analysis.Query;
 import offbox.analysis.Search;
+import offbox.analysis.diff.Comparison;
+import offbox.analysis.diff.Side;
 import offbox.export.Captions;
 import offbox.export.FlameSvg;
+import offbox.export.diff.DiffSvg;
 
 /** Writes a flame graph as SVG. */
 final class FlamegraphCommand extends Command {
@@ -23,14 +27,21 @@ final class FlamegraphCommand extends Command {
     private final Option color = options.choice("--color", FlameColors.Scheme.values(), "What colours tell apart.");
     private final Option theme = options.choice("--theme", List.of("light", "dark"), "The background.");
     private final Option search = options.text("--search", "REGEX", "Dim the frames whose names do not match.");
+    private final Option baseline =
+            options.path("--baseline", "FILE0", "Colour each frame by how it changed since this recording.");
+    private final Option widths = options.choice(
+            "--widths", Side.values(), "With --baseline, whose costs give the widths; before also shows removed code.");
     private final Recording recording = new Recording(options);
     private final QueryFlags queryFlags = new QueryFlags(options);
+    private final int firstComparing = options.declared.size();
+    private final TwoRecordings recordings = new TwoRecordings(options, recording.symbols);
 
     FlamegraphCommand() {
         super(
                 "Write a flame graph as one SVG file that zooms and searches in a browser.",
                 "flamegraph perf.data -o flame.svg",
-                "flamegraph perf.data -o waits.svg --cost off-cpu --split thread");
+                "flamegraph perf.data -o waits.svg --cost off-cpu --split thread",
+                "flamegraph after.data --baseline before.data -o change.svg");
     }
 
     @Override
@@ -38,16 +49,38 @@ final class FlamegraphCommand extends Command {
         Query query = queryFlags.query();
         int pixels = width.integer(FlameSvg.DEFAULT_WIDTH, FlameSvg.MIN_WIDTH, MAX_WIDTH);
         Search found = new Search(QueryFlags.regex(search) == null ? "" : search.text(""), true);
-        FlameColors colors = new FlameColors(
-                color.choice(FlameColors.Scheme.FUNCTION), theme.text("").equals("dark"));
-        terminal.checkOutput(output, recording.inputs());
-        Analysis analysis = QueryFlags.analyze(terminal, recording.load(terminal, Recording.detailFor(query)), query);
-        FlameSvg svg = new FlameSvg(reverse.isSet() ? analysis.bottomUp() : analysis.topDown(), colors)
-                .title(title.text(recording.name()), Captions.of(analysis) + (reverse.isSet() ? ", bottom-up" : ""));
+        List<Path> inputs =
+                baseline.isSet() ? recordings.inputs(baseline.requiredPath(), recording.path()) : recording.inputs();
+        terminal.checkOutput(output, inputs);
+        FlameSvg svg = baseline.isSet() ? differential(terminal, query) : plain(terminal, query);
         if (width.isSet()) {
             svg.width(pixels);
         }
-        terminal.write(output, recording.inputs(), svg.icicle(icicle.isSet()).search(found)::write);
+        terminal.write(output, inputs, svg.icicle(icicle.isSet()).search(found)::write);
         return OK;
+    }
+
+    private FlameSvg plain(Terminal terminal, Query query) {
+        for (Option option : options.given) {
+            if (option.equals(widths) || options.declared.indexOf(option) >= firstComparing) {
+                throw new UsageException(option.name() + " needs --baseline.");
+            }
+        }
+        Analysis analysis = QueryFlags.analyze(terminal, recording.load(terminal, Recording.detailFor(query)), query);
+        FlameColors colors = new FlameColors(color.choice(FlameColors.Scheme.FUNCTION), isDark());
+        return new FlameSvg(reverse.isSet() ? analysis.bottomUp() : analysis.topDown(), colors)
+                .title(title.text(recording.name()), Captions.of(analysis) + (reverse.isSet() ? ", bottom-up" : ""));
+    }
+
+    private FlameSvg differential(Terminal terminal, Query query) {
+        Path before = baseline.requiredPath();
+        Comparison comparison =
+                recordings.compare(terminal, before, recording.path(), query).comparison();
+        String heading = title.text(recording.name() + " against " + before.getFileName());
+        return DiffSvg.of(comparison, heading, widths.choice(Side.AFTER), reverse.isSet(), isDark());
+    }
+
+    private boolean isDark() {
+        return theme.text("").equals("dark");
     }
 }

@@ -4,16 +4,13 @@ import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.CancellationException;
-import offbox.diagnostics.InputException;
-import offbox.diagnostics.MalformedException;
+import offbox.diagnostics.Failures;
 
 /** The program's entry. It is no JavaFX application, so that a command starts none of that. */
 public final class Main {
@@ -40,7 +37,7 @@ public final class Main {
     static int run(List<String> arguments, Terminal terminal) {
         int ownEnd = arguments.contains("--") ? arguments.indexOf("--") : arguments.size();
         List<String> rest = new ArrayList<>(arguments.subList(0, ownEnd));
-        boolean debug = rest.remove(DEBUG);
+        terminal.setDebug(rest.remove(DEBUG));
         rest.addAll(arguments.subList(ownEnd, arguments.size()));
         if (!rest.isEmpty() && rest.get(0).equals("help")) {
             rest.remove(0);
@@ -57,8 +54,8 @@ public final class Main {
             terminal.note(e.getMessage() + "\nSee: offbox " + (name + " --help").strip());
             return Command.WRONG_USAGE;
         } catch (IOException | RuntimeException | VirtualMachineError | LinkageError e) {
-            terminal.note(explain(e));
-            if (debug) {
+            terminal.note(Failures.explain(e));
+            if (terminal.debug()) {
                 e.printStackTrace(terminal.err());
             }
             return Command.UNUSABLE_INPUT;
@@ -70,7 +67,7 @@ public final class Main {
             refuseMistypedCommand(arguments.get(0));
         }
         Command command = Commands.create(name);
-        Syntax.Request request = new Syntax(name, command).parse(arguments);
+        Syntax.Request request = new Syntax(name, command.options).parse(arguments);
         if (request == Syntax.Request.RUN) {
             return command.run(terminal);
         }
@@ -88,31 +85,5 @@ public final class Main {
             throw new UsageException("\"" + word + "\" is neither a file nor a command; the commands are "
                     + String.join(", ", Commands.NAMES) + ".");
         }
-    }
-
-    /** Worker threads wrap what they throw, so this looks through the causes. */
-    static String explain(Throwable failure) {
-        for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
-            if (cause instanceof InputException) {
-                return String.valueOf(cause.getMessage());
-            }
-            if (cause instanceof OutOfMemoryError) {
-                long megabytes = Runtime.getRuntime().maxMemory() >> 20;
-                return "The " + megabytes
-                        + " MB that Java may use ran out; allow more, for instance with OFFBOX_JAVA_OPTS=-Xmx"
-                        + Math.max(1, (megabytes * 2 + 1023) / 1024) + "g.";
-            }
-            if (cause instanceof MalformedException) {
-                return "The input is damaged (" + cause.getMessage() + "); copy or record it again.";
-            }
-        }
-        if (failure instanceof CancellationException) {
-            return "Cancelled.";
-        }
-        if (failure instanceof IOException || failure instanceof UncheckedIOException) {
-            return "Reading or writing failed (" + failure.getMessage() + "); check the paths and the disk.";
-        }
-        return "Offbox itself failed (" + failure + "); please report this, with the output of the same command under "
-                + DEBUG + ".";
     }
 }

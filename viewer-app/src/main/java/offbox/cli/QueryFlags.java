@@ -138,10 +138,14 @@ final class QueryFlags {
         return found;
     }
 
-    /** A thread's name may hold a comma, so the whole value counts as well as its parts. */
+    /** A comma that belongs to a thread's name has a backslash before it. */
     private Set<String> names() {
-        Set<String> names = new HashSet<>(comms.items());
-        names.addAll(comms.texts());
+        Set<String> names = new HashSet<>();
+        for (String value : comms.texts()) {
+            for (String name : value.split("(?<!\\\\),", -1)) {
+                names.add(name.replace("\\,", ","));
+            }
+        }
         return names;
     }
 

@@ -17,7 +17,7 @@ final class Syntax {
     private static final int HELP_WIDTH = 100;
     private static final int OPTION_COLUMN_WIDTH = 32;
 
-    private final Command command;
+    private final List<Option> given;
     private final CommandSpec spec = CommandSpec.create();
     private final IdentityHashMap<ArgSpec, Option> options = new IdentityHashMap<>();
 
@@ -28,11 +28,11 @@ final class Syntax {
         VERSION
     }
 
-    Syntax(String name, Command command) {
-        this.command = command;
+    Syntax(String name, Options declarations) {
+        given = declarations.given;
         spec.name(name.equals(Commands.WINDOW) ? "offbox" : name);
         spec.parser().expandAtFiles(false);
-        for (Option option : command.options.declared) {
+        for (Option option : declarations.declared) {
             ArgSpec added = option.names.isEmpty() ? positional(option) : named(option);
             options.put(added, option);
             spec.add(added);
@@ -82,7 +82,7 @@ final class Syntax {
             if (option == null) {
                 continue;
             }
-            command.options.given.add(option);
+            given.add(option);
             if (!option.isSet()) {
                 for (String value : option.kind == Option.Kind.FLAG ? List.of("") : matched.originalStringValues()) {
                     option.accept(value);
@@ -106,7 +106,7 @@ final class Syntax {
 
     private static CommandSpec described(String name) {
         Command command = Commands.create(name);
-        CommandSpec spec = new Syntax(name, command).spec;
+        CommandSpec spec = new Syntax(name, command.options).spec;
         List<String> examples = new ArrayList<>();
         for (String example : command.examples) {
             examples.add("  offbox " + literal(example));

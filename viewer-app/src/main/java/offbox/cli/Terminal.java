@@ -26,6 +26,7 @@ final class Terminal {
     private final PrintStream err;
     private final Map<String, String> environment;
     private final ProgressLine progress;
+    private boolean debug;
 
     Terminal(OutputStream out, OutputStream err, Map<String, String> environment, boolean mayShowProgress) {
         this.out = new BufferedOutputStream(out, BUFFER_BYTES);
@@ -47,6 +48,15 @@ final class Terminal {
 
     Map<String, String> environment() {
         return environment;
+    }
+
+    /** Whether the user wants stack traces. */
+    boolean debug() {
+        return debug;
+    }
+
+    void setDebug(boolean debug) {
+        this.debug = debug;
     }
 
     /** Shows only on a terminal, and only when the work takes a while. */

@@ -1,0 +1,83 @@
+package offbox.viewer.functions;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import offbox.analysis.Analysis;
+import offbox.analysis.CostRow;
+import offbox.analysis.Dimension;
+import offbox.analysis.Measure;
+import offbox.viewer.state.FunctionColumn;
+import offbox.viewer.state.RecordingState;
+import offbox.viewer.tree.CostColumns;
+import offbox.viewer.widgets.Column;
+
+/** What the rows of the flat table are. */
+enum Grouping {
+    FUNCTION("Function", "functions", Dimension.SYMBOL),
+    BINARY("Binary", "binaries", Dimension.DSO),
+    FILE("Source file", "source files", Dimension.SRCFILE);
+
+    final String title;
+    final Dimension dimension;
+    private final String plural;
+
+    Grouping(String title, String plural, Dimension dimension) {
+        this.title = title;
+        this.plural = plural;
+        this.dimension = dimension;
+    }
+
+    static Column<FlatRow> functionColumn(RecordingState state, String title) {
+        return Column.<FlatRow>function(
+                        title,
+                        FlatRow::functionName,
+                        (row, label) ->
+                                FunctionColumn.show(state, label, row.analysis().functions(), row.function(), false))
+                .exported(row -> row.analysis().functions().get(row.function()).fullName())
+                .width(130);
+    }
+
+    String noun(int count) {
+        return count == 1 ? title.toLowerCase(Locale.ROOT) : plural;
+    }
+
+    /** What names a row under every query. */
+    String key(FlatRow row) {
+        return switch (this) {
+            case FUNCTION -> row.analysis().functions().ref(row.function()).text();
+            case BINARY -> row.binaryPath();
+            case FILE -> row.filePath();
+        };
+    }
+
+    /** The functions of the binary or the file with this {@link #key}. */
+    List<FlatRow> functionsIn(Analysis analysis, String key) {
+        List<CostRow> costs =
+                this == FILE ? analysis.table(Dimension.SYMBOL, Dimension.SRCFILE) : analysis.table(Dimension.SYMBOL);
+        return FlatRow.of(analysis, costs).stream()
+                .filter(row -> key(row).equals(key))
+                .toList();
+    }
+
+    List<Column<FlatRow>> columns(RecordingState state, List<Measure> otherEvents) {
+        List<Column<FlatRow>> columns = new ArrayList<>();
+        if (this == FUNCTION) {
+            columns.add(functionColumn(state, title));
+            columns.add(CostColumns.<FlatRow>binary().width(104));
+        } else {
+            columns.add(Column.<FlatRow>text(title, row -> FlatRow.lastPart(key(row)))
+                    .exported(this::key)
+                    .width(110)
+                    .grow());
+            columns.add(Column.<FlatRow>text("Folder", row -> FlatRow.folder(key(row)))
+                    .styled("muted")
+                    .width(110)
+                    .grow());
+        }
+        columns.addAll(CostColumns.pair("Self", FlatRow::self));
+        columns.addAll(CostColumns.pair("Total", FlatRow::total));
+        columns.addAll(CostColumns.others(otherEvents));
+        return columns;
+    }
+}

@@ -1,0 +1,152 @@
+package offbox.viewer.tree;
+
+import java.util.List;
+import java.util.function.Consumer;
+import javafx.scene.control.TableRow;
+import javafx.scene.control.TableView;
+import javafx.scene.control.skin.VirtualFlow;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.input.MouseButton;
+import offbox.analysis.FunctionTable;
+import offbox.viewer.state.FunctionMenu;
+import offbox.viewer.state.RecordingState;
+import offbox.viewer.theme.Spacing;
+import offbox.viewer.theme.Theme;
+import offbox.viewer.widgets.Column;
+import offbox.viewer.widgets.Tables;
+import org.jspecify.annotations.Nullable;
+
+/** A table of costs that takes part in the shared hover, search and colours, and tells the user's choices from its own. */
+public final class LinkedTable<R extends CostLine> {
+    /** How many rows stay in sight above one that is scrolled to. */
+    private static final int CONTEXT_ROWS = 2;
+
+    private final RecordingState state;
+    private final TableView<R> view;
+    private Consumer<R> onChoose = row -> {};
+    private Consumer<R> onOpen = row -> {};
+    private boolean quiet;
+
+    /** {@code onSort} must work out the rows again, in {@link Tables#order}. */
+    public LinkedTable(RecordingState state, String name, Runnable onSort) {
+        this.state = state;
+        view = Tables.table(name, List.of());
+        Tables.sortInBackground(view, () -> {
+            if (!quiet) {
+                onSort.run();
+            }
+        });
+        Tables.setMenuItems(view, () -> shareChosenFunction() ? FunctionMenu.items(state, view) : List.of());
+        view.setRowFactory(table -> row());
+        view.getSelectionModel().selectedItemProperty().addListener((property, old, row) -> {
+            if (!quiet && row != null) {
+                onChoose.accept(row);
+            }
+        });
+        view.addEventFilter(KeyEvent.KEY_PRESSED, key -> {
+            R row = chosen();
+            if (key.getCode() == KeyCode.ENTER && row != null) {
+                onOpen.accept(row);
+                key.consume();
+            }
+        });
+        state.matchesProperty().addListener((property, old, found) -> view.refresh());
+        state.coloursProperty().addListener((property, old, scheme) -> view.refresh());
+        Theme.paletteOf(view).addListener((property, old, palette) -> view.refresh());
+    }
+
+    public TableView<R> view() {
+        return view;
+    }
+
+    /** Hears of a row that the user selects. */
+    public void setOnChoose(Consumer<R> onChoose) {
+        this.onChoose = onChoose;
+    }
+
+    /** Hears of a double click, and of Enter. */
+    public void setOnOpen(Consumer<R> onOpen) {
+        this.onOpen = onOpen;
+    }
+
+    /** Sorts by the column of this title, largest first. */
+    public void setColumns(List<Column<R>> columns, String sortedBy) {
+        quiet = true;
+        Tables.setRows(view, List.of());
+        Tables.setColumns(view, columns);
+        for (int at = 0; at < columns.size(); at++) {
+            if (view.getColumns().get(at).getText().equals(sortedBy)) {
+                Tables.sortDescending(view, at);
+            }
+        }
+        quiet = false;
+    }
+
+    /** Shows other rows, with one of them selected, or none for -1. */
+    public void setRows(List<R> rows, int selected) {
+        quiet = true;
+        Tables.setRows(view, rows);
+        quiet = false;
+        select(selected);
+    }
+
+    /** Selects a row without telling anybody, and scrolls to it if it is out of sight. */
+    public void select(int row) {
+        quiet = true;
+        view.getSelectionModel().clearSelection();
+        if (row >= 0) {
+            view.getSelectionModel().select(row);
+            reveal(row);
+        }
+        quiet = false;
+    }
+
+    public void reveal(int row) {
+        view.applyCss();
+        view.layout();
+        if (row < firstInSight() || row >= firstInSight() + rowsInSight()) {
+            view.scrollTo(Math.max(0, row - Math.min(CONTEXT_ROWS, rowsInSight() - 1)));
+        }
+    }
+
+    public @Nullable R chosen() {
+        return view.getSelectionModel().getSelectedItem();
+    }
+
+    int firstInSight() {
+        return view.lookup(".virtual-flow") instanceof VirtualFlow<?> flow
+                ? (int) Math.round(
+                        flow.getPosition() * Math.max(0, view.getItems().size() - flow.getHeight() / Spacing.ROW))
+                : 0;
+    }
+
+    int rowsInSight() {
+        return Math.max(1, (int) (view.getHeight() / Spacing.ROW) - 1);
+    }
+
+    /** The menu acts on the shared selection. Returns whether the chosen row has a function. */
+    private boolean shareChosenFunction() {
+        R row = chosen();
+        if (row != null && row.function() != state.selection().function()) {
+            onChoose.accept(row);
+        }
+        return row != null && row.function() != FunctionTable.NONE;
+    }
+
+    private TableRow<R> row() {
+        TableRow<R> row = new TableRow<>();
+        row.hoverProperty().addListener((property, old, hover) -> {
+            R line = row.getItem();
+            boolean current =
+                    hover && line != null && line.analysis().functions().equals(state.functions());
+            state.hoveredFunctionProperty().set(current ? line.function() : FunctionTable.NONE);
+        });
+        row.setOnMouseClicked(click -> {
+            if (click.getButton() == MouseButton.PRIMARY && row.getItem() != null) {
+                (click.getClickCount() == 2 ? onOpen : onChoose).accept(row.getItem());
+            }
+        });
+        return row;
+    }
+}

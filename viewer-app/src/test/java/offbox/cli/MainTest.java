@@ -1,0 +1,191 @@
+package offbox.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static offbox.cli.Run.offbox;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CompletionException;
+import java.util.stream.IntStream;
+import offbox.analysis.Cost;
+import offbox.analysis.DurationRange;
+import offbox.analysis.Filter;
+import offbox.analysis.FunctionRef;
+import offbox.analysis.Query;
+import offbox.analysis.Shape;
+import offbox.analysis.Split;
+import offbox.analysis.SyscallFilter;
+import offbox.analysis.ThreadFilter;
+import offbox.analysis.TimeRange;
+import offbox.analysis.Transform;
+import offbox.diagnostics.Failures;
+import offbox.sources.SymbolOptions;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class MainTest {
+    @TempDir
+    Path folder;
+
+    private Path stacks;
+
+    @BeforeEach
+    void writeStacks() throws IOException {
+        stacks = Files.writeString(folder.resolve("in.folded"), "main;a 3\nmain;b;größe 2\n");
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "report FILE --bogus|Unknown option: '--bogus'",
+                "report|Missing required parameter: 'FILE'",
+                "report FILE --sort size|--sort takes some of symbol",
+                "report FILE --format xml|--format takes one of text, json, csv",
+                "report FILE --limit -1|--limit takes a whole number from 0 up",
+                "fold FILE --time 3,1|the earlier time first",
+                "fold FILE --time 1,NaN|--time takes a number",
+                "fold FILE --focus a(|Unclosed group",
+                "fold FILE --pid me|--pid takes a whole number",
+                "flamegraph FILE --width 3|--width takes a whole number from 400",
+                "reprot FILE|neither a file nor a command"
+            })
+    void wrongUsageIsToldBeforeTheFileIsOpened(String line, String message) {
+        Run run = offbox((Object[]) line.split(" ", -1));
+        assertThat(run.status()).isEqualTo(2);
+        assertThat(run.out()).isEmpty();
+        assertThat(run.err()).contains(message, "--help");
+    }
+
+    @Test
+    void anUnusableInputGetsOneSentenceAndAStackTraceOnlyOnRequest() {
+        Run run = offbox("info", folder.resolve("absent"));
+        assertThat(run.status()).isEqualTo(1);
+        assertThat(run.err()).hasLineCount(1).contains("does not exist");
+        assertThat(offbox("--debug", "info", folder.resolve("absent")).err()).contains("\tat offbox.");
+    }
+
+    @Test
+    void runningOutOfMemoryOnAWorkerSaysHowToGiveMore() {
+        assertThat(Failures.explain(new CompletionException(new OutOfMemoryError())))
+                .contains("OFFBOX_JAVA_OPTS=-Xmx");
+    }
+
+    @Test
+    void everyCommandHasHelp() {
+        for (String name : Commands.NAMES) {
+            assertThat(offbox(name, "--help").lines().get(0)).startsWith("Usage: offbox " + name);
+        }
+        assertThat(offbox("help").out()).contains(Commands.NAMES);
+        assertThat(offbox("--version").lines()).singleElement().asString().startsWith("Offbox ");
+    }
+
+    @Test
+    void theFlagsOfAQueryGiveThatQueryBack() {
+        Query query = new Query(
+                Cost.SYSCALL_COUNT,
+                "cycles:u",
+                new Filter(
+                        new ThreadFilter(
+                                Set.of(1, 2), Set.of(3), Set.of("-bash", "a,b", " c"), Set.of(4), Set.of(5, 6)),
+                        Set.of(0, 7),
+                        new TimeRange(-1, 86_400_000_000_001L),
+                        new SyscallFilter(Set.of("read", "write"), new DurationRange(1, 2_500_000), true),
+                        "^a b$",
+                        "@x"),
+                new Shape(
+                        false,
+                        false,
+                        List.of(
+                                Transform.merge(new FunctionRef("f(int, char)", "/opt/a b")),
+                                Transform.focus(new FunctionRef("g", "[kernel.kallsyms]")),
+                                Transform.merge(new FunctionRef("h", null)),
+                                Transform.collapseBinary("/lib/x@y.so")),
+                        Split.THREAD));
+        Options options = new Options();
+        QueryFlags flags = new QueryFlags(options);
+        new Syntax("test", options).parse(query.flags());
+        assertThat(flags.query()).isEqualTo(query);
+    }
+
+    @Test
+    void oneSidesSymbolFlagsComeBeforeThePlainOnes() {
+        Options options = new Options();
+        SymbolFlags before = new SymbolFlags(options).side(options, "before");
+        new Syntax("test", options)
+                .parse(List.of(
+                        "--archive",
+                        "both",
+                        "--before-archive",
+                        "own",
+                        "--symfs",
+                        "x",
+                        "--before-rootfs",
+                        "y",
+                        "--no-host"));
+        Terminal terminal = new Terminal(
+                OutputStream.nullOutputStream(),
+                OutputStream.nullOutputStream(),
+                Map.of("DEBUGINFOD_URLS", " http://127.0.0.1:1 "),
+                false);
+        assertThat(before.symbols(terminal))
+                .isEqualTo(new SymbolOptions(
+                        List.of(),
+                        Path.of("y"),
+                        List.of(Path.of("own"), Path.of("both")),
+                        null,
+                        null,
+                        true,
+                        List.of("http://127.0.0.1:1")));
+    }
+
+    @Test
+    void anOutputNeverReplacesTheInput() {
+        assertThat(offbox("flamegraph", stacks, "-o", stacks).err()).contains("is an input");
+        assertThat(stacks).content(UTF_8).startsWith("main;a 3");
+    }
+
+    @Test
+    void aFilterOrTransformThatFindsNothingIsPointedOut() {
+        assertThat(offbox("fold", stacks, "--comm", "nobody").err()).contains("Nothing passes the filters");
+        assertThat(offbox("fold", stacks, "--drop-function", "c").err()).contains("--drop-function c names nothing");
+    }
+
+    @Test
+    void aRealProcessWritesUtf8InAnyLocaleLoadsNoJavaFxAndEndsQuietlyWhenItsReaderLeaves() throws Exception {
+        Files.write(
+                stacks,
+                IntStream.range(0, 50_000).mapToObj(n -> "größe;f" + n + " 1").toList());
+        Path classes = folder.resolve("classes.log");
+        ProcessBuilder builder = new ProcessBuilder(
+                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                        "-Xlog:class+load:file=" + classes.getFileName(),
+                        "-cp",
+                        System.getProperty("java.class.path"),
+                        Main.class.getName(),
+                        "fold",
+                        stacks.toString())
+                .directory(folder.toFile())
+                .redirectError(folder.resolve("err").toFile());
+        builder.environment().clear();
+        Process process = builder.start();
+        try (var out = process.inputReader(UTF_8)) {
+            assertThat(out.readLine()).isEqualTo("größe;f0 1");
+        }
+        assertThat(process.waitFor()).isZero();
+        assertThat(folder.resolve("err")).isEmptyFile();
+        assertThat(classes)
+                .content()
+                .contains("offbox.cli.FoldCommand")
+                .doesNotContain(" javafx.", "offbox.cli.WindowCommand");
+    }
+}

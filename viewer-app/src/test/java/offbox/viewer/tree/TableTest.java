@@ -1,0 +1,83 @@
+package offbox.viewer.tree;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import javafx.scene.Node;
+import javafx.scene.control.Labeled;
+import javafx.scene.control.TableView;
+import offbox.analysis.FunctionRef;
+import offbox.analysis.Query;
+import offbox.analysis.ThreadFilter;
+import offbox.analysis.TimeRange;
+import offbox.analysis.Transform;
+import offbox.cli.Run;
+import offbox.viewer.state.RecordingState;
+import offbox.viewer.testing.FxTest;
+
+/** What the tests of the call tree and of the functions pane share. */
+public abstract class TableTest extends FxTest {
+    /** A time range, two threads and a transform of the example before.data. */
+    protected static final Query NARROWED = Query.DEFAULT
+            .withTime(new TimeRange(100_000_000, 900_000_000))
+            .withThreads(ThreadFilter.ALL.withComms(Set.of("render-1", "encoder")))
+            .plus(Transform.merge(FunctionRef.parse("render_tile")));
+
+    @SuppressWarnings("unchecked") // The panes' tables all hold CostLines.
+    protected final TableView<CostLine> table(String name) {
+        settle();
+        return fx(() -> (TableView<CostLine>)
+                lookup((Node node) -> node instanceof TableView && name.equals(node.getAccessibleText()))
+                        .query());
+    }
+
+    /** "name TOTAL/SELF" for each row, from top to bottom. */
+    protected final List<String> rows(String table) {
+        TableView<CostLine> view = table(table);
+        return fx(() -> view.getItems().stream().map(TableTest::describe).toList());
+    }
+
+    protected final String selectedRow(String table) {
+        TableView<CostLine> view = table(table);
+        return fx(() -> describe(view.getSelectionModel().getSelectedItem()));
+    }
+
+    /** The label with this text in a table. */
+    protected final Node cell(String table, String text) {
+        TableView<CostLine> view = table(table);
+        return fx(() -> from(view)
+                .lookup((Node node) -> node instanceof Labeled label && text.equals(label.getText()) && shows(node))
+                .query());
+    }
+
+    protected static String selectedFunction(RecordingState state) {
+        settle();
+        return fx(() -> state.functions().get(state.selection().function()).name());
+    }
+
+    /** As {@link #rows}, from "offbox report --format csv" under a query. The names must need no quotes. */
+    protected static List<String> report(Path file, Query query, String... options) {
+        List<Object> arguments = new ArrayList<>(List.of("report", file, "--no-host", "--format", "csv"));
+        arguments.addAll(List.of(options));
+        arguments.addAll(query.flags());
+        List<String> lines = Run.offbox(arguments.toArray()).lines();
+        int name = List.of(lines.get(0).split(",", -1)).indexOf("symbol");
+        return lines.stream()
+                .skip(1)
+                .map(line -> line.split(",", -1))
+                .map(cells -> cells[name] + " " + cells[cells.length - 1] + "/" + cells[cells.length - 2])
+                .toList();
+    }
+
+    private static String describe(CostLine row) {
+        String name = row.function() < 0
+                ? "-"
+                : row.analysis().functions().get(row.function()).fullName();
+        return name + " " + row.total() + "/" + row.self();
+    }
+
+    private static boolean shows(Node node) {
+        return node == null || (node.isVisible() && shows(node.getParent()));
+    }
+}

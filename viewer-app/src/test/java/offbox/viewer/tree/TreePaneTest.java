@@ -1,0 +1,104 @@
+package offbox.viewer.tree;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import javafx.scene.Node;
+import javafx.scene.input.KeyCode;
+import offbox.analysis.Analyzer;
+import offbox.analysis.FunctionRef;
+import offbox.analysis.Search;
+import offbox.analysis.TimeRange;
+import offbox.profile.Profile;
+import offbox.testing.Profiles;
+import offbox.viewer.state.RecordingState;
+import org.junit.jupiter.api.Test;
+
+class TreePaneTest extends TableTest {
+    private static final String TREE = "Call tree";
+    private static final String[] STACKS = {
+        "main;serve;parse;hash 6", "main;serve;log;format;hash 1", "main;setup;read 2"
+    };
+
+    private RecordingState open(Profile profile) {
+        RecordingState state = stateOf(profile);
+        show(() -> new TreePane(state));
+        return state;
+    }
+
+    @Test
+    void opensAlongTheHotPathWithTheHeaviestChildFirst() {
+        open(Profiles.folded(STACKS));
+        assertThat(rows(TREE))
+                .containsExactly("main 9/0", "serve 7/0", "parse 6/0", "hash 6/6", "log 1/0", "setup 2/0");
+        assertThat(texts()).contains("77.8 %");
+    }
+
+    @Test
+    void theKeyboardOpensAWholeChainClosesItAndGoesUp() {
+        RecordingState state = open(Profiles.folded(STACKS));
+        clickOn(cell(TREE, "log"));
+        assertThat(selectedFunction(state)).isEqualTo("log");
+        type(KeyCode.RIGHT);
+        assertThat(rows(TREE)).containsSequence("log 1/0", "format 1/0", "hash 1/1");
+        assertThat(selectedRow(TREE)).isEqualTo("log 1/0");
+        type(KeyCode.LEFT);
+        assertThat(rows(TREE)).doesNotContain("format 1/0");
+        type(KeyCode.LEFT);
+        assertThat(selectedFunction(state)).isEqualTo("serve");
+    }
+
+    @Test
+    void whatWasOpenStaysOpenUnderAFilterAndAfterAReload() {
+        RecordingState state = open(Profiles.folded(STACKS));
+        doubleClickOn(cell(TREE, "setup"));
+        settle();
+        onFx(() -> state.update(query -> query.withTime(new TimeRange(0, 8 * Profiles.MILLISECOND))));
+        assertThat(rows(TREE)).endsWith("setup 1/0", "read 1/1");
+        onFx(() -> state.replaceProfile(new Analyzer(Profiles.folded("main;setup;read 1", "main;other 7"))));
+        assertThat(rows(TREE)).containsExactly("main 8/0", "other 7/7", "setup 1/0", "read 1/1");
+    }
+
+    @Test
+    void aSelectionFromElsewhereAndASearchOpenTheWay() {
+        RecordingState state = open(Profiles.folded(STACKS));
+        onFx(() -> state.select(state.functions(), state.functions().find(FunctionRef.parse("read"))));
+        assertThat(selectedRow(TREE)).isEqualTo("read 2/2");
+        onFx(() -> state.searchProperty().set(new Search("FORM", false)));
+        assertThat(rows(TREE)).contains("format 1/0");
+        clickOn(named("Next match"));
+        assertThat(selectedFunction(state)).isEqualTo("format");
+    }
+
+    @Test
+    void bottomUpListsSelfCostAndAHeaderSortsSiblings() {
+        open(Profiles.folded(STACKS));
+        clickOn("Bottom-up");
+        assertThat(rows(TREE)).containsExactly("hash 7/7", "read 2/2");
+        clickOn(cell(TREE, "Total"));
+        assertThat(rows(TREE)).containsExactly("read 2/2", "hash 7/7");
+    }
+
+    @Test
+    void theDeepestRowOfADeepTreeIsNotIndentedOffTheScreen() {
+        Profiles profile = new Profiles().thread(1, 1, "app");
+        String stack = IntStream.range(0, 300).mapToObj(depth -> "f" + depth).collect(Collectors.joining(";"));
+        for (int end = stack.indexOf(';'); end > 0; end = stack.indexOf(';', end + 1)) {
+            profile.samples(stack.substring(0, end) + ";aside 1");
+        }
+        RecordingState state = open(profile.samples(stack + ";leaf 1000").build());
+        onFx(() -> state.select(state.functions(), state.functions().find(FunctionRef.parse("leaf"))));
+        Node leaf = cell(TREE, "leaf");
+        assertThat(fx(() -> leaf.localToScene(leaf.getBoundsInLocal()).getMaxX()))
+                .isBetween(20.0, 700.0);
+    }
+
+    @Test
+    void aFilterThatMatchesNothingOffersToUndo() {
+        RecordingState state = open(Profiles.folded(STACKS));
+        onFx(() -> state.update(query -> query.withFilter(query.filter().withFocus("absent"))));
+        clickOn("Undo");
+        assertThat(rows(TREE)).startsWith("main 9/0");
+    }
+}
