@@ -5,10 +5,13 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import offbox.analysis.FunctionRef;
+import offbox.analysis.Search;
 import offbox.bytes.OutputFile;
 import offbox.diagnostics.InputException;
 import offbox.load.LoadOptions;
 import offbox.viewer.jobs.Failures;
+import offbox.viewer.shell.FirstView;
 import offbox.viewer.shell.WindowLauncher;
 import offbox.viewer.shell.WindowRequest;
 import offbox.viewer.state.PaneId;
@@ -28,6 +31,9 @@ final class WindowCommand extends Command {
             .optional();
     private final Option view = options.choice(
             "--view", viewNames(), "The pane to open; diff is the differential flame graph of two recordings.");
+    private final Option search = options.text("--search", "TEXT", "Search for functions with this in their names.");
+    private final Option regex = options.flag("--regex", "The search is a regular expression.");
+    private final Option select = options.text("--select", "FUNCTION", "Select this function: NAME or NAME@BINARY.");
     private final Option theme = options.choice("--theme", Theme.values(), "The colours of the window.");
     private final Option size = options.text("--size", "WxH", "The size of the window in pixels, such as 1280x720.");
     private final Option screenshot =
@@ -49,13 +55,12 @@ final class WindowCommand extends Command {
     int run(Terminal terminal) {
         WindowRequest request = new WindowRequest(
                 sources(terminal),
-                queryFlags.query(),
-                view.text(),
+                firstView(),
                 theme.isSet() ? theme.choice(Theme.LIGHT) : null,
                 size(),
                 screenshot.path(),
                 symbols.symbols(terminal).debuginfod(),
-                true);
+                terminal.debug());
         for (RecordingSource source : request.sources()) {
             if (!source.isStandardInput() && Files.notExists(source.file())) {
                 throw InputException.unreadable(
@@ -72,6 +77,14 @@ final class WindowCommand extends Command {
             }
         });
         return OK;
+    }
+
+    private FirstView firstView() {
+        return new FirstView(
+                queryFlags.query(),
+                view.text(),
+                new Search(search.text(""), regex.isSet()),
+                select.isSet() ? FunctionRef.parse(select.text("")) : null);
     }
 
     private static List<String> viewNames() {

@@ -31,7 +31,6 @@ import offbox.viewer.state.Selection;
 import offbox.viewer.theme.Spacing;
 import offbox.viewer.theme.Theme;
 import offbox.viewer.widgets.Buttons;
-import offbox.viewer.widgets.EmptyState;
 import offbox.viewer.widgets.Facts;
 import offbox.viewer.widgets.Labels;
 import offbox.viewer.widgets.PaneToolbar;
@@ -62,11 +61,7 @@ public final class DetailsPane extends RecordingPane {
         Analysis analysis = state.analysis();
         lineJob.cancel();
         if (selection.equals(Selection.NONE)) {
-            job.cancel();
-            setCenter(new EmptyState(
-                    Feather.MOUSE_POINTER,
-                    "Nothing selected",
-                    "Click a function in any pane to see its costs, its source line and its stack."));
+            job.submit(() -> Hottest.of(analysis), this::showHottest);
         } else {
             job.submit(() -> Details.of(analysis, selection), details -> show(details, selection));
         }
@@ -89,6 +84,21 @@ public final class DetailsPane extends RecordingPane {
         if (!details.stack().isEmpty()) {
             parts.add(section(details.stackTitle(), stack(details, selection)));
         }
+        showSections(parts);
+    }
+
+    private void showHottest(Hottest hottest) {
+        Label hint = Labels.wrapping(
+                "Select a function in any pane to see its costs, its source line and its stack.",
+                "muted",
+                "small-text");
+        showSections(
+                hottest.rows().isEmpty()
+                        ? List.of(hint)
+                        : List.of(section("Highest self cost", hottest.list(state)), hint));
+    }
+
+    private void showSections(List<Node> parts) {
         sections.getChildren().setAll(parts);
         if (scroll == null) {
             scroll = new ScrollPane(sections);

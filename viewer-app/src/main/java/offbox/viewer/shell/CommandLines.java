@@ -3,18 +3,20 @@ package offbox.viewer.shell;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import offbox.analysis.Query;
+import offbox.analysis.Search;
 import offbox.export.Escape;
 import offbox.sources.SymbolOptions;
 import offbox.viewer.state.PaneId;
 import offbox.viewer.state.RecordingSource;
+import offbox.viewer.state.RecordingState;
 import org.jspecify.annotations.Nullable;
 
 /** Spells the present view as the command that opens it again. */
 final class CommandLines {
     private CommandLines() {}
 
-    static String of(RecordingSource source, Query query, PaneId pane) {
+    static String of(RecordingState state, PaneId pane) {
+        RecordingSource source = state.source();
         SymbolOptions symbols = source.symbols();
         List<String> words = new ArrayList<>(List.of("offbox"));
         words.add(
@@ -33,7 +35,16 @@ final class CommandLines {
         if (!source.options().repair()) {
             words.add("--no-repair");
         }
-        words.addAll(query.flags());
+        words.addAll(state.query().flags());
+        Search search = state.searchProperty().get();
+        if (!search.isEmpty() && search.problem() == null) {
+            words.add("--search=" + search.text());
+            words.addAll(search.regex() ? List.of("--regex") : List.of());
+        }
+        if (state.selection().hasFunction()) {
+            words.add("--select="
+                    + state.functions().ref(state.selection().function()).text());
+        }
         words.addAll(List.of("--view", pane.optionName()));
         return Escape.shell(words);
     }

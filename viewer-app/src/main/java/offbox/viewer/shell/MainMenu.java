@@ -9,6 +9,7 @@ import javafx.scene.control.MenuBar;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.SeparatorMenuItem;
 import javafx.scene.input.KeyCombination;
+import offbox.export.ExportFormat;
 import offbox.viewer.compare.ComparePage;
 import offbox.viewer.start.StartPage;
 import offbox.viewer.state.NothingToShow;
@@ -58,8 +59,11 @@ final class MainMenu extends MenuBar {
                                 null,
                                 view -> view.flame().exportPng()),
                         new SeparatorMenuItem());
-        for (ProfileExport format : ProfileExport.values()) {
-            export.getItems().add(ofRecording(format.title() + "…", null, view -> format.save(view, view.state())));
+        export.getItems().add(ofRecording("Folded stacks…", null, RecordingView::exportFolded));
+        for (ExportFormat format : ExportFormat.values()) {
+            if (format != ExportFormat.OFFBOX) {
+                export.getItems().add(ofRecording(format.label() + "…", null, view -> view.export(format)));
+            }
         }
         needRecording.add(export);
         return List.of(
@@ -74,6 +78,7 @@ final class MainMenu extends MenuBar {
                         view -> window.add(ComparePage.ofRanges(window, view.state()))),
                 new SeparatorMenuItem(),
                 ofPage("Reload", "Shortcut+R", Page::reload),
+                ofRecording("Save profile…", "Shortcut+S", view -> view.export(ExportFormat.OFFBOX)),
                 export,
                 new SeparatorMenuItem(),
                 ofPage("Close tab", "Shortcut+W", window::close),

@@ -19,7 +19,6 @@ import javafx.scene.layout.StackPane;
 import javafx.stage.Screen;
 import javafx.stage.Stage;
 import javafx.stage.WindowEvent;
-import offbox.analysis.Query;
 import offbox.diagnostics.InputException;
 import offbox.viewer.compare.ComparePage;
 import offbox.viewer.jobs.BackgroundWork;
@@ -28,7 +27,6 @@ import offbox.viewer.settings.Settings;
 import offbox.viewer.start.StartPage;
 import offbox.viewer.state.Load;
 import offbox.viewer.state.Page;
-import offbox.viewer.state.PaneId;
 import offbox.viewer.state.RecordingSource;
 import offbox.viewer.state.RecordingState;
 import offbox.viewer.state.Workbench;
@@ -104,15 +102,15 @@ public final class MainWindow implements Workbench {
 
     @Override
     public void open(Path file) {
-        open(Load.start(sourceOf(file)), Query.DEFAULT, null);
+        open(Load.start(sourceOf(file)), FirstView.DEFAULT);
     }
 
-    /** Opens a load that has started, in the pane {@code view} or else in the one that was used last. */
-    public void open(Load load, Query query, @Nullable PaneId view) {
+    /** Opens a load that has started. */
+    public void open(Load load, FirstView view) {
         Exports.protect(stage.getScene(), load.source().file());
         FileDialogs.startIn(
                 stage.getScene(), load.source().file().toAbsolutePath().getParent());
-        add(new RecordingPage(this, load, query, view));
+        add(new RecordingPage(this, load, view));
     }
 
     @Override

@@ -10,7 +10,7 @@ import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.layout.StackPane;
 import javafx.scene.text.TextAlignment;
-import offbox.analysis.Query;
+import offbox.analysis.FunctionRef;
 import offbox.profile.RecordingInfo;
 import offbox.viewer.jobs.BackgroundWork;
 import offbox.viewer.jobs.Failures;
@@ -19,9 +19,11 @@ import offbox.viewer.state.Page;
 import offbox.viewer.state.PaneId;
 import offbox.viewer.state.RecordingLoader;
 import offbox.viewer.state.RecordingState;
+import offbox.viewer.state.Selection;
 import offbox.viewer.widgets.EmptyState;
 import offbox.viewer.widgets.Labels;
 import offbox.viewer.widgets.LoadingView;
+import offbox.viewer.widgets.Notices;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.Ikon;
 import org.kordamp.ikonli.feather.Feather;
@@ -30,14 +32,15 @@ import org.kordamp.ikonli.feather.Feather;
 final class RecordingPage implements Page {
     private final MainWindow window;
     private final RecordingLoader loader;
-    private final @Nullable PaneId firstPane;
+    private final FirstView first;
     private final StackPane node = new StackPane();
     private @Nullable RecordingView view;
+    private boolean loadedOnce;
 
-    RecordingPage(MainWindow window, Load load, Query query, @Nullable PaneId firstPane) {
+    RecordingPage(MainWindow window, Load load, FirstView first) {
         this.window = window;
-        this.firstPane = firstPane;
-        loader = new RecordingLoader(load, query);
+        this.first = first;
+        loader = new RecordingLoader(load, first.query());
         loader.recordingProperty().addListener((property, old, state) -> showPanes(Objects.requireNonNull(state)));
         loader.stateProperty().addListener((property, old, phase) -> follow(phase));
         node.setMinSize(0, 0);
@@ -86,6 +89,7 @@ final class RecordingPage implements Page {
         if (phase == Worker.State.SUCCEEDED) {
             RememberedSources.remember(loader.source(), window.settings());
             BackgroundWork.execute(window::saveSettings);
+            view().ifPresent(shown -> selectFirstFunction(shown.state()));
         } else if (view == null && phase == Worker.State.FAILED) {
             showTrouble(Feather.ALERT_CIRCLE, title() + " cannot be opened", Failures.explain(loader.getException()));
         } else if (view == null && phase == Worker.State.CANCELLED) {
@@ -93,8 +97,24 @@ final class RecordingPage implements Page {
         }
     }
 
+    private void selectFirstFunction(RecordingState state) {
+        FunctionRef wanted = loadedOnce ? null : first.selected();
+        loadedOnce = true;
+        if (wanted != null) {
+            state.select(Selection.ofFunction(state.functions().find(wanted)));
+            if (!state.selection().hasFunction()) {
+                Notices.problem(node, "The recording has no function " + wanted.text() + ".");
+            }
+        }
+    }
+
     private void showPanes(RecordingState state) {
-        view = new RecordingView(window, state, loader, firstPane);
+        state.searchProperty().set(first.search());
+        view = new RecordingView(
+                window,
+                state,
+                loader,
+                PaneId.named(String.valueOf(first.pane())).orElse(null));
         node.getChildren().setAll(view);
         view.requestFocus();
     }

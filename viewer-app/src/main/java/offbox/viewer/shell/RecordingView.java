@@ -1,12 +1,17 @@
 package offbox.viewer.shell;
 
+import java.io.OutputStream;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.geometry.Side;
 import javafx.scene.Node;
+import javafx.scene.control.ToggleButton;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
+import offbox.analysis.Analysis;
+import offbox.export.ExportFormat;
+import offbox.export.FoldedWriter;
 import offbox.viewer.details.DetailsPane;
 import offbox.viewer.flame.FlamePane;
 import offbox.viewer.query.QueryBar;
@@ -17,6 +22,8 @@ import offbox.viewer.state.RecordingState;
 import offbox.viewer.timeline.TimelinePane;
 import offbox.viewer.widgets.Buttons;
 import offbox.viewer.widgets.Dock;
+import offbox.viewer.widgets.Exports;
+import offbox.viewer.widgets.Notices;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 
@@ -40,17 +47,15 @@ final class RecordingView extends BorderPane {
                 new HBox(
                         Buttons.quiet("Open", Feather.FOLDER, window::askToOpen),
                         Buttons.quiet("Compare…", Feather.COLUMNS, window::askToCompare)));
+        ToggleButton detailsSwitch = Buttons.toggle(Feather.SIDEBAR, "Details", detailsShown);
+        detailsSwitch.getGraphic().setScaleX(-1);
         panes = new PaneArea(
-                state,
-                settings,
-                firstPane,
-                window.stage().getScene().getHeight(),
-                Buttons.toggle(Feather.SIDEBAR, "Details", detailsShown));
+                state, settings, firstPane, window.stage().getScene().getHeight(), detailsSwitch);
         timeline = new TimelinePane(state);
         details = new DetailsPane(state);
         Dock withDetails = remembered(panes, Side.RIGHT, settings, "layout.details-width", 280);
-        Dock withTimeline = remembered(withDetails, Side.TOP, settings, "layout.timeline-height", 0.22);
-        withTimeline.dock(timeline);
+        Dock withTimeline = remembered(withDetails, Side.TOP, settings, "layout.timeline-height", Double.NaN);
+        withTimeline.dock(StatusLine.isFolded(state.profile()) ? null : timeline);
         withDetails.dock(detailsShown.get() ? details : null);
         detailsShown.addListener((property, old, shown) -> {
             withDetails.dock(shown ? details : null);
@@ -95,8 +100,26 @@ final class RecordingView extends BorderPane {
         panes.toggleSecond();
     }
 
+    void export(ExportFormat format) {
+        Analysis analysis = state.analysis();
+        export(format.label(), format.extensions().get(0), out -> format.write(analysis, out));
+    }
+
+    void exportFolded() {
+        Analysis analysis = state.analysis();
+        export("folded stacks", ".folded", out -> FoldedWriter.write(analysis, out));
+    }
+
+    private void export(String what, String ending, Exports.Content<OutputStream> content) {
+        if (state.profile().partial()) {
+            Notices.problem(this, "Only a part of the recording has loaded. Let it finish, and then save.");
+        } else {
+            Exports.bytes(this, "Save as " + what, state.source().stem() + ending, content);
+        }
+    }
+
     String commandLine() {
-        return CommandLines.of(state.source(), state.query(), panes.first());
+        return CommandLines.of(state, panes.first());
     }
 
     void close() {

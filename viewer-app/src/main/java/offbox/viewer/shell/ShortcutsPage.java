@@ -39,10 +39,27 @@ final class ShortcutsPage implements Page {
                 .add("Esc", "In the search: clear it")
                 .add(modifier + "+C", "In a table: copy the selected rows")
                 .add("Menu key", "Open the menu of the selection");
+        Facts timeline = new Facts()
+                .add("Drag", "Filter by time; drag an edge to adjust it")
+                .add("Click", "Select the sample, call or wait")
+                .add("Double click", "Zoom to the call or the time filter")
+                .add(modifier + "+Wheel, + and -", "Zoom in and out")
+                .add("Shift+Drag, Left, Right", "Pan")
+                .add("0", "Show the whole recording")
+                .add("Z", "Zoom to the time filter")
+                .add("F", "Filter to what is in view")
+                .add("Esc", "Remove the time filter")
+                .add("Up, Down", "Choose a track")
+                .add("Click a name, Enter", "Keep only this track")
+                .add(modifier + "+Click, Space", "Keep this track too")
+                .add("Delete", "Exclude this track");
+        Facts heatMap =
+                new Facts().add("Drag, Shift+Arrow keys", "Filter by time").add("Esc", "Remove the time filter");
         HBox columns = new HBox(
                 Spacing.L,
                 panel("Window", commands),
-                new VBox(Spacing.L, panel("Flame graph", flame), panel("Search and tables", others)));
+                new VBox(Spacing.L, panel("Flame graph", flame), panel("Search and tables", others)),
+                new VBox(Spacing.L, panel("Timeline", timeline), panel("Heat map", heatMap)));
         columns.setAlignment(Pos.TOP_CENTER);
         columns.setFillHeight(false);
         columns.setPadding(new Insets(Spacing.XL));

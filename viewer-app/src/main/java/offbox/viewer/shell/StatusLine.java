@@ -6,6 +6,7 @@ import offbox.analysis.Analysis;
 import offbox.analysis.Measure;
 import offbox.analysis.Rows;
 import offbox.analysis.Units;
+import offbox.profile.Event;
 import offbox.profile.Profile;
 import offbox.profile.StackQuality;
 
@@ -29,6 +30,9 @@ final class StatusLine {
         }
         Measure measure = analysis.measure();
         StringJoiner line = new StringJoiner("  ·  ");
+        if (isFolded(profile)) {
+            return measure.describe(analysis.total()) + " from folded stacks";
+        }
         int all = measure.cost().ofWaits() ? rows.size() : allRows(analysis);
         line.add((rows.size() < all ? Units.count(rows.size()) + " of " : "") + measure.describeRows(all));
         if (!measure.countsRows()) {
@@ -43,6 +47,11 @@ final class StatusLine {
             line.add(Units.percent(whole, unwound) + " complete stacks");
         }
         return line.toString();
+    }
+
+    /** Folded stacks have neither times nor single samples. */
+    static boolean isFolded(Profile profile) {
+        return profile.events().size() == 1 && profile.events().get(0).kind() == Event.Kind.FOLDED;
     }
 
     private static int allRows(Analysis analysis) {

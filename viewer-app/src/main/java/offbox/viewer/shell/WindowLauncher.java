@@ -21,7 +21,6 @@ import offbox.viewer.jobs.Idle;
 import offbox.viewer.settings.Settings;
 import offbox.viewer.state.Load;
 import offbox.viewer.state.Page;
-import offbox.viewer.state.PaneId;
 import offbox.viewer.state.RecordingSource;
 import offbox.viewer.theme.Theme;
 import offbox.viewer.widgets.Exports;
@@ -91,19 +90,14 @@ public final class WindowLauncher {
                 Notices.problem(window.root(), Failures.explain(failure));
             });
             window.stage().addEventHandler(WindowEvent.WINDOW_HIDDEN, event -> closed.complete(true));
-            String view = request.view();
+            FirstView view = request.view();
             if (loads.size() == 1) {
-                window.open(
-                        loads.get(0),
-                        request.query(),
-                        view == null ? null : PaneId.named(view).orElse(null));
+                window.open(loads.get(0), view);
             } else if (loads.size() == 2) {
                 loads.forEach(load ->
                         Exports.protect(window.stage().getScene(), load.source().file()));
-                Page comparison = new ComparePage(window, loads.get(0), loads.get(1), request.query());
-                if (view != null) {
-                    comparison.show(view);
-                }
+                Page comparison = new ComparePage(window, loads.get(0), loads.get(1), view.query());
+                Optional.ofNullable(view.pane()).ifPresent(comparison::show);
                 window.add(comparison);
             }
             window.show(request.screenshot() == null);

@@ -2,7 +2,6 @@ package offbox.viewer.shell;
 
 import java.nio.file.Path;
 import java.util.List;
-import offbox.analysis.Query;
 import offbox.viewer.state.RecordingSource;
 import offbox.viewer.theme.Theme;
 import org.jspecify.annotations.Nullable;
@@ -11,15 +10,14 @@ import org.jspecify.annotations.Nullable;
  * What the command line asks the window to show.
  *
  * @param sources none for the start page, one to open it, two to compare them
- * @param view null, like the theme and the size, for what was used last
+ * @param theme null, like the size, for what was used last
  * @param screenshot where to save a picture of the window once it has loaded, before it closes
  * @param servers the debuginfod servers for files that are opened later
  * @param debug print the stack traces of faults
  */
 public record WindowRequest(
         List<RecordingSource> sources,
-        Query query,
-        @Nullable String view,
+        FirstView view,
         @Nullable Theme theme,
         @Nullable Size size,
         @Nullable Path screenshot,

@@ -6,6 +6,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicReference;
 import offbox.analysis.Analyzer;
+import offbox.analysis.Query;
 import offbox.diagnostics.InputException;
 import offbox.diagnostics.Progress;
 import offbox.load.LoadListener;
@@ -28,7 +29,7 @@ public final class Load implements LoadListener {
     private Load(RecordingSource source, boolean wantsPartials) {
         this.source = source;
         Progress listener = wantsPartials ? this : new ProgressOnly();
-        task = new FutureTask<>(() -> new Analyzer(ProfileLoader.load(source.file(), source.options(), listener)));
+        task = new FutureTask<>(() -> prepared(ProfileLoader.load(source.file(), source.options(), listener)));
     }
 
     public static Load start(RecordingSource source) {
@@ -77,6 +78,16 @@ public final class Load implements LoadListener {
         }
     }
 
+    /** The profile, if it is ready now. */
+    @Nullable
+    Analyzer finished() {
+        try {
+            return await(0);
+        } catch (InterruptedException | ExecutionException reportedByItsFollower) {
+            return null;
+        }
+    }
+
     void cancel() {
         cancelled = true;
     }
@@ -94,7 +105,7 @@ public final class Load implements LoadListener {
     @Nullable
     Analyzer takePartial() {
         Profile profile = partial.getAndSet(null);
-        return profile == null ? null : new Analyzer(profile);
+        return profile == null ? null : prepared(profile);
     }
 
     @Nullable
@@ -108,6 +119,13 @@ public final class Load implements LoadListener {
 
     double fraction() {
         return fraction;
+    }
+
+    /** With the tree built that nearly every pane starts from. */
+    private static Analyzer prepared(Profile profile) {
+        Analyzer analyzer = new Analyzer(profile);
+        analyzer.analyze(Query.DEFAULT).topDown();
+        return analyzer;
     }
 
     private final class ProgressOnly implements Progress {

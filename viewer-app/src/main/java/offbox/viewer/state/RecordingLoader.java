@@ -38,6 +38,11 @@ public final class RecordingLoader extends Service<Boolean> {
         this.started = load;
         this.firstQuery = firstQuery;
         setExecutor(BackgroundWork::execute);
+        Analyzer ready = load.finished();
+        if (ready != null) {
+            // The window's first frame then has the panes, and not a progress bar.
+            show(ready);
+        }
         start();
     }
 
@@ -85,7 +90,9 @@ public final class RecordingLoader extends Service<Boolean> {
     private void show(Analyzer profile) {
         RecordingState state = recording.get();
         if (state != null) {
-            state.replaceProfile(profile);
+            if (!state.analyzer().equals(profile)) {
+                state.replaceProfile(profile);
+            }
             return;
         }
         state = new RecordingState(source, profile);

@@ -11,6 +11,8 @@ import javafx.beans.property.ReadOnlyObjectWrapper;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleIntegerProperty;
 import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.value.ChangeListener;
+import javafx.beans.value.WeakChangeListener;
 import offbox.analysis.Analysis;
 import offbox.analysis.Analyzer;
 import offbox.analysis.CallTree;
@@ -46,6 +48,9 @@ public final class RecordingState {
     private final LatestJob searchJob = new LatestJob();
     private Consumer<RecordingSource> resolver = changed -> {};
     private Consumer<PaneId> navigator = pane -> {};
+
+    @SuppressWarnings("FieldCanBeLocal") // Only this field keeps the weak listener alive.
+    private @Nullable ChangeListener<Analyzer> followsLeader;
 
     public RecordingState(RecordingSource source, Analyzer analyzer) {
         this.source = new ReadOnlyObjectWrapper<>(source);
@@ -214,6 +219,17 @@ public final class RecordingState {
         if (function != FunctionTable.NONE) {
             select(new Selection(function, selected.path(), Selection.NOTHING, Selection.NOTHING, Selection.NOTHING));
         }
+    }
+
+    /** Makes this a second view of the leader's recording, with its own query. The leader does not keep it alive. */
+    public void follow(RecordingState leader) {
+        followsLeader = (property, old, replacement) -> {
+            source.set(leader.source());
+            replaceProfile(replacement);
+        };
+        leader.analyzerProperty().addListener(new WeakChangeListener<>(followsLeader));
+        loading.bind(leader.loading);
+        resolver = changed -> leader.resolveAgain(changed.symbols());
     }
 
     void onResolveRequest(Consumer<RecordingSource> resolver) {

@@ -20,6 +20,7 @@ public final class Dock extends Region {
     private static final double GRIP = 7;
     private static final double SMALLEST = 40;
     private static final double LARGEST_SHARE = 0.8;
+    private static final double LARGEST_UNASKED_SHARE = 0.25;
     private static final double KEY_STEP = 16;
 
     private final Node main;
@@ -28,7 +29,7 @@ public final class Dock extends Region {
     private final Region grip = new Region();
     private @Nullable Node docked;
 
-    /** The docked node's size is in pixels, or a share of the whole if it is below 1. */
+    /** The docked node's size is in pixels, or a share of the whole if it is below 1, or NaN for what it prefers. */
     public Dock(Node main, Side side, double size) {
         this.main = main;
         this.side = side;
@@ -108,6 +109,10 @@ public final class Dock extends Region {
     }
 
     private double pixels() {
+        if (Double.isNaN(size.get()) && docked != null) {
+            double preferred = side.isHorizontal() ? docked.prefHeight(getWidth()) : docked.prefWidth(getHeight());
+            return Math.min(preferred, LARGEST_UNASKED_SHARE * length());
+        }
         return clamp(size.get() < 1 ? size.get() * length() : size.get());
     }
 

@@ -1,7 +1,7 @@
 package offbox.viewer.widgets;
 
 import javafx.geometry.Insets;
-import javafx.scene.Node;
+import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
 import offbox.viewer.theme.Spacing;
 import org.kordamp.ikonli.Ikon;
@@ -12,7 +12,7 @@ public final class EmptyState extends VBox {
     public EmptyState(Ikon icon, String title, String reason) {
         super(new FontIcon(icon), Labels.wrapping(title, "heading"), Labels.wrapping(reason, "muted"));
         getStyleClass().add("empty-state");
-        setFillWidth(false);
+
         setMinSize(0, 0);
         // In a low pane the words matter more than the icon.
         heightProperty()
@@ -29,7 +29,8 @@ public final class EmptyState extends VBox {
         return add(Buttons.text(text, null, action));
     }
 
-    private EmptyState add(Node node) {
+    private EmptyState add(Region node) {
+        node.setMaxWidth(USE_PREF_SIZE);
         VBox.setMargin(node, new Insets(Spacing.XS, 0, 0, 0));
         getChildren().add(node);
         return this;

@@ -11,12 +11,15 @@ import javafx.scene.Node;
 import javafx.scene.control.Labeled;
 import javafx.scene.input.Clipboard;
 import javafx.scene.input.KeyCode;
+import offbox.analysis.Analyzer;
 import offbox.analysis.Filter;
 import offbox.analysis.FunctionRef;
 import offbox.analysis.Query;
 import offbox.analysis.Split;
 import offbox.analysis.Transform;
 import offbox.profile.Profile;
+import offbox.sources.SymbolOptions;
+import offbox.store.ProfileFile;
 import offbox.viewer.state.PaneId;
 import offbox.viewer.state.RecordingPane;
 import offbox.viewer.state.RecordingState;
@@ -140,6 +143,20 @@ class MainWindowTest extends WindowTest {
     }
 
     @Test
+    void aFollowerGetsItsLeadersNewProfileAndKeepsItsOwnQuery() throws IOException {
+        RecordingState leader = open(shop());
+        RecordingState follower = fx(() -> new RecordingState(leader.source(), leader.analyzer()));
+        folded("shop.folded", "main;parse 7", "main;run 1");
+        onFx(() -> {
+            follower.follow(leader);
+            follower.update(query -> query.withFilter(Filter.NONE.withFocus("parse")));
+            follower.resolveAgain(SymbolOptions.DEFAULT);
+        });
+        assertThat(fx(leader::analysis).total()).isEqualTo(8);
+        assertThat(fx(follower::analysis).total()).isEqualTo(7);
+    }
+
+    @Test
     void aFailedReloadKeepsTheProfileAndSaysWhy() throws IOException {
         Path file = shop();
         open(file);
@@ -147,6 +164,18 @@ class MainWindowTest extends WindowTest {
         push(KeyCode.SHORTCUT, KeyCode.R);
         assertThat(texts()).anyMatch(text -> text.contains("does not exist"));
         assertThat(flameBox("price").getWidth()).isPositive();
+    }
+
+    @Test
+    void saveWritesTheProfile() throws IOException {
+        open(shop());
+        answers.add(folder.resolve("shop.offbox"));
+        push(KeyCode.SHORTCUT, KeyCode.S);
+        settle();
+        assertThat(new Analyzer(ProfileFile.read(folder.resolve("shop.offbox")))
+                        .analyze(Query.DEFAULT)
+                        .total())
+                .isEqualTo(40);
     }
 
     @Test
@@ -173,7 +202,7 @@ class MainWindowTest extends WindowTest {
         open(folded("other.folded", "main 1"));
         assertThat(fx(() -> lookup((Node node) -> node instanceof RecordingPane).queryAll()))
                 .extracting(pane -> pane.getClass().getSimpleName())
-                .containsExactlyInAnyOrder("TimelinePane", "FunctionsPane", "TreePane");
+                .containsExactlyInAnyOrder("FunctionsPane", "TreePane");
     }
 
     @Test

@@ -1,0 +1,20 @@
+package offbox.viewer.shell;
+
+import offbox.analysis.FunctionRef;
+import offbox.analysis.Query;
+import offbox.analysis.Search;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How a recording looks when it opens.
+ *
+ * @param pane as --view spells it; null for the one that was used last
+ * @param selected the function to select, if any
+ */
+public record FirstView(
+        Query query,
+        @Nullable String pane,
+        Search search,
+        @Nullable FunctionRef selected) {
+    public static final FirstView DEFAULT = new FirstView(Query.DEFAULT, null, Search.NONE, null);
+}
