@@ -7,13 +7,13 @@ import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicReference;
 import offbox.analysis.Analyzer;
 import offbox.analysis.Query;
+import offbox.diagnostics.Failures;
 import offbox.diagnostics.InputException;
 import offbox.diagnostics.Progress;
 import offbox.load.LoadListener;
 import offbox.load.ProfileLoader;
 import offbox.profile.Profile;
 import offbox.profile.RecordingInfo;
-import offbox.viewer.jobs.Failures;
 import org.jspecify.annotations.Nullable;
 
 /** One run of the loader. It needs no JavaFX, so it can start while the toolkit is still coming up. */

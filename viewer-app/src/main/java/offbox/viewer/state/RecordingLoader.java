@@ -9,9 +9,9 @@ import javafx.concurrent.Service;
 import javafx.concurrent.Task;
 import offbox.analysis.Analyzer;
 import offbox.analysis.Query;
+import offbox.diagnostics.Failures;
 import offbox.profile.RecordingInfo;
 import offbox.viewer.jobs.BackgroundWork;
-import offbox.viewer.jobs.Failures;
 import org.jspecify.annotations.Nullable;
 
 /**

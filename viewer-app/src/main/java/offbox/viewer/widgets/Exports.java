@@ -16,8 +16,8 @@ import javafx.scene.SnapshotParameters;
 import javafx.scene.image.Image;
 import javafx.scene.transform.Scale;
 import offbox.bytes.OutputFile;
+import offbox.diagnostics.Failures;
 import offbox.viewer.jobs.BackgroundWork;
-import offbox.viewer.jobs.Failures;
 import offbox.viewer.theme.Theme;
 
 /** Asks for a file, writes it whole or not at all off the UI thread, and says how that went. */
