@@ -1,6 +1,7 @@
 package offbox.viewer.syscalls;
 
 import java.awt.geom.Rectangle2D;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import javafx.geometry.Orientation;
@@ -42,6 +43,7 @@ final class DurationChart extends Chart {
     private final AtomicReference<@Nullable Chosen> latest = new AtomicReference<>();
     private final Region filterBox = overlay("filter-box");
     private final Region selectionRing = overlay("selection-ring");
+    private List<Object> requested = List.of();
     private @Nullable Picture picture;
 
     DurationChart(RecordingState state, Consumer<Lanes> onNamesShown) {
@@ -65,6 +67,13 @@ final class DurationChart extends Chart {
         TimeRange visible = visibleRange();
         int firstLane = (int) Math.round(laneBar.getValue());
         Rectangle2D area = dataArea(inLanes ? LANE_NAME_ROOM : MARGINS.getLeft());
+        // A new filter by time or duration moves only the box, as it does at each step of a drag in the timeline.
+        List<Object> wanted = List.of(data, query, visible, inLanes, firstLane, area, palette);
+        if (wanted.equals(requested)) {
+            showFilter();
+            return;
+        }
+        requested = wanted;
         job.submit(
                 () -> {
                     Chosen chosen = choose(data, query);

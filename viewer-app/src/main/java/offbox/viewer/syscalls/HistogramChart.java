@@ -74,8 +74,10 @@ final class HistogramChart extends Chart {
             // On whole pixels, where edges are sharp.
             double low = foot + pixel * Math.round((made.decade(bucket) - foot) / pixel);
             double high = foot + pixel * Math.round((made.decade(bucket + 1) - foot) / pixel) - gap;
-            addBar(isKept ? inside : outside, made.count(bucket), low, high);
-            addBar(failed, isKept ? made.failures(bucket) : 0, low, high);
+            double length = made.count(bucket) == 0 ? 0 : Math.log10(made.count(bucket)) - BASE;
+            addBar(isKept ? inside : outside, length, low, high);
+            // As a share of the bar: on the logarithmic scale, one failure in a hundred would fill half of it.
+            addBar(failed, isKept ? length * Units.share(made.failures(bucket), made.count(bucket)) : 0, low, high);
             most = Math.max(most, made.count(bucket));
         }
         double longest = Math.log10(most);
@@ -88,9 +90,9 @@ final class HistogramChart extends Chart {
         draw(area, bars, renderer(palette), palette);
     }
 
-    private static void addBar(XYIntervalSeries series, int count, double low, double high) {
-        if (count > 0) {
-            series.add(0, BASE, Math.log10(count), low, low, high);
+    private static void addBar(XYIntervalSeries series, double length, double low, double high) {
+        if (length > 0) {
+            series.add(0, BASE, BASE + length, low, low, high);
         }
     }
 

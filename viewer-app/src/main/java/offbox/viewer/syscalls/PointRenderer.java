@@ -19,7 +19,7 @@ import org.jfree.data.xy.XYDataset;
 
 /**
  * Draws a call as a disc in its name's colour, or as a ring if it has no duration, and crosses a failure out. In a crowd
- * all are squares on whole pixels, which cost far less to draw.
+ * all but the longest are squares on whole pixels, which cost far less to draw.
  */
 @SuppressWarnings("serial") // Charts are never serialized.
 final class PointRenderer extends AbstractXYItemRenderer {
@@ -60,8 +60,12 @@ final class PointRenderer extends AbstractXYItemRenderer {
         boolean crossed = table.failed(row) && scatter.failures <= Scatter.FEW / 4;
         boolean red = table.failed(row) && !crossed;
         graphics.setPaint(red ? failure : colours[Math.min(scatter.data.rank(row), CallData.OWN_COLOURS)]);
-        if (isCrowded()) {
-            graphics.fillRect((int) x - 1, (int) y - 1, Scatter.CELL, Scatter.CELL);
+        if (isCrowded() && table.span(row) <= scatter.notableSpan) {
+            // A failure leaves a rim of its cell to the calls that succeeded there.
+            int side = red ? Scatter.CELL - 1 : Scatter.CELL;
+            int left = (int) area.getMinX() + (int) (x - area.getMinX()) / Scatter.CELL * Scatter.CELL;
+            int foot = (int) area.getMaxY() - (int) (area.getMaxY() - y) / Scatter.CELL * Scatter.CELL;
+            graphics.fillRect(left, foot - side, side, side);
         } else if (table.extent(row) == SyscallTable.Extent.WHOLE) {
             graphics.fill(disc(x, y));
         } else {

@@ -2,6 +2,7 @@ package offbox.viewer.syscalls;
 
 import java.awt.geom.Rectangle2D;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import offbox.analysis.syscalls.CallIndex;
 import offbox.analysis.syscalls.Calls;
@@ -18,7 +19,8 @@ final class Scatter extends AbstractXYDataset {
     /** Up to this many points, each is drawn as a disc. */
     static final int FEW = 4000;
 
-    private static final double LEAST_LANE_HEIGHT = 26;
+    private static final int NOTABLE = 50;
+    private static final double LEAST_LANE_HEIGHT = 30;
     /** Room for a point at either end of the recording, in pixels. */
     private static final double EDGE = 6;
 
@@ -31,6 +33,8 @@ final class Scatter extends AbstractXYDataset {
     final double top;
     final Calls points;
     final int failures;
+    /** Even in a crowd, the calls that are longer than this stand out. */
+    final long notableSpan;
 
     /**
      * Thins the calls that start between two times, counted from the recording's start.
@@ -56,10 +60,14 @@ final class Scatter extends AbstractXYDataset {
         Calls coarse = thin(calls, CELL);
         points = coarse.size() > FEW / 4 ? coarse : finerIfFew(calls, coarse);
         int failed = 0;
+        long[] spans = new long[points.size()];
         for (int item = 0; item < points.size(); item++) {
             failed += data.table().failed(points.row(item)) ? 1 : 0;
+            spans[item] = data.table().span(points.row(item));
         }
         failures = failed;
+        Arrays.sort(spans);
+        notableSpan = spans.length <= NOTABLE ? 0 : spans[spans.length - NOTABLE - 1];
     }
 
     /** A little below the shortest decade, to leave room for the points on it. */

@@ -20,6 +20,7 @@ import offbox.viewer.theme.Theme;
 import offbox.viewer.widgets.Buttons;
 import offbox.viewer.widgets.EmptyState;
 import offbox.viewer.widgets.Exports;
+import offbox.viewer.widgets.Labels;
 import offbox.viewer.widgets.PaneToolbar;
 import offbox.viewer.widgets.Segmented;
 import org.jspecify.annotations.Nullable;
@@ -108,6 +109,7 @@ public final class SyscallsPane extends RecordingPane {
                         .option(false, "Together")
                         .option(true, "Lanes"),
                 legend,
+                Labels.whole("Calls by duration", "muted", "small-text"),
                 Buttons.icon(Feather.IMAGE, "Export the charts as PNG", () -> Exports.png(charts, "syscalls.png"))));
         SplitPane halves = new SplitPane(upper, tables);
         halves.setOrientation(Orientation.VERTICAL);
