@@ -1,0 +1,132 @@
+package offbox.viewer.heatmap;
+
+import java.util.Arrays;
+import java.util.BitSet;
+import offbox.analysis.Cost;
+import offbox.analysis.Measure;
+import offbox.analysis.Rows;
+import offbox.profile.Profile;
+import offbox.profile.StackTable;
+
+/** The cost in each cell of a grid. A call or a wait is shared among the cells that it lasts through. */
+final class HeatMap {
+    /** The hottest hundredth of the cells does not set the scale, so that one burst cannot wash out the rest. */
+    private static final double SCALE_PERCENTILE = 0.99;
+
+    final HeatGrid grid;
+    final Measure measure;
+    final Profile profile;
+    /** The cost that gets the hottest colour. */
+    final long scale;
+
+    final long peak;
+    final int rowCount;
+    private final long[] costs;
+    private final long[] selectedCosts;
+
+    /** @param selectedStacks the ids of the stacks whose cost is also summed apart */
+    HeatMap(Rows rows, HeatGrid grid, BitSet selectedStacks) {
+        this.grid = grid;
+        measure = rows.measure();
+        rowCount = rows.size();
+        profile = rows.profile();
+        costs = new long[grid.cells()];
+        selectedCosts = new long[grid.cells()];
+        if (measure.cost() == Cost.SYSCALL_TIME || measure.cost().ofWaits()) {
+            sumSpans(rows, selectedStacks);
+        } else {
+            sumMoments(rows, selectedStacks);
+        }
+        long[] used = Arrays.stream(costs).filter(cost -> cost > 0).sorted().toArray();
+        scale = used.length == 0 ? 0 : used[(int) (used.length * SCALE_PERCENTILE)];
+        peak = used.length == 0 ? 0 : used[used.length - 1];
+    }
+
+    long cost(int cell) {
+        return costs[cell];
+    }
+
+    long selectedCost(int cell) {
+        return selectedCosts[cell];
+    }
+
+    /** The cells from here on lie after the end of the recording. */
+    int endOfRecording() {
+        return (int) Math.min(
+                grid.cells(), (profile.endNanos() - profile.startNanos() - grid.start()) / grid.cellNanos() + 1);
+    }
+
+    private void sumMoments(Rows rows, BitSet selectedStacks) {
+        boolean selecting = !selectedStacks.isEmpty();
+        int row = rows.firstRowAtOrAfter(profile.startNanos() + grid.start());
+        for (int cell = 0; cell < costs.length; cell++) {
+            for (int end = rows.firstRowAtOrAfter(profile.startNanos() + grid.time(cell + 1)); row < end; row++) {
+                long weight = rows.weight(row);
+                costs[cell] += weight;
+                if (selecting && isSelected(rows, row, selectedStacks)) {
+                    selectedCosts[cell] += weight;
+                }
+            }
+        }
+    }
+
+    private void sumSpans(Rows rows, BitSet selectedStacks) {
+        Spans all = new Spans(costs);
+        Spans selected = new Spans(selectedCosts);
+        long origin = profile.startNanos() + grid.start();
+        int end = rows.firstRowAtOrAfter(origin + grid.columns() * grid.columnNanos());
+        for (int row = 0; row < end; row++) {
+            if (rows.placedInTime(row)) {
+                long from = rows.time(row) - origin;
+                all.add(from, rows.duration(row), rows.weight(row));
+                if (isSelected(rows, row, selectedStacks)) {
+                    selected.add(from, rows.duration(row), rows.weight(row));
+                }
+            }
+        }
+        all.finish();
+        selected.finish();
+    }
+
+    private static boolean isSelected(Rows rows, int row, BitSet selectedStacks) {
+        return rows.stack(row) != StackTable.NONE && selectedStacks.get(rows.stack(row));
+    }
+
+    /** Adds a span in constant time, however many cells it covers. */
+    private final class Spans {
+        private final long[] sums;
+        /** How many more spans cover the whole of a cell than of the one before. */
+        private final int[] opened;
+
+        private final long cellNanos = grid.cellNanos();
+
+        Spans(long[] sums) {
+            this.sums = sums;
+            opened = new int[sums.length];
+        }
+
+        void add(long start, long duration, long weight) {
+            if (duration == 0 && start >= 0) {
+                sums[(int) (start / cellNanos)] += weight;
+            }
+            long from = Math.max(0, start);
+            long to = Math.min(sums.length * cellNanos, start + duration);
+            if (from < to) {
+                int first = (int) (from / cellNanos);
+                int last = (int) ((to - 1) / cellNanos);
+                sums[first] -= from - first * cellNanos;
+                sums[last] += to - last * cellNanos;
+                opened[first]++;
+                opened[last]--;
+            }
+        }
+
+        void finish() {
+            long open = 0;
+            for (int cell = 0; cell < sums.length; cell++) {
+                open += opened[cell];
+                sums[cell] += open * cellNanos;
+            }
+        }
+    }
+}

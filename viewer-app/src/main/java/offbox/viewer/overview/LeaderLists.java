@@ -1,0 +1,112 @@
+package offbox.viewer.overview;
+
+import java.util.List;
+import offbox.analysis.CostRow;
+import offbox.analysis.FlameColors;
+import offbox.analysis.FunctionTable;
+import offbox.analysis.Measure;
+import offbox.profile.RecordedThread;
+import offbox.symbols.Binary;
+import offbox.viewer.state.FunctionColumn;
+import offbox.viewer.state.FunctionMenu;
+import offbox.viewer.state.RecordingState;
+import offbox.viewer.theme.Palette;
+import offbox.viewer.widgets.Menus;
+
+/** The three rankings of the overview. */
+final class LeaderLists {
+    private static final String EMPTY = "Nothing has any cost under the present filters.";
+
+    final LinkList functions = new LinkList("Top functions");
+    final LinkList binaries = new LinkList("Top binaries");
+    final LinkList threads = new LinkList("Top threads");
+
+    private final RecordingState state;
+    private final OverviewModel model;
+
+    LeaderLists(RecordingState state, OverviewModel model) {
+        this.state = state;
+        this.model = model;
+    }
+
+    void show(Leaders leaders, Palette palette) {
+        showFunctions(leaders);
+        showBinaries(leaders, palette);
+        showThreads(leaders);
+    }
+
+    private void showFunctions(Leaders leaders) {
+        FunctionTable table = leaders.analysis().functions();
+        Measure measure = leaders.analysis().measure();
+        boolean current = table.equals(state.functions());
+        List<CostRow> rows = leaders.functions();
+        functions.resize(rows.size(), "self, " + measure.label(), EMPTY);
+        for (int index = 0; index < rows.size(); index++) {
+            CostRow cost = rows.get(index);
+            int function = cost.function();
+            boolean named = function != FunctionTable.NONE;
+            LinkList.Row row = functions.row(index);
+            String name = named ? table.get(function).name() : "[no stack]";
+            row.show(name, measure.format(cost.self()), () -> model.openFunction(table, function))
+                    .share(cost.self(), leaders.total());
+            if (named) {
+                FunctionColumn.show(state, row.name, table, function, false);
+            } else {
+                row.name.show(name, null, "", false);
+            }
+            row.setChosen(current && named && state.selection().function() == function);
+            row.setOnMouseEntered(event -> hover(table, function));
+            row.setOnMouseExited(event -> hover(table, FunctionTable.NONE));
+            row.setOnContextMenuRequested(request -> {
+                state.select(table, function);
+                Menus.show(row, FunctionMenu.items(state, row), request.getScreenX(), request.getScreenY());
+            });
+        }
+    }
+
+    private void hover(FunctionTable table, int function) {
+        state.hoveredFunctionProperty().set(table.equals(state.functions()) ? function : FunctionTable.NONE);
+    }
+
+    private void showBinaries(Leaders leaders, Palette palette) {
+        Measure measure = leaders.analysis().measure();
+        boolean byTotal = Leaders.ranksBinariesByTotal(leaders.analysis());
+        FlameColors colours = new FlameColors(FlameColors.Scheme.BINARY, palette.dark());
+        List<CostRow> rows = leaders.binaries();
+        binaries.resize(
+                rows.size(), byTotal ? "total" : "self", leaders.total() > 0 ? "The stacks name no binaries." : EMPTY);
+        for (int index = 0; index < rows.size(); index++) {
+            CostRow cost = rows.get(index);
+            long amount = byTotal ? cost.total() : cost.self();
+            Binary binary = cost.binary() < 0
+                    ? null
+                    : leaders.analysis().profile().binaries().get(cost.binary());
+            String name = binary == null ? "[unknown]" : binary.name();
+            int colour = binary == null ? colours.neutral() : colours.binary(name, binary.inKernel());
+            binaries.row(index)
+                    .show(name, measure.format(amount), () -> model.openBinary(leaders, cost.binary()))
+                    .share(amount, leaders.total())
+                    .name
+                    .show(
+                            name,
+                            Palette.rgb(colour),
+                            binary == null || binary.status().usable() ? "" : "not found",
+                            false);
+        }
+    }
+
+    private void showThreads(Leaders leaders) {
+        List<CostRow> rows = leaders.threads();
+        threads.resize(rows.size(), "", EMPTY);
+        for (int index = 0; index < rows.size(); index++) {
+            CostRow cost = rows.get(index);
+            RecordedThread thread = leaders.analysis().profile().threads().get(cost.thread());
+            String name = thread.name().isEmpty() ? "[unnamed]" : thread.name();
+            threads.row(index)
+                    .show(name, leaders.analysis().measure().format(cost.self()), () -> model.openThread(thread))
+                    .share(cost.self(), leaders.total())
+                    .name
+                    .show(name, null, Integer.toString(thread.tid()), false);
+        }
+    }
+}

@@ -1,0 +1,162 @@
+package offbox.viewer.overview;
+
+import java.util.BitSet;
+import java.util.EnumMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import offbox.analysis.Analyzer;
+import offbox.analysis.Cost;
+import offbox.analysis.Measure;
+import offbox.analysis.Units;
+import offbox.profile.Event;
+import offbox.profile.Profile;
+import offbox.profile.RecordingInfo;
+import offbox.profile.SampleTable;
+import offbox.profile.StackQuality;
+import offbox.viewer.timeline.TimeAxis;
+import org.jspecify.annotations.Nullable;
+
+/** What was recorded, where and how well, whatever the filters. It is counted off the UI thread. */
+final class RecordingSummary {
+    /** Something that was recorded, and the cost that shows it. */
+    record Content(Measure measure, String name, String amount) {}
+
+    final Analyzer analyzer;
+    /** Names and values of the headline figures. */
+    final Map<String, String> figures = new LinkedHashMap<>();
+
+    final Map<String, String> facts = new LinkedHashMap<>();
+    /** How many samples have each quality that occurs. */
+    final Map<StackQuality, Long> qualities = new EnumMap<>(StackQuality.class);
+
+    final List<Content> contents;
+    private final Profile profile;
+    private final long[] samplesOfEvent;
+    private final BitSet threads = new BitSet();
+
+    RecordingSummary(Analyzer analyzer) {
+        this.analyzer = analyzer;
+        profile = analyzer.profile();
+        samplesOfEvent = new long[profile.events().size()];
+        count();
+        listFigures();
+        listFacts(profile.info());
+        contents = analyzer.measures().offered().stream()
+                .map(this::content)
+                .filter(Objects::nonNull)
+                .toList();
+    }
+
+    long samples() {
+        return qualities.values().stream().mapToLong(Long::longValue).sum();
+    }
+
+    private void count() {
+        SampleTable samples = profile.samples();
+        long[] ofQuality = new long[StackQuality.values().length];
+        boolean folded = profile.events().stream().anyMatch(event -> event.kind() == Event.Kind.FOLDED);
+        for (int row = 0; row < samples.size(); row++) {
+            long count = folded ? samples.period(row) : 1;
+            ofQuality[samples.quality(row).ordinal()] += count;
+            samplesOfEvent[samples.event(row)] += count;
+            threads.set(samples.thread(row));
+        }
+        for (int row = 0; row < profile.syscalls().size(); row++) {
+            threads.set(profile.syscalls().thread(row));
+        }
+        for (int row = 0; row < profile.waits().size(); row++) {
+            threads.set(profile.waits().thread(row));
+        }
+        for (StackQuality quality : StackQuality.values()) {
+            if (ofQuality[quality.ordinal()] > 0) {
+                qualities.put(quality, ofQuality[quality.ordinal()]);
+            }
+        }
+    }
+
+    private void listFigures() {
+        if (TimeAxis.hasTimes(profile)) {
+            figures.put("Duration", Units.duration(profile.endNanos() - profile.startNanos()));
+        }
+        if (samples() > 0 || (profile.syscalls().size() == 0 && profile.waits().size() == 0)) {
+            figures.put("Samples", Units.count(samples()));
+        }
+        addCount("System calls", profile.syscalls().size());
+        addCount("Waits", profile.waits().size());
+        Set<Integer> tasks = new HashSet<>();
+        Set<Integer> pids = new HashSet<>();
+        threads.stream().mapToObj(profile.threads()::get).forEach(thread -> {
+            tasks.add(thread.task());
+            pids.add(thread.pid());
+        });
+        addCount("Threads", tasks.size());
+        addCount("Processes", pids.size());
+        long unwound = samples() - qualities.getOrDefault(StackQuality.RECORDED, 0L);
+        if (unwound > 0) {
+            long whole = qualities.getOrDefault(StackQuality.COMPLETE, 0L)
+                    + qualities.getOrDefault(StackQuality.REPAIRED, 0L);
+            figures.put("Complete stacks", Units.percent(whole, unwound));
+        }
+        addCount("Lost records", profile.info().lost());
+    }
+
+    private void addCount(String name, long count) {
+        if (count > 0) {
+            figures.put(name, Units.count(count));
+        }
+    }
+
+    private void listFacts(RecordingInfo info) {
+        addFact("Host", info.hostname());
+        addFact("System", info.kernelRelease() == null ? null : "Linux " + info.kernelRelease(), info.arch());
+        addFact(
+                "Hardware",
+                info.cpuModel(),
+                info.cpuCount() > 0 ? Units.count(info.cpuCount(), "CPU") : null,
+                info.memoryBytes() > 0 ? Units.bytes(info.memoryBytes()) : null);
+        addFact("perf", info.perfVersion());
+        addFact(
+                "Call graphs",
+                switch (info.callGraph()) {
+                    case NONE -> info.equals(RecordingInfo.UNKNOWN) ? null : "not recorded";
+                    case FRAME_POINTER -> "frame pointers";
+                    case LBR -> "last branch records";
+                    case DWARF -> "DWARF, unwound here";
+                });
+    }
+
+    private void addFact(String name, @Nullable String... parts) {
+        String value =
+                Stream.of(parts).filter(part -> part != null && !part.isBlank()).collect(Collectors.joining(", "));
+        if (!value.isEmpty()) {
+            facts.put(name, value);
+        }
+    }
+
+    private @Nullable Content content(Measure measure) {
+        if (measure.cost() == Cost.SYSCALL_TIME) {
+            return new Content(
+                    measure,
+                    "System calls",
+                    measure.describeRows(profile.syscalls().size()));
+        }
+        if (measure.cost() == Cost.OFF_CPU) {
+            return new Content(
+                    measure,
+                    "Time off the CPU",
+                    measure.describeRows(profile.waits().size()));
+        }
+        if (measure.cost() != Cost.PERIOD || measure.event() == Measure.NO_EVENT) {
+            return null;
+        }
+        Event event = profile.events().get(measure.event());
+        String rate = event.frequency() > 0 ? " at " + Units.count(event.frequency()) + " Hz" : "";
+        return new Content(measure, event.name(), measure.describeRows(samplesOfEvent[measure.event()]) + rate);
+    }
+}

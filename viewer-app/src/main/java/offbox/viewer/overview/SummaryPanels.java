@@ -1,0 +1,141 @@
+package offbox.viewer.overview;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import javafx.scene.Node;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.VBox;
+import javafx.scene.paint.Color;
+import offbox.analysis.Units;
+import offbox.diagnostics.Diagnostic;
+import offbox.export.Escape;
+import offbox.profile.Profile;
+import offbox.profile.StackQuality;
+import offbox.viewer.theme.Palette;
+import offbox.viewer.widgets.Buttons;
+import offbox.viewer.widgets.CommandLineBox;
+import offbox.viewer.widgets.DiagnosticView;
+import offbox.viewer.widgets.Facts;
+import offbox.viewer.widgets.Labels;
+
+/** The parts of the overview that no filter changes. */
+final class SummaryPanels {
+    private static final int DIAGNOSTICS_AT_FIRST = 3;
+    private static final int DIAGNOSTICS_AT_A_TIME = 30;
+    private static final int LONGEST_COMMAND = 2000;
+
+    final HBox figures = new HBox();
+    final VBox diagnostics = new VBox();
+    final VBox recording = new VBox();
+    final LinkList contents = new LinkList("Events");
+    final LinkList qualities = new LinkList("Stacks");
+
+    private final OverviewModel model;
+
+    SummaryPanels(OverviewModel model) {
+        this.model = model;
+        figures.getStyleClass().add("figures");
+        diagnostics.getStyleClass().addAll("panel", "diagnostics");
+        recording.getStyleClass().add("panel");
+        recording.setMinWidth(0);
+    }
+
+    void show(RecordingSummary summary, String file, Palette palette) {
+        Profile profile = summary.analyzer.profile();
+        figures.getChildren().clear();
+        summary.figures.forEach((name, value) -> {
+            VBox figure = new VBox(Labels.of(name, "muted", "small-text"), Labels.of(value, "figure-value"));
+            figure.getStyleClass().addAll("panel", "figure");
+            HBox.setHgrow(figure, Priority.ALWAYS);
+            figures.getChildren().add(figure);
+        });
+        showDiagnostics(
+                profile.diagnostics().stream()
+                        .sorted(Comparator.comparing(Diagnostic::severity))
+                        .toList(),
+                DIAGNOSTICS_AT_FIRST);
+        Facts facts = new Facts().add("File", file);
+        summary.facts.forEach(facts::add);
+        recording.getChildren().setAll(Labels.of("Recording", "strong"), facts);
+        String command = Escape.shell(profile.info().commandLine());
+        if (command.length() > LONGEST_COMMAND) {
+            recording.getChildren().add(Labels.wrapping(command.substring(0, LONGEST_COMMAND) + "…", "mono"));
+        } else if (!command.isEmpty()) {
+            recording.getChildren().add(new CommandLineBox(command));
+        }
+        contents.resize(summary.contents.size(), "", "No event has any samples.");
+        for (int index = 0; index < summary.contents.size(); index++) {
+            RecordingSummary.Content content = summary.contents.get(index);
+            contents.row(index)
+                    .show(content.name(), content.amount(), () -> model.openCost(content.measure()))
+                    .name
+                    .show(content.name(), null, "", false);
+        }
+        showQualities(summary, palette);
+    }
+
+    private void showQualities(RecordingSummary summary, Palette palette) {
+        Labels.show(qualities, !summary.qualities.isEmpty());
+        qualities.resize(summary.qualities.size(), "samples", "");
+        int index = 0;
+        for (Map.Entry<StackQuality, Long> entry : summary.qualities.entrySet()) {
+            StackQuality quality = entry.getKey();
+            qualities
+                    .row(index++)
+                    .show(describe(quality), Units.count(entry.getValue()), () -> model.openQuality(quality))
+                    .share(entry.getValue(), summary.samples())
+                    .name
+                    .show(describe(quality), colour(quality, palette), "", false);
+        }
+    }
+
+    private void showDiagnostics(List<Diagnostic> all, int shown) {
+        Labels.show(diagnostics, !all.isEmpty());
+        diagnostics
+                .getChildren()
+                .setAll(all.stream().limit(shown).map(this::row).toList());
+        if (all.size() > shown) {
+            String more = "Show " + Math.min(DIAGNOSTICS_AT_A_TIME, all.size() - shown) + " more";
+            diagnostics
+                    .getChildren()
+                    .add(Buttons.link(more, () -> showDiagnostics(all, shown + DIAGNOSTICS_AT_A_TIME)));
+        }
+    }
+
+    private Node row(Diagnostic diagnostic) {
+        DiagnosticView text = new DiagnosticView(diagnostic);
+        HBox.setHgrow(text, Priority.ALWAYS);
+        String place = switch (diagnostic.topic()) {
+            case SYMBOLS -> "Open Symbols";
+            case STACKS -> "Show the stacks";
+            case RECORDING -> "Show over time";
+        };
+        var link = Buttons.link(place, () -> model.openDiagnostic(diagnostic));
+        link.setMinWidth(VBox.USE_PREF_SIZE);
+        HBox row = new HBox(text, link);
+        row.getStyleClass().add("diagnostic");
+        return row;
+    }
+
+    private static String describe(StackQuality quality) {
+        return switch (quality) {
+            case COMPLETE -> "Complete";
+            case REPAIRED -> "Repaired";
+            case CUT -> "Cut: the stack copy ended";
+            case STOPPED -> "Stopped: no unwind data";
+            case RECORDED -> "As the kernel recorded them";
+        };
+    }
+
+    private static Color colour(StackQuality quality, Palette palette) {
+        return switch (quality) {
+            case COMPLETE -> palette.success();
+            case REPAIRED -> palette.accent();
+            case CUT -> palette.warning();
+            case STOPPED -> palette.danger();
+            case RECORDED -> palette.mutedText();
+        };
+    }
+}

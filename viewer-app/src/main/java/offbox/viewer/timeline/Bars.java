@@ -1,0 +1,88 @@
+package offbox.viewer.timeline;
+
+import java.util.Arrays;
+
+/** The activity of one track in bins of equal length. Bins start at multiples of it, so that panning moves no edge. */
+final class Bars {
+    static final int NO_SAMPLE = -1;
+
+    final long start;
+    final long binNanos;
+    final int count;
+    private final double[] costs;
+    private final int[] samples;
+    private final long[] lost;
+    private double peak;
+
+    Bars(long start, long binNanos, int count) {
+        this.start = start;
+        this.binNanos = binNanos;
+        this.count = count;
+        costs = new double[count * Tint.LAYERS];
+        samples = new int[count];
+        lost = new long[count];
+        Arrays.fill(samples, NO_SAMPLE);
+    }
+
+    void add(int bin, int layer, double cost, int sample) {
+        costs[bin * Tint.LAYERS + layer] += cost;
+        if (layer != Tint.EXCLUDED) {
+            samples[bin] = sample;
+        }
+    }
+
+    /** Shares a sample's cost among the bins that {@code nanos} around its time cover. */
+    void spread(long time, long nanos, int layer, double cost, int sample) {
+        long from = time - nanos / 2;
+        long to = from + nanos;
+        for (int bin = Math.max(0, binAt(from)); bin < count && time(bin) < to; bin++) {
+            long covered = Math.min(to, time(bin + 1)) - Math.max(from, time(bin));
+            add(bin, layer, cost * covered / nanos, sample);
+        }
+    }
+
+    void lose(int bin, long records) {
+        lost[bin] += records;
+    }
+
+    void finish() {
+        for (int bin = 0; bin < count; bin++) {
+            peak = Math.max(peak, upTo(bin, Tint.EXCLUDED));
+        }
+    }
+
+    /** May lie outside the bins. */
+    int binAt(long time) {
+        return (int) Math.max(-1, Math.min(count, Math.floorDiv(time - start, binNanos)));
+    }
+
+    long time(int bin) {
+        return start + bin * binNanos;
+    }
+
+    double cost(int bin, int layer) {
+        return costs[bin * Tint.LAYERS + layer];
+    }
+
+    /** The cost of a layer and of those below it. */
+    double upTo(int bin, int layer) {
+        double sum = 0;
+        for (int below = 0; below <= layer; below++) {
+            sum += cost(bin, below);
+        }
+        return sum;
+    }
+
+    /** A row of the samples that stands for a bin, or {@link #NO_SAMPLE}. */
+    int sample(int bin) {
+        return samples[bin];
+    }
+
+    long lost(int bin) {
+        return lost[bin];
+    }
+
+    double peak() {
+        return peak;
+    }
+}

@@ -1,0 +1,77 @@
+package offbox.viewer.timeline;
+
+import java.util.BitSet;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import offbox.analysis.Analyzer;
+import offbox.analysis.syscalls.CallIndex;
+import offbox.analysis.syscalls.CallText;
+import offbox.profile.Profile;
+import offbox.profile.SampleTable;
+import offbox.profile.StackTable;
+import offbox.profile.SyscallTable;
+import offbox.profile.WaitTable;
+
+/** What the timeline needs to know of a profile under every filter. It is counted once, off the UI thread. */
+final class Census {
+    final Analyzer analyzer;
+    final Profile profile;
+    /** For each entry of the profile's threads: its samples, calls and waits. */
+    final int[] rowsOfThread;
+
+    final Set<Integer> cpus;
+    /** The stacks whose leaf is kernel code. */
+    final BitSet kernelStacks = new BitSet();
+
+    final CallIndex callIndex;
+    final CallText callText;
+
+    Census(Analyzer analyzer) {
+        this.analyzer = analyzer;
+        profile = analyzer.profile();
+        rowsOfThread = new int[profile.threads().size()];
+        callIndex = new CallIndex(profile.syscalls());
+        callText = new CallText(profile);
+        cpus = countRows();
+        findKernelStacks();
+    }
+
+    /** Returns the CPUs that were met. */
+    private Set<Integer> countRows() {
+        boolean[] met = new boolean[1 << Short.SIZE];
+        SampleTable samples = profile.samples();
+        for (int row = 0; row < samples.size(); row++) {
+            rowsOfThread[samples.thread(row)]++;
+            met[samples.cpu(row) & 0xffff] = true;
+        }
+        SyscallTable calls = profile.syscalls();
+        for (int row = 0; row < calls.size(); row++) {
+            rowsOfThread[calls.thread(row)]++;
+            met[calls.cpu(row) & 0xffff] = true;
+        }
+        WaitTable waits = profile.waits();
+        for (int row = 0; row < waits.size(); row++) {
+            rowsOfThread[waits.thread(row)]++;
+            met[waits.cpu(row) & 0xffff] = true;
+        }
+        return IntStream.rangeClosed(0, Short.MAX_VALUE)
+                .filter(cpu -> met[cpu])
+                .boxed()
+                .collect(Collectors.toUnmodifiableSet());
+    }
+
+    private void findKernelStacks() {
+        StackTable stacks = profile.stacks();
+        boolean[] inKernel = new boolean[stacks.frames().size()];
+        for (int frame = 0; frame < inKernel.length; frame++) {
+            inKernel[frame] =
+                    analyzer.functions().inKernel(stacks.frames().get(frame).function());
+        }
+        for (int stack = 0; stack < stacks.size(); stack++) {
+            if (inKernel[stacks.frameId(stack)]) {
+                kernelStacks.set(stack);
+            }
+        }
+    }
+}

@@ -1,0 +1,122 @@
+package offbox.viewer.timeline;
+
+import java.util.Objects;
+import javafx.scene.Node;
+import javafx.scene.layout.Pane;
+import javafx.scene.layout.Region;
+import offbox.profile.WaitTable;
+import offbox.viewer.widgets.Facts;
+import offbox.viewer.widgets.HoverCard;
+import offbox.viewer.widgets.Labels;
+import org.jspecify.annotations.Nullable;
+
+/** What follows the pointer. These are nodes above the canvas, so that a hover paints nothing. */
+final class HoverMarks extends Pane {
+    private static final double DOT = 7;
+
+    private final TimelineModel model;
+    private final HoverCard card;
+    private final Region cursor = mark("cursor");
+    private final Region outline = mark("outline");
+    private final Region wakeLine = mark("wake");
+    private final Region wakeDot = mark("wake");
+    private @Nullable Object subject;
+
+    HoverMarks(TimelineModel model, Node canvas) {
+        this.model = model;
+        card = new HoverCard(canvas);
+        getChildren().addAll(cursor, outline, wakeLine, wakeDot);
+        setMouseTransparent(true);
+    }
+
+    void follow(double x, double y) {
+        TimelineGeometry geometry = model.geometry();
+        int track = geometry == null ? TrackList.NONE : geometry.trackAt(y);
+        Hit hit = model.hitAt(x, y);
+        if (geometry == null || track == TrackList.NONE || (hit == null && x >= TimelineGeometry.NAMES)) {
+            hide();
+            return;
+        }
+        getChildren().forEach(mark -> mark.setVisible(false));
+        Object pointedAt = hit == null ? geometry.tracks().get(track).title() : hit;
+        if (!Objects.equals(subject, pointedAt)) {
+            subject = pointedAt;
+            model.hover(hit);
+            describe(hit, geometry.tracks().get(track));
+        }
+        if (hit != null) {
+            mark(hit, geometry, x);
+        }
+        card.showAt(x, y);
+    }
+
+    void hide() {
+        getChildren().forEach(mark -> mark.setVisible(false));
+        card.hide();
+        if (subject != null) {
+            subject = null;
+            model.hover(null);
+        }
+    }
+
+    private void describe(@Nullable Hit hit, Track track) {
+        if (hit == null) {
+            String hint = track.kind() == Track.Kind.EVERYTHING
+                    ? "Click to keep everything."
+                    : "Click to keep only this. Right-click for more.";
+            card.setContent(track.title(), Labels.of(hint, "muted", "small-text"));
+            return;
+        }
+        HoverText text = HoverText.of(hit);
+        Facts facts = new Facts();
+        text.facts().forEach(facts::add);
+        card.setContent(text.title(), facts);
+    }
+
+    private void mark(Hit hit, TimelineGeometry geometry, double x) {
+        if (hit.kind() == Hit.Kind.BIN) {
+            place(cursor, Math.floor(x), TimelineGeometry.RULER, 1, geometry.height() - TimelineGeometry.RULER);
+            return;
+        }
+        double left = Math.max(TimelineGeometry.NAMES, geometry.x(hit.range().fromNanos())) - 1;
+        double right = Math.min(geometry.right(), geometry.x(hit.range().toNanos()));
+        boolean inLane = hit.kind() == Hit.Kind.CALL && geometry.callLane() > 0;
+        int band = geometry.bandHeight(hit.owner());
+        double top = geometry.top(hit.track()) + (inLane ? band - 1 : 1);
+        double bottom = top + (inLane ? geometry.callLane() : band - 2);
+        top = Math.max(TimelineGeometry.RULER, top);
+        place(outline, left, top, Math.max(3, right - left), bottom - top);
+        if (hit.kind() == Hit.Kind.WAIT) {
+            markWaker(hit, geometry, (top + bottom) / 2);
+        }
+    }
+
+    /** Joins the moment of the wake-up to the track of the thread that did it. */
+    private void markWaker(Hit hit, TimelineGeometry geometry, double y) {
+        WaitTable waits = hit.picture().profile.waits();
+        int waker = geometry.tracks().own(waits.waker(hit.index()), 0);
+        double x = geometry.x(hit.range().toNanos() - Math.max(0, waits.runQueueTime(hit.index())));
+        if (waker == TrackList.NONE || x < TimelineGeometry.NAMES || x > geometry.right()) {
+            return;
+        }
+        double from = geometry.middle(waker);
+        double top = Math.max(TimelineGeometry.RULER, Math.min(from, y));
+        place(wakeLine, x, top, 1, Math.min(geometry.height(), Math.max(from, y)) - top);
+        if (from > TimelineGeometry.RULER) {
+            place(wakeDot, x - (DOT - 1) / 2, from - (DOT - 1) / 2, DOT, DOT);
+        }
+    }
+
+    private static void place(Region mark, double x, double y, double width, double height) {
+        mark.resizeRelocate(x, y, width, height);
+        mark.setVisible(true);
+    }
+
+    private static Region mark(String styleClass) {
+        Region mark = new Region();
+        mark.getStyleClass().add(styleClass);
+        mark.setManaged(false);
+        mark.setVisible(false);
+        return mark;
+    }
+}

@@ -1,0 +1,82 @@
+package offbox.viewer.timeline;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import javafx.scene.Node;
+import javafx.scene.control.CheckMenuItem;
+import javafx.scene.control.MenuItem;
+import javafx.scene.control.SeparatorMenuItem;
+import offbox.analysis.Filter;
+import offbox.analysis.TimeRange;
+import offbox.viewer.widgets.Buttons;
+import offbox.viewer.widgets.Exports;
+
+/** The timeline's actions as menu items. */
+final class TimelineMenus {
+    private TimelineMenus() {}
+
+    static List<MenuItem> options(TimelineModel model, Node canvas) {
+        TrackList tracks = model.tracks.get();
+        CheckMenuItem perCpu = Buttons.check("A track per CPU", model.perCpu);
+        if (tracks == null || tracks.census.cpus.isEmpty()) {
+            perCpu.setText("A track per CPU (record with --sample-cpu)");
+            perCpu.setDisable(true);
+        }
+        List<MenuItem> items = new ArrayList<>(List.of(
+                perCpu,
+                Buttons.check("Busiest first", model.busiestFirst),
+                Buttons.item("Fold all processes", () -> model.foldAll(true)),
+                item("Unfold all processes", !model.folded.get().isEmpty(), () -> model.foldAll(false)),
+                new SeparatorMenuItem(),
+                Buttons.item("Zoom in", () -> model.zoom(TimelineGestures.ZOOM_STEP)),
+                item("Zoom out", model.axis().isZoomed(), () -> model.zoom(1 / TimelineGestures.ZOOM_STEP))));
+        items.addAll(ofTime(model));
+        items.add(new SeparatorMenuItem());
+        items.add(Buttons.item("Export as PNG…", () -> Exports.png(canvas, "timeline.png")));
+        return items;
+    }
+
+    static List<MenuItem> context(TimelineModel model) {
+        List<MenuItem> items = new ArrayList<>();
+        Track track = model.currentTrack();
+        Filter filter = model.filter();
+        if (track != null && track.kind() != Track.Kind.EVERYTHING) {
+            String name = track.kind() == Track.Kind.CPU
+                    ? track.name()
+                    : track.kind().name().toLowerCase(Locale.ROOT) + " " + track.name();
+            items.add(Buttons.item("Keep only " + name, () -> model.change(track::keepOnly)));
+            items.add(
+                    track.passes(filter)
+                            ? Buttons.item("Exclude " + name, () -> model.exclude(track))
+                            : Buttons.item("Also keep " + name, () -> model.toggleAlso(track)));
+            if (track.kind() == Track.Kind.PROCESS) {
+                boolean folded = model.folded.get().contains(track.id());
+                items.add(Buttons.item(folded ? "Unfold" : "Fold", () -> model.toggleFolded(track)));
+            }
+        }
+        items.add(item(
+                "Keep all threads and CPUs",
+                !Track.keepAll(filter).equals(filter),
+                () -> model.change(Track::keepAll)));
+        items.add(new SeparatorMenuItem());
+        items.addAll(ofTime(model));
+        return items;
+    }
+
+    private static List<MenuItem> ofTime(TimelineModel model) {
+        boolean zoomed = model.axis().isZoomed();
+        boolean filtered = !model.filter().time().isAll();
+        return List.of(
+                item("Zoom to the time filter", filtered, model::zoomToFilter),
+                item("Show the whole recording", zoomed, () -> model.view(TimeRange.ALL)),
+                item("Filter to the time in view", zoomed, model::filterToView),
+                item("Remove the time filter", filtered, () -> model.filterTime(TimeRange.ALL)));
+    }
+
+    private static MenuItem item(String text, boolean enabled, Runnable action) {
+        MenuItem item = Buttons.item(text, action);
+        item.setDisable(!enabled);
+        return item;
+    }
+}

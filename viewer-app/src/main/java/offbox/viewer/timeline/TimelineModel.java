@@ -1,0 +1,294 @@
+package offbox.viewer.timeline;
+
+import java.util.BitSet;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.DoubleProperty;
+import javafx.beans.property.IntegerProperty;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.property.SimpleDoubleProperty;
+import javafx.beans.property.SimpleIntegerProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
+import offbox.analysis.Analyzer;
+import offbox.analysis.Filter;
+import offbox.analysis.FunctionTable;
+import offbox.analysis.Query;
+import offbox.analysis.ThreadFilter;
+import offbox.analysis.TimeRange;
+import offbox.profile.Profile;
+import offbox.viewer.jobs.LatestJob;
+import offbox.viewer.state.RecordingState;
+import offbox.viewer.state.Selection;
+import org.jspecify.annotations.Nullable;
+
+/** What the timeline shows, and what the user can do to it. Lists and pictures are made in the background. */
+final class TimelineModel {
+    /** Tracks are drawn in batches, so that a little scrolling needs no new picture. */
+    private static final int TRACKS_PER_BATCH = 8;
+
+    final BooleanProperty perCpu = new SimpleBooleanProperty();
+    final BooleanProperty busiestFirst = new SimpleBooleanProperty(true);
+    final StringProperty find = new SimpleStringProperty("");
+    final ObjectProperty<Set<Integer>> folded = new SimpleObjectProperty<>(Set.of());
+    final DoubleProperty width = new SimpleDoubleProperty();
+    final DoubleProperty height = new SimpleDoubleProperty();
+    final DoubleProperty scroll = new SimpleDoubleProperty();
+    /** The track that keys and the context menu act on. */
+    final IntegerProperty current = new SimpleIntegerProperty();
+
+    final ObjectProperty<@Nullable TrackList> tracks = new SimpleObjectProperty<>();
+    final ObjectProperty<@Nullable TimelinePicture> picture = new SimpleObjectProperty<>();
+    final RecordingState state;
+
+    private final LatestJob listJob = new LatestJob();
+    private final LatestJob keepJob = new LatestJob();
+    private final LatestJob pictureJob = new LatestJob();
+    /** The last ones made. Only the jobs touch them. */
+    private final AtomicReference<@Nullable Census> census = new AtomicReference<>();
+
+    private final AtomicReference<@Nullable Tint> tint = new AtomicReference<>();
+    private TimelinePicture.@Nullable Request requested;
+
+    TimelineModel(RecordingState state) {
+        this.state = state;
+    }
+
+    void listTracks() {
+        Analyzer analyzer = state.analyzer();
+        var arrangement = new TrackList.Arrangement(perCpu.get(), busiestFirst.get(), find.get(), folded.get());
+        listJob.submit(() -> new TrackList(censusOf(analyzer), arrangement), listed -> {
+            TrackList before = tracks.get();
+            if (before != null
+                    && !before.arrangement.equals(arrangement)
+                    && before.arrangement.folded().equals(arrangement.folded())) {
+                scroll.set(0);
+                current.set(0);
+            }
+            tracks.set(listed);
+        });
+    }
+
+    /** Asks for a new picture, unless the last one still serves. */
+    void draw() {
+        TimelineGeometry geometry = geometry();
+        if (geometry == null
+                || width.get() < 1
+                || !geometry.tracks().census.analyzer.equals(state.analyzer())) {
+            return;
+        }
+        TrackList listed = geometry.tracks();
+        int first = Math.max(0, (geometry.firstInSight() / TRACKS_PER_BATCH - 1) * TRACKS_PER_BATCH);
+        int end = Math.min(listed.size(), (geometry.endInSight() / TRACKS_PER_BATCH + 2) * TRACKS_PER_BATCH);
+        Tint.Key key = new Tint.Key(listed.census, state.analysis().query(), litFunctions());
+        var request = new TimelinePicture.Request(listed, key, geometry.axis(), Math.min(first, end), end);
+        if (!request.equals(requested)) {
+            requested = request;
+            pictureJob.submit(() -> new TimelinePicture(request, tintOf(key)), picture::set);
+        }
+    }
+
+    /** Null until the tracks are listed. */
+    @Nullable
+    TimelineGeometry geometry() {
+        TrackList listed = tracks.get();
+        return listed == null ? null : TimelineGeometry.of(listed, axis(), height.get(), scroll.get());
+    }
+
+    /** The last picture, if it is of the tracks that are listed now. */
+    @Nullable
+    TimelinePicture fittingPicture() {
+        TimelinePicture last = picture.get();
+        return last != null && last.request.tracks().equals(tracks.get()) ? last : null;
+    }
+
+    @Nullable
+    Hit hitAt(double x, double y) {
+        TimelineGeometry geometry = geometry();
+        TimelinePicture shown = fittingPicture();
+        boolean current =
+                shown != null && shown.request.tracks().census.analyzer.equals(state.analyzer());
+        return geometry == null || shown == null || !current ? null : Hit.at(shown, geometry, x, y);
+    }
+
+    TimeAxis axis() {
+        double room = width.get() - TimelineGeometry.NAMES - TimelineGeometry.GUTTER;
+        return TimeAxis.of(state.profile(), state.visibleRangeProperty().get(), Math.floor(room));
+    }
+
+    Filter filter() {
+        return state.query().filter();
+    }
+
+    @Nullable
+    Track currentTrack() {
+        TrackList listed = tracks.get();
+        return listed == null || current.get() >= listed.size() ? null : listed.get(current.get());
+    }
+
+    void view(TimeRange range) {
+        state.visibleRangeProperty().set(range);
+    }
+
+    /** Around the middle of the view. */
+    void zoom(double factor) {
+        view(axis().zoomed(factor, axis().width() / 2));
+    }
+
+    void zoomToFilter() {
+        view(axis().around(filter().time()));
+    }
+
+    void filterToView() {
+        filterTime(axis().isZoomed() ? new TimeRange(axis().from(), axis().to()) : TimeRange.ALL);
+    }
+
+    void filterTime(TimeRange range) {
+        state.update(query -> query.withTime(range));
+    }
+
+    void scrollBy(double pixels) {
+        TimelineGeometry geometry = geometry();
+        if (geometry != null) {
+            scroll.set(Math.max(0, Math.min(geometry.scrollRange(), geometry.scroll() + pixels)));
+        }
+    }
+
+    /** Makes a track the current one, and scrolls it into sight. */
+    void moveTo(int wanted) {
+        TimelineGeometry geometry = geometry();
+        if (geometry != null) {
+            int track = Math.max(0, Math.min(geometry.tracks().size() - 1, wanted));
+            current.set(track);
+            double above = geometry.top(track) - TimelineGeometry.RULER;
+            double below = geometry.top(track + 1) - geometry.height();
+            scrollBy(above < 0 ? above : Math.max(0, below));
+        }
+    }
+
+    /** Scrolls to the thread of a system call that was selected in another pane. */
+    void revealSelection() {
+        TrackList listed = tracks.get();
+        int call = state.selection().syscall();
+        if (call != Selection.NOTHING && listed != null && listed.census.analyzer.equals(state.analyzer())) {
+            Profile profile = state.profile();
+            int track = listed.own(
+                    profile.syscalls().thread(call), profile.syscalls().cpu(call));
+            if (track != TrackList.NONE) {
+                moveTo(track);
+            }
+        }
+    }
+
+    void toggleFolded(Track process) {
+        Set<Integer> pids = new HashSet<>(folded.get());
+        if (!pids.remove(process.id())) {
+            pids.add(process.id());
+        }
+        folded.set(Set.copyOf(pids));
+    }
+
+    void foldAll(boolean fold) {
+        folded.set(
+                fold
+                        ? state.profile().threads().stream()
+                                .map(thread -> thread.pid())
+                                .collect(Collectors.toUnmodifiableSet())
+                        : Set.of());
+    }
+
+    /** Keeps only this track, or all again if it was the only one. */
+    void toggleOnly(Track track) {
+        change(filter -> track.keepOnly(filter).equals(filter) ? Track.keepAll(filter) : track.keepOnly(filter));
+    }
+
+    /** Adds a track to the chosen ones, or takes it out of them. */
+    void toggleAlso(Track track) {
+        if (!track.isChosenIn(filter())) {
+            change(filter -> track.keepAlso(filter, state.profile().threads()));
+        } else if (track.keepOnly(filter()).equals(filter())) {
+            change(Track::keepAll);
+        } else {
+            exclude(track);
+        }
+    }
+
+    void exclude(Track track) {
+        TrackList listed = tracks.get();
+        change(filter -> track.exclude(filter, listed == null ? Set.of() : listed.census.cpus));
+    }
+
+    /** Keeps the threads or CPUs that the find field leaves in the list. */
+    void keepFound() {
+        String text = find.get();
+        Analyzer analyzer = state.analyzer();
+        // The list on screen may lag behind the last key.
+        var arrangement = new TrackList.Arrangement(perCpu.get(), busiestFirst.get(), text, folded.get());
+        keepJob.submit(() -> new TrackList(censusOf(analyzer), arrangement), listed -> {
+            Set<Integer> ids = listed.tracks().stream()
+                    .filter(track -> !track.isSum())
+                    .map(Track::id)
+                    .collect(Collectors.toSet());
+            if (text.isBlank()) {
+                change(Track::keepAll);
+            } else if (!ids.isEmpty()) {
+                change(filter ->
+                        listed.perCpu() ? filter.withCpus(ids) : filter.withThreads(ThreadFilter.ALL.withTids(ids)));
+            }
+        });
+    }
+
+    void change(UnaryOperator<Filter> change) {
+        state.update(query -> query.withFilter(change.apply(query.filter())));
+    }
+
+    /** Tells the other panes which moment the pointer is on. */
+    void hover(@Nullable Hit hit) {
+        Query query = state.analysis().query();
+        boolean lights = hit != null && hit.owner().passes(query.filter());
+        state.hoveredMomentProperty()
+                .set(
+                        hit != null && lights
+                                ? query.withFilter(hit.owner().narrow(query.filter()))
+                                        .withTime(hit.range())
+                                : null);
+    }
+
+    /** The function under the pointer, or else what the search found, or else the selected function. */
+    private BitSet litFunctions() {
+        int function = state.hoveredFunctionProperty().get();
+        if (function == FunctionTable.NONE && state.isSearching()) {
+            return state.matchesProperty().get().functions();
+        }
+        function = function == FunctionTable.NONE ? state.selection().function() : function;
+        BitSet functions = new BitSet();
+        if (function != FunctionTable.NONE) {
+            functions.set(function);
+        }
+        return functions;
+    }
+
+    private Census censusOf(Analyzer analyzer) {
+        Census known = census.get();
+        if (known == null || !known.analyzer.equals(analyzer)) {
+            known = new Census(analyzer);
+            census.set(known);
+        }
+        return known;
+    }
+
+    private Tint tintOf(Tint.Key key) {
+        Tint known = tint.get();
+        if (known == null || !known.key.equals(key)) {
+            known = new Tint(key);
+            tint.set(known);
+        }
+        return known;
+    }
+}

@@ -1,0 +1,143 @@
+package offbox.bench;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+import offbox.profile.Event;
+import offbox.profile.Frame;
+import offbox.profile.Function;
+import offbox.profile.Profile;
+import offbox.profile.RecordedThread;
+import offbox.profile.RecordingInfo;
+import offbox.profile.SampleTable;
+import offbox.profile.StackQuality;
+import offbox.profile.StackTable;
+import offbox.profile.SyscallTable;
+import offbox.symbols.Binary;
+import offbox.symbols.RecordedBinary;
+
+/** Large profiles that are the same on every run. Every stack is distinct and is used; a few are much hotter than most. */
+final class SyntheticProfiles {
+    static final long LENGTH = 120_000_000_000L;
+    static final int THREADS_PER_PROCESS = 16;
+
+    private static final int FUNCTIONS = 30_000;
+    private static final int BINARIES = 12;
+    private static final int DEEPEST = 60;
+    private static final int CPUS = 64;
+    private static final int FIRST_TID = 1000;
+    private static final List<String> CALLS =
+            List.of("read", "write", "futex", "epoll_wait", "openat", "close", "mmap", "recvfrom", "sendto", "fsync");
+
+    private final SplittableRandom random = new SplittableRandom(1);
+    private final StackTable.Builder stacks = new StackTable.Builder();
+    private final int stackCount;
+    private final int threadCount;
+
+    SyntheticProfiles(int stackCount, int threadCount) {
+        this.stackCount = stackCount;
+        this.threadCount = threadCount;
+        for (int id = 0; id < FUNCTIONS; id++) {
+            String name = "module" + id % 97 + "::step_" + id;
+            int function = stacks.function(new Function(Function.Kind.NAMED, name, name + "(int)", id % BINARIES));
+            stacks.addFrame(
+                    new Frame(function, 16L * id, id % 5 == 4, false, "/src/module" + id % 97 + ".cpp", 1 + id % 900));
+        }
+        growStacks();
+    }
+
+    Profile samples(int count) {
+        SampleTable.Builder samples = new SampleTable.Builder(count);
+        for (int row = 0; row < count; row++) {
+            // Every few rows take the next stack in turn, so that none is left out.
+            int turn = count / stackCount;
+            int stack = row % turn == 0 && row / turn < stackCount ? row / turn : skewed(stackCount);
+            samples.add(
+                    LENGTH / count * row,
+                    skewed(threadCount),
+                    random.nextInt(CPUS),
+                    0,
+                    1_000_000,
+                    stack,
+                    StackQuality.COMPLETE);
+        }
+        return builder(samples.build())
+                .events(List.of(new Event("cpu-clock", Event.Kind.CLOCK, 1000, 0, null)))
+                .build();
+    }
+
+    Profile syscalls(int count) {
+        int[] leaves = CALLS.stream()
+                .mapToInt(name ->
+                        stacks.addFrame(Frame.of(stacks.function(Function.marker(Function.Kind.SYSCALL, name)))))
+                .toArray();
+        for (int stack = 0; stack < stackCount; stack++) {
+            stacks.addStack(stack, leaves[stack % leaves.length]);
+        }
+        SyscallTable.Builder calls = new SyscallTable.Builder(count);
+        long step = LENGTH / count;
+        for (int row = 0; row < count; row++) {
+            int caller = skewed(stackCount);
+            long duration = (long) (300 * Math.pow(step * threadCount / 300.0, Math.pow(random.nextDouble(), 2)));
+            boolean fails = random.nextInt(50) == 0;
+            calls.add(
+                    step * row,
+                    row % threadCount,
+                    random.nextInt(CPUS),
+                    CALLS.get(caller % CALLS.size()),
+                    stackCount + caller);
+            calls.argument(3).end(row, SyscallTable.Extent.WHOLE, duration, fails ? -11 : 0, fails ? "EAGAIN" : null);
+        }
+        return builder(new SampleTable.Builder(0).build())
+                .syscalls(calls.build())
+                .timeRange(0, LENGTH)
+                .build();
+    }
+
+    static int pid(int process) {
+        return FIRST_TID + process * THREADS_PER_PROCESS;
+    }
+
+    /** Chains of a few frames branch off earlier stacks. Siblings get different functions, so that no two merge. */
+    private void growStacks() {
+        int[] depths = new int[stackCount];
+        int[] children = new int[stackCount];
+        stacks.addStack(StackTable.NONE, 0);
+        for (int stack = 1; stack < stackCount; stack++) {
+            int parent = random.nextInt(4) > 0 ? stack - 1 : skewed(stack);
+            while (depths[parent] >= DEEPEST || children[parent] >= FUNCTIONS) {
+                parent = random.nextInt(stack);
+            }
+            depths[stack] = depths[parent] + 1;
+            stacks.addStack(parent, (int) ((parent * 7919L + 1 + children[parent]++) % FUNCTIONS));
+        }
+    }
+
+    private Profile.Builder builder(SampleTable samples) {
+        List<RecordedThread> threads = IntStream.range(0, threadCount)
+                .mapToObj(task -> new RecordedThread(
+                        task,
+                        pid(task / THREADS_PER_PROCESS),
+                        FIRST_TID + task,
+                        "worker-" + task,
+                        "service-" + task / THREADS_PER_PROCESS,
+                        "x86_64"))
+                .toList();
+        List<Binary> binaries = new ArrayList<>();
+        for (int index = 0; index < BINARIES; index++) {
+            RecordedBinary recorded = index == BINARIES - 1
+                    ? RecordedBinary.named(RecordedBinary.Kind.KERNEL, "[kernel.kallsyms]")
+                    : RecordedBinary.named(RecordedBinary.Kind.USER, "/opt/lib" + index + ".so");
+            binaries.add(new Binary(recorded, Binary.Status.FOUND, Binary.Names.DEBUG_INFO, "generated", List.of()));
+        }
+        return new Profile.Builder(RecordingInfo.UNKNOWN, stacks.build(), samples)
+                .threads(threads)
+                .binaries(binaries);
+    }
+
+    private int skewed(int bound) {
+        double even = random.nextDouble();
+        return (int) (even * even * even * bound);
+    }
+}

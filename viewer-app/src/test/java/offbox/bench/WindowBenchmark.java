@@ -1,0 +1,193 @@
+package offbox.bench;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.IntConsumer;
+import java.util.function.IntFunction;
+import java.util.function.UnaryOperator;
+import javafx.application.Platform;
+import javafx.stage.Stage;
+import offbox.analysis.Analyzer;
+import offbox.analysis.DurationRange;
+import offbox.analysis.Query;
+import offbox.analysis.Search;
+import offbox.analysis.SyscallFilter;
+import offbox.analysis.ThreadFilter;
+import offbox.analysis.TimeRange;
+import offbox.analysis.Transform;
+import offbox.profile.Profile;
+import offbox.viewer.flame.FlamePane;
+import offbox.viewer.heatmap.HeatMapPane;
+import offbox.viewer.settings.Settings;
+import offbox.viewer.shell.MainWindow;
+import offbox.viewer.shell.WindowRequest;
+import offbox.viewer.state.PaneId;
+import offbox.viewer.state.RecordingPane;
+import offbox.viewer.state.RecordingState;
+import offbox.viewer.syscalls.SyscallsPane;
+import offbox.viewer.theme.Theme;
+import offbox.viewer.timeline.TimelinePane;
+
+/**
+ * Drives the real window, at 1920×1080 with timeline, details and two panes in sight, on large generated profiles. It
+ * needs no display. Arguments choose among the parts: samples, threads and syscalls.
+ */
+public final class WindowBenchmark {
+    private static final int FILTERS = 7;
+    private static final int GESTURES = 20;
+    private static final long SECOND = 1_000_000_000;
+    private static final Map<String, String> HEADLESS = Map.of(
+            "glass.platform", "Monocle",
+            "monocle.platform", "Headless",
+            "prism.order", "sw",
+            "java.awt.headless", "true",
+            "headless.geometry", "2560x1600-32");
+
+    private final Stopwatch watch = new Stopwatch();
+    private final Stage stage = Stopwatch.onUi(Stage::new);
+    private final RecordingState state;
+
+    private WindowBenchmark(Path folder) throws IOException {
+        Path seed = Files.writeString(folder.resolve("generated.folded"), "main 1\n");
+        MainWindow window = Stopwatch.onUi(() -> {
+            Theme.LIGHT.install();
+            return new MainWindow(
+                    stage, new Settings(folder), Theme.LIGHT, new WindowRequest.Size(1920, 1080), List.of());
+        });
+        watch.settleAfter(() -> {
+            window.show(false);
+            window.open(seed);
+        });
+        state = Stopwatch.onUi(() -> window.recording().orElseThrow());
+        Files.delete(seed);
+    }
+
+    public static void main(String[] arguments) throws IOException {
+        HEADLESS.forEach(System::setProperty);
+        List<String> parts = arguments.length > 0 ? List.of(arguments) : List.of("samples", "threads", "syscalls");
+        Platform.startup(() -> {});
+        Path folder = Files.createTempDirectory("offbox-bench");
+        try {
+            WindowBenchmark benchmark = new WindowBenchmark(folder);
+            for (String part : parts) {
+                switch (part) {
+                    case "samples" -> benchmark.samples();
+                    case "threads" -> benchmark.threads();
+                    case "syscalls" -> benchmark.syscalls();
+                    default -> throw new IllegalArgumentException(part + " is not one of samples, threads, syscalls");
+                }
+            }
+        } finally {
+            Platform.exit();
+        }
+        Files.delete(folder);
+    }
+
+    private void samples() {
+        open("5 million samples, 500,000 stacks, 64 threads", new SyntheticProfiles(500_000, 64).samples(5_000_000));
+        filter("flame graph + tree: time filter", WindowBenchmark::time);
+        filter("flame graph + tree: thread filter", WindowBenchmark::withoutThread);
+        filter(
+                "flame graph + tree: drop a function",
+                step -> query -> query.plus(Transform.drop(state.functions().ref(20_000 + step))));
+        watch.measure(
+                "flame graph + tree: search",
+                FILTERS,
+                step -> state.searchProperty().set(new Search("step_1" + step, false)));
+        watch.settleAfter(() -> state.searchProperty().set(Search.NONE));
+        Pointer flame = pointer(FlamePane.class);
+        gesture("flame graph: hover", flame, step -> flame.move(sweep(step), 0.9));
+        gesture("flame graph: zoom", flame, step -> flame.wheel(0.4, 0.9, inThenOut(step), true));
+        timelineGestures();
+        watch.measure("select a function", FILTERS, step -> state.select(state.functions(), 1 + step * 7919 % 20_000));
+        for (PaneId pane : List.of(PaneId.OVERVIEW, PaneId.FUNCTIONS, PaneId.SOURCE, PaneId.SYMBOLS, PaneId.HEATMAP)) {
+            watch.measure(pane.title() + ": open", 0, step -> state.show(pane));
+            filter(pane.title() + " + tree: time filter", WindowBenchmark::time);
+            filter(pane.title() + " + tree: thread filter", WindowBenchmark::withoutThread);
+        }
+        Pointer heat = pointer(HeatMapPane.class);
+        gesture("Heat map: hover", heat, step -> heat.move(sweep(step), 0.5));
+    }
+
+    private void threads() {
+        open(
+                "5 million samples, 500,000 stacks, 5,000 threads",
+                new SyntheticProfiles(500_000, 5000).samples(5_000_000));
+        filter("flame graph + tree: time filter", WindowBenchmark::time);
+        filter("flame graph + tree: thread filter", WindowBenchmark::withoutThread);
+        timelineGestures();
+        Pointer timeline = pointer(TimelinePane.class);
+        gesture("timeline: scroll", timeline, step -> timeline.wheel(0.5, 0.5, -4000, false));
+    }
+
+    private void syscalls() {
+        open("1 million system calls, 16 threads", new SyntheticProfiles(20_000, 16).syscalls(1_000_000));
+        watch.measure("Syscalls: open", 0, step -> state.show(PaneId.SYSCALLS));
+        filter("Syscalls + tree: time filter", WindowBenchmark::time);
+        filter(
+                "Syscalls + tree: duration filter",
+                step -> query ->
+                        query.withSyscalls(SyscallFilter.ALL.withDuration(DurationRange.atLeast(310 + 50L * step))));
+        filter(
+                "Syscalls + tree: name filter",
+                step -> query -> query.withSyscalls(SyscallFilter.ALL.withNames(Set.of(
+                        "read", "write", state.profile().syscalls().names().get(step)))));
+        Pointer chart = pointer(SyscallsPane.class);
+        gesture("Syscalls: hover", chart, step -> chart.move(sweep(step), 0.6));
+        timelineGestures();
+    }
+
+    private void open(String title, Profile profile) {
+        System.out.println("\n" + title);
+        Stopwatch.printHeading();
+        Analyzer analyzer = new Analyzer(profile);
+        watch.settleAfter(() -> state.show(PaneId.FLAME));
+        watch.measure("first picture", 0, step -> state.replaceProfile(analyzer));
+    }
+
+    private void timelineGestures() {
+        Pointer timeline = pointer(TimelinePane.class);
+        gesture("timeline: hover", timeline, step -> timeline.move(sweep(step), 0.6));
+        gesture("timeline: zoom", timeline, step -> timeline.wheel(0.5, 0.6, inThenOut(step), true));
+        watch.settleAfter(() -> state.visibleRangeProperty().set(TimeRange.ALL));
+    }
+
+    /** Each step asks another question, which keeps nearly all rows, so that neither a cache nor a small answer helps. */
+    private void filter(String name, IntFunction<UnaryOperator<Query>> change) {
+        watch.measure(
+                name, FILTERS, step -> state.update(query -> change.apply(step).apply(Query.DEFAULT)));
+        watch.settleAfter(() -> state.update(query -> Query.DEFAULT));
+    }
+
+    private void gesture(String name, Pointer pointer, IntConsumer action) {
+        watch.measure(name, GESTURES, action);
+        watch.settleAfter(pointer::leave);
+    }
+
+    private Pointer pointer(Class<? extends RecordingPane> pane) {
+        return Stopwatch.onUi(() -> new Pointer(stage.getScene().getRoot().lookupAll("*").stream()
+                .filter(pane::isInstance)
+                .findAny()
+                .orElseThrow()));
+    }
+
+    private static UnaryOperator<Query> time(int step) {
+        return query -> query.withTime(new TimeRange((step + 1) * SECOND, SyntheticProfiles.LENGTH - SECOND));
+    }
+
+    private static UnaryOperator<Query> withoutThread(int step) {
+        return query -> query.withThreads(ThreadFilter.ALL.excludingThread(SyntheticProfiles.pid(0) + 1 + step));
+    }
+
+    private static double sweep(int step) {
+        return 0.2 + 0.7 * step / GESTURES;
+    }
+
+    private static double inThenOut(int step) {
+        return step < GESTURES / 2 ? 40 : -40;
+    }
+}

@@ -1,0 +1,166 @@
+package offbox.viewer.timeline;
+
+import static offbox.testing.Profiles.MILLISECOND;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.entry;
+import static org.assertj.core.api.Assertions.within;
+
+import java.util.BitSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.IntStream;
+import offbox.analysis.Analyzer;
+import offbox.analysis.DurationRange;
+import offbox.analysis.FunctionRef;
+import offbox.analysis.Query;
+import offbox.analysis.SyscallFilter;
+import offbox.analysis.ThreadFilter;
+import offbox.analysis.TimeRange;
+import offbox.profile.Loss;
+import offbox.profile.Profile;
+import offbox.profile.SyscallTable;
+import offbox.profile.WaitTable;
+import offbox.testing.Profiles;
+import org.junit.jupiter.api.Test;
+
+class TimelinePictureTest {
+    private static final long START = 1000 * MILLISECOND;
+    /** The tracks: the process, then its threads. */
+    private static final int SHOP = 1;
+
+    private static final int BACKEND = 2;
+
+    private final Profiles text = new Profiles()
+            .thread(10, 10, "shop")
+            .samples("main;parse 30", "main;copy@kernel 20")
+            .thread(10, 11, "backend")
+            .samples("serve 51");
+    private final int waiting = text.stack("serve;take;schedule@kernel");
+    private final Profile profile = text.build();
+
+    @Test
+    void userKernelAndLitSamplesGoToTheirLayers() {
+        TimelinePicture picture = draw(profile, Query.DEFAULT, TimeRange.ALL, 2, "parse");
+
+        assertThat(layers(picture, SHOP)).containsExactly(0, 30, 20, 0, 0);
+        assertThat(layers(picture, BACKEND)).containsExactly(0, 0, 0, 51, 0);
+        assertThat(layers(picture, 0)).containsExactly(0, 30, 20, 51, 0);
+    }
+
+    @Test
+    void samplesThatAFilterDropsStayAsABackdropButTheTimeFilterChangesNothing() {
+        Query query =
+                Query.DEFAULT.withThreads(ThreadFilter.ALL.excludingThread(11)).withTime(new TimeRange(0, 1));
+
+        assertThat(layers(draw(profile, query, TimeRange.ALL, 2), 0)).containsExactly(0, 0, 20, 30, 51);
+    }
+
+    @Test
+    void aSteadyThreadIsFlatEvenWhereBinsDoNotFitItsSamples() {
+        Bars bars = draw(profile, Query.DEFAULT, new TimeRange(60 * MILLISECOND, 90 * MILLISECOND), 40)
+                .bars(BACKEND);
+
+        assertThat(bars.binNanos).isEqualTo(1_500_000);
+        for (int bin = 0; bin < bars.count; bin++) {
+            assertThat(bars.upTo(bin, Tint.USER)).isCloseTo(1.5, within(1e-6));
+        }
+    }
+
+    @Test
+    void aCallThatBeganBeforeTheViewShowsAndSoDoesAShortFailureBesideIt() {
+        SyscallTable.Builder calls = new SyscallTable.Builder(0);
+        calls.end(calls.add(START, 1, 0, "read", waiting), SyscallTable.Extent.WHOLE, 50_500_000, 8, null);
+        calls.end(calls.add(START + 50_600_000, 1, 0, "openat", waiting), SyscallTable.Extent.WHOLE, 900, -2, "ENOENT");
+        calls.end(calls.add(START + 50_700_000, 1, 0, "close", waiting), SyscallTable.Extent.WHOLE, 5000, 0, null);
+        Profile traced = profile.toBuilder().syscalls(calls.build()).build();
+        TimeRange view = new TimeRange(48 * MILLISECOND, 52 * MILLISECOND);
+
+        SpanLane lane = draw(traced, Query.DEFAULT, view, 4).calls(BACKEND);
+        assertThat(IntStream.range(0, 4).map(lane::row)).containsExactly(0, 0, 2, SpanLane.EMPTY);
+        assertThat(lane.marked().stream()).containsExactly(2);
+
+        Query brief = Query.DEFAULT.withSyscalls(SyscallFilter.ALL.withDuration(new DurationRange(0, 1000)));
+        SpanLane filtered = draw(traced, brief, view, 4).calls(BACKEND);
+        assertThat(filtered.row(2)).isEqualTo(1);
+        assertThat(filtered.isKept(0)).isFalse();
+    }
+
+    @Test
+    void aWaitTellsWhoWokeTheThreadHowLongItQueuedAndWhereItMoved() {
+        WaitTable waits = new WaitTable.Builder(0)
+                .add(START, 40 * MILLISECOND, 1, 2, WaitTable.Kind.SLEEPING, WaitTable.Extent.WHOLE, waiting)
+                .resumed(0, 3 * MILLISECOND, 5)
+                .build();
+
+        HoverText text = HoverText.of(hit(profile.toBuilder().waits(waits).build(), BACKEND, 20));
+
+        assertThat(text.title()).isEqualTo("backend (tid 11), sleeping");
+        assertThat(text.facts())
+                .contains(
+                        entry("Duration", "40.0 ms"),
+                        entry("In", "take"),
+                        entry("Woken by", "shop (tid 10)"),
+                        entry("In the run queue", "3.00 ms"),
+                        entry("Moved", "from CPU 2 to CPU 5"));
+    }
+
+    @Test
+    void aSumOfWaitsHasNoPlaceInTime() {
+        WaitTable waits = new WaitTable.Builder(0)
+                .add(
+                        profile.endNanos(),
+                        40 * MILLISECOND,
+                        1,
+                        2,
+                        WaitTable.Kind.UNKNOWN,
+                        WaitTable.Extent.TOTAL,
+                        waiting)
+                .build();
+
+        SpanLane lane = draw(profile.toBuilder().waits(waits).build(), Query.DEFAULT, TimeRange.ALL, 10)
+                .waits(BACKEND);
+
+        assertThat(IntStream.range(0, 10).map(lane::row)).containsOnly(SpanLane.EMPTY);
+    }
+
+    @Test
+    void lostRecordsShowOnTheirThreadAndItsProcessEvenIfReportedAfterTheLastSample() {
+        Profile lossy = profile.toBuilder()
+                .losses(List.of(new Loss(profile.endNanos() + 5000, 0, 0, 1234)))
+                .build();
+
+        assertThat(HoverText.of(hit(lossy, SHOP, 98)).facts().get("Lost")).startsWith("1,234 records");
+        assertThat(HoverText.of(hit(lossy, 0, 98)).facts()).containsKey("Lost");
+        assertThat(HoverText.of(hit(lossy, BACKEND, 98)).facts()).doesNotContainKey("Lost");
+    }
+
+    /** On a picture of 100 pixels, one for each millisecond. */
+    private static Hit hit(Profile profile, int track, int pixel) {
+        TimelinePicture picture = draw(profile, Query.DEFAULT, TimeRange.ALL, 100);
+        TimelineGeometry geometry = TimelineGeometry.of(picture.request.tracks(), picture.request.axis(), 100, 0);
+        return Objects.requireNonNull(
+                Hit.at(picture, geometry, TimelineGeometry.NAMES + pixel, geometry.top(track) + 5));
+    }
+
+    private static TimelinePicture draw(Profile profile, Query query, TimeRange view, int width, String... lit) {
+        Census census = new Census(new Analyzer(profile));
+        TrackList tracks = new TrackList(census, new TrackList.Arrangement(false, false, "", Set.of()));
+        BitSet functions = new BitSet();
+        for (String name : lit) {
+            functions.set(census.analyzer.functions().find(FunctionRef.parse(name)));
+        }
+        Tint.Key key = new Tint.Key(census, query, functions);
+        var request = new TimelinePicture.Request(tracks, key, TimeAxis.of(profile, view, width), 0, tracks.size());
+        return new TimelinePicture(request, new Tint(key));
+    }
+
+    private static List<Integer> layers(TimelinePicture picture, int track) {
+        Bars bars = picture.bars(track);
+        return IntStream.range(0, Tint.LAYERS)
+                .mapToObj(layer -> (int) IntStream.range(0, bars.count)
+                        .mapToDouble(bin -> bars.cost(bin, layer))
+                        .sum())
+                .toList();
+    }
+}
