@@ -38,6 +38,8 @@ final class WindowCommand extends Command {
     private final Option size = options.text("--size", "WxH", "The size of the window in pixels, such as 1280x720.");
     private final Option screenshot =
             options.path("--screenshot", "PNG", "Save a picture of the window once it has loaded, and exit.");
+    private final Option sourceFolders = options.path("--source", "DIR", "A folder to search for source files.")
+            .repeatable();
     private final SymbolFlags symbols = new SymbolFlags(options);
     private final SymbolFlags before = symbols.side(options, "before");
     private final SymbolFlags after = symbols.side(options, "after");
@@ -105,8 +107,9 @@ final class WindowCommand extends Command {
         return file.isSet() || Files.exists(path) ? List.of(source(path, symbols, terminal)) : List.of();
     }
 
-    private static RecordingSource source(Path path, SymbolFlags flags, Terminal terminal) {
-        return new RecordingSource(path, flags.loadOptions(terminal, LoadOptions.Detail.SOURCE_LINES));
+    private RecordingSource source(Path path, SymbolFlags flags, Terminal terminal) {
+        return new RecordingSource(
+                path, flags.loadOptions(terminal, LoadOptions.Detail.SOURCE_LINES), sourceFolders.paths());
     }
 
     private WindowRequest.@Nullable Size size() {

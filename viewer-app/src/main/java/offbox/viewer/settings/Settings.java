@@ -124,6 +124,15 @@ public final class Settings {
         file.set(key + "no-host", sources.noHost() ? "true" : null);
     }
 
+    /** The folders of source files that were last used with this recording and still exist. */
+    public List<Path> sourceFolders(Path recording) {
+        return existing(sourcesKey(recording) + "source-folders");
+    }
+
+    public void setSourceFolders(Path recording, List<Path> folders) {
+        setPaths(sourcesKey(recording) + "source-folders", folders);
+    }
+
     private static String sourcesKey(Path recording) {
         return "sources." + absolute(recording) + ".";
     }

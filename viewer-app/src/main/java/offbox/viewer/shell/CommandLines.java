@@ -29,6 +29,7 @@ final class CommandLines {
         add(words, "--kallsyms", symbols.kallsyms());
         add(words, "--vmlinux", symbols.vmlinux());
         symbols.debuginfod().forEach(server -> words.addAll(List.of("--debuginfod", server)));
+        source.sourceFolders().forEach(folder -> add(words, "--source", folder));
         if (symbols.noHost()) {
             words.add("--no-host");
         }

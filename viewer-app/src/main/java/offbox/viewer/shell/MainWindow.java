@@ -116,7 +116,9 @@ public final class MainWindow implements Workbench {
     @Override
     public RecordingSource sourceOf(Path file) {
         Exports.protect(stage.getScene(), file);
-        return RecordingSource.of(file).withSymbols(settings.symbolSources(file, servers));
+        return RecordingSource.of(file)
+                .withSymbols(settings.symbolSources(file, servers))
+                .withSourceFolders(settings.sourceFolders(file));
     }
 
     @Override

@@ -18,6 +18,7 @@ import offbox.viewer.state.Load;
 import offbox.viewer.state.Page;
 import offbox.viewer.state.PaneId;
 import offbox.viewer.state.RecordingLoader;
+import offbox.viewer.state.RecordingSource;
 import offbox.viewer.state.RecordingState;
 import offbox.viewer.state.Selection;
 import offbox.viewer.widgets.EmptyState;
@@ -87,14 +88,20 @@ final class RecordingPage implements Page {
 
     private void follow(Worker.State phase) {
         if (phase == Worker.State.SUCCEEDED) {
-            RememberedSources.remember(loader.source(), window.settings());
-            BackgroundWork.execute(window::saveSettings);
-            view().ifPresent(shown -> selectFirstFunction(shown.state()));
+            view().map(RecordingView::state).ifPresent(state -> {
+                remember(state.source());
+                selectFirstFunction(state);
+            });
         } else if (view == null && phase == Worker.State.FAILED) {
             showTrouble(Feather.ALERT_CIRCLE, title() + " cannot be opened", Failures.explain(loader.getException()));
         } else if (view == null && phase == Worker.State.CANCELLED) {
             showTrouble(Feather.SLASH, "Loading was cancelled", title() + " has not been read.");
         }
+    }
+
+    private void remember(RecordingSource source) {
+        RememberedSources.remember(source, window.settings());
+        BackgroundWork.execute(window::saveSettings);
     }
 
     private void selectFirstFunction(RecordingState state) {
@@ -110,6 +117,12 @@ final class RecordingPage implements Page {
 
     private void showPanes(RecordingState state) {
         state.searchProperty().set(first.search());
+        state.sourceProperty().addListener((property, old, source) -> {
+            // New symbol sources are remembered only once they have loaded.
+            if (source.symbols().equals(old.symbols())) {
+                remember(source);
+            }
+        });
         view = new RecordingView(
                 window,
                 state,

@@ -4,12 +4,15 @@ import offbox.sources.SymbolOptions;
 import offbox.viewer.settings.Settings;
 import offbox.viewer.state.RecordingSource;
 
-/** Gives a recording the symbol sources that it had last time. */
+/** Gives a recording the symbol sources and source folders that it had last time. */
 final class RememberedSources {
     private RememberedSources() {}
 
-    /** Sources that the user names now take the place of all remembered ones. */
+    /** Sources that the user names now take the place of the remembered ones of their kind. */
     static RecordingSource complete(RecordingSource source, Settings settings) {
+        if (source.isStandardInput()) {
+            return source;
+        }
         SymbolOptions given = source.symbols();
         boolean named = !given.symbols().isEmpty()
                 || !given.archives().isEmpty()
@@ -17,15 +20,18 @@ final class RememberedSources {
                 || given.kallsyms() != null
                 || given.vmlinux() != null
                 || given.noHost();
-        return named || source.isStandardInput()
-                ? source
-                : source.withSymbols(settings.symbolSources(source.file(), given.debuginfod()));
+        return source.withSymbols(named ? given : settings.symbolSources(source.file(), given.debuginfod()))
+                .withSourceFolders(
+                        source.sourceFolders().isEmpty()
+                                ? settings.sourceFolders(source.file())
+                                : source.sourceFolders());
     }
 
     static void remember(RecordingSource source, Settings settings) {
         if (!source.isStandardInput()) {
             settings.addRecentFile(source.file());
             settings.setSymbolSources(source.file(), source.symbols());
+            settings.setSourceFolders(source.file(), source.sourceFolders());
         }
     }
 }

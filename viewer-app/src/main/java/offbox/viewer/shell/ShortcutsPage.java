@@ -55,11 +55,22 @@ final class ShortcutsPage implements Page {
                 .add("Delete", "Exclude this track");
         Facts heatMap =
                 new Facts().add("Drag, Shift+Arrow keys", "Filter by time").add("Esc", "Remove the time filter");
+        Facts source = new Facts()
+                .add("/", "Find")
+                .add("F3, Shift+F3", "Next and previous match")
+                .add("H", "Go to the hottest line")
+                .add("E", "Open the line in your editor")
+                .add("Enter", "Follow a call or jump")
+                .add("Backspace", "Go back");
         HBox columns = new HBox(
                 Spacing.L,
                 panel("Window", commands),
-                new VBox(Spacing.L, panel("Flame graph", flame), panel("Search and tables", others)),
-                new VBox(Spacing.L, panel("Timeline", timeline), panel("Heat map", heatMap)));
+                new VBox(
+                        Spacing.L,
+                        panel("Flame graph", flame),
+                        panel("Search and tables", others),
+                        panel("Heat map", heatMap)),
+                new VBox(Spacing.L, panel("Timeline", timeline), panel("Source", source)));
         columns.setAlignment(Pos.TOP_CENTER);
         columns.setFillHeight(false);
         columns.setPadding(new Insets(Spacing.XL));

@@ -1,11 +1,20 @@
 package offbox.viewer.state;
 
 import java.nio.file.Path;
+import java.util.List;
 import offbox.load.LoadOptions;
 import offbox.sources.SymbolOptions;
 
-/** A file and how to load it. */
-public record RecordingSource(Path file, LoadOptions options) {
+/**
+ * A file and how to load it.
+ *
+ * @param sourceFolders where to look for source files, first to last
+ */
+public record RecordingSource(Path file, LoadOptions options, List<Path> sourceFolders) {
+    public RecordingSource(Path file, LoadOptions options) {
+        this(file, options, List.of());
+    }
+
     public static RecordingSource of(Path file) {
         return new RecordingSource(file, LoadOptions.DEFAULT);
     }
@@ -15,7 +24,11 @@ public record RecordingSource(Path file, LoadOptions options) {
     }
 
     public RecordingSource withSymbols(SymbolOptions symbols) {
-        return new RecordingSource(file, new LoadOptions(symbols, options.detail(), options.repair()));
+        return new RecordingSource(file, new LoadOptions(symbols, options.detail(), options.repair()), sourceFolders);
+    }
+
+    public RecordingSource withSourceFolders(List<Path> folders) {
+        return new RecordingSource(file, options, List.copyOf(folders));
     }
 
     public boolean isStandardInput() {

@@ -1,6 +1,9 @@
 package offbox.viewer.state;
 
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import javafx.beans.property.BooleanProperty;
@@ -73,6 +76,14 @@ public final class RecordingState {
     public void resolveAgain(SymbolOptions symbols) {
         source.set(source().withSymbols(symbols));
         resolver.accept(source());
+    }
+
+    /** Looks for source files in this folder before all others. Nothing is loaded again. */
+    public void addSourceFolder(Path folder) {
+        List<Path> folders = new ArrayList<>(source().sourceFolders());
+        folders.remove(folder);
+        folders.add(0, folder);
+        source.set(source().withSourceFolders(folders));
     }
 
     /** True while a fuller or newly resolved profile is on its way. */

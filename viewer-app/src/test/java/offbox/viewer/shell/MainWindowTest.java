@@ -206,6 +206,17 @@ class MainWindowTest extends WindowTest {
     }
 
     @Test
+    void aSourceFolderIsRememberedForItsRecording() throws IOException {
+        RecordingState state = open(shop());
+        onFx(() -> state.addSourceFolder(folder));
+        push(KeyCode.SHORTCUT, KeyCode.W);
+
+        assertThat(fx(open(shop())::source).sourceFolders()).containsExactly(folder);
+        assertThat(fx(open(folded("other.folded", "main 1"))::source).sourceFolders())
+                .isEmpty();
+    }
+
+    @Test
     void helpListsTheShortcutsOfTheMenus() {
         type(KeyCode.F1);
         assertThat(texts()).contains("Copy as command line", "Zoom to the selection");
