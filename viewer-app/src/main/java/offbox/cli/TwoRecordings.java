@@ -86,8 +86,7 @@ final class TwoRecordings {
 
     private static void report(Terminal terminal, Side side, Profile profile) {
         for (Diagnostic one : profile.diagnostics()) {
-            terminal.report(List.of(
-                    new Diagnostic(one.severity(), one.topic(), side.label() + ": " + one.message(), one.remedy())));
+            terminal.report(List.of(side.attribute(one)));
         }
     }
 

@@ -7,6 +7,9 @@ import offbox.analysis.Units;
 
 /** The words and numbers of a comparison, the same in the terminal, the SVG and the window. */
 public final class ChangeText {
+    /** The verdicts that are news, the bad first. */
+    public static final List<Verdict> FINDINGS = List.of(Verdict.SLOWER, Verdict.NEW, Verdict.FASTER, Verdict.GONE);
+
     private ChangeText() {}
 
     /** "+1.25 s", "-310". */
@@ -48,7 +51,7 @@ public final class ChangeText {
     /** "1 slower, 1 new, 2 faster", or that nothing changed. Callers and callees of a change are not counted. */
     public static String findings(Comparison comparison) {
         List<String> parts = new ArrayList<>();
-        for (Verdict verdict : List.of(Verdict.SLOWER, Verdict.NEW, Verdict.FASTER, Verdict.GONE)) {
+        for (Verdict verdict : FINDINGS) {
             int count = count(comparison, verdict);
             if (count > 0) {
                 parts.add(Units.count(count) + " " + verdict.label());

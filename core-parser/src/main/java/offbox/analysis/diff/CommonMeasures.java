@@ -17,6 +17,10 @@ public final class CommonMeasures {
         public Measure of(Side side) {
             return side.of(before, after);
         }
+
+        public String label() {
+            return before.label().equals(after.label()) ? after.label() : before.label() + " with " + after.label();
+        }
     }
 
     CommonMeasures(Measures before, Measures after) {

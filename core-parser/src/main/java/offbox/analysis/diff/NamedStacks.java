@@ -1,6 +1,7 @@
 package offbox.analysis.diff;
 
 import java.util.List;
+import offbox.demangle.StableName;
 import offbox.profile.Function;
 import offbox.profile.Profile;
 import offbox.profile.StackTable;
@@ -18,7 +19,8 @@ final class NamedStacks {
         stableNames = new String[stacks.functions().size()];
         for (int index = 0; index < stableNames.length; index++) {
             Function function = stacks.functions().get(index);
-            stableNames[index] = function.name();
+            stableNames[index] =
+                    function.kind() == Function.Kind.NAMED ? StableName.of(function.name()) : function.name();
         }
     }
 

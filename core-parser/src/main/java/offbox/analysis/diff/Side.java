@@ -1,6 +1,7 @@
 package offbox.analysis.diff;
 
 import java.util.Locale;
+import offbox.diagnostics.Diagnostic;
 
 /** One of the two things that are compared. */
 public enum Side {
@@ -13,6 +14,12 @@ public enum Side {
 
     public <T> T of(T before, T after) {
         return this == BEFORE ? before : after;
+    }
+
+    /** A recording's diagnostic, saying which side it is about. */
+    public Diagnostic attribute(Diagnostic diagnostic) {
+        String message = of("Before: ", "After: ") + diagnostic.message();
+        return new Diagnostic(diagnostic.severity(), diagnostic.topic(), message, diagnostic.remedy());
     }
 
     public String label() {

@@ -130,6 +130,23 @@ class ComparerTest {
     }
 
     @Test
+    void compilerSuffixesAndHashesDoNotSplitAFunction() {
+        Comparison comparison = compare(
+                steady(
+                        "main;scan.isra.0 200",
+                        "main;scan.cold 100",
+                        "main;fill;fill.part.0 200",
+                        "main;ledger::post::h0123456789abcdef 90"),
+                steady(
+                        "main;scan.llvm.4471 300",
+                        "main;fill.constprop.1 200",
+                        "main;ledger::post::hfedcba9876543210 90"));
+        assertThat(changed(comparison)).isEmpty();
+        assertThat(changedPaths(comparison)).isEmpty();
+        assertThat(row(comparison, "scan").selfBefore()).isEqualTo(300);
+    }
+
+    @Test
     void namesakesInTwoLibrariesStayApart() {
         Comparison comparison = compare(
                 steady("main;run@libone.so 200", "main;run@libtwo.so 20"),

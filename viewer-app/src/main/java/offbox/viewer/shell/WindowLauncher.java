@@ -20,7 +20,6 @@ import offbox.viewer.compare.ComparePage;
 import offbox.viewer.jobs.Idle;
 import offbox.viewer.settings.Settings;
 import offbox.viewer.state.Load;
-import offbox.viewer.state.Page;
 import offbox.viewer.state.RecordingSource;
 import offbox.viewer.theme.Theme;
 import offbox.viewer.widgets.Exports;
@@ -96,7 +95,8 @@ public final class WindowLauncher {
             } else if (loads.size() == 2) {
                 loads.forEach(load ->
                         Exports.protect(window.stage().getScene(), load.source().file()));
-                Page comparison = new ComparePage(window, loads.get(0), loads.get(1), view.query());
+                ComparePage comparison = new ComparePage(window, loads.get(0), loads.get(1), view.query());
+                comparison.startWith(view.search(), view.selected());
                 Optional.ofNullable(view.pane()).ifPresent(comparison::show);
                 window.add(comparison);
             }

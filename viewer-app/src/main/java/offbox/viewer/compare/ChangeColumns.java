@@ -1,0 +1,72 @@
+package offbox.viewer.compare;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import javafx.scene.control.Label;
+import offbox.analysis.Measure;
+import offbox.analysis.diff.Change;
+import offbox.analysis.diff.ChangeText;
+import offbox.analysis.diff.Verdict;
+import offbox.viewer.widgets.Column;
+import offbox.viewer.widgets.Labels;
+
+/** The columns that every table of changes has. */
+final class ChangeColumns {
+    private ChangeColumns() {}
+
+    /** Before, after, change, ratio and interval. */
+    static <R> List<Column<R>> numbers(Function<R, Change> change, Supplier<Measure> measure) {
+        Comparator<R> byRatio = Comparator.comparingDouble(row -> {
+            double ratio = change.apply(row).ratio();
+            return Double.isNaN(ratio) ? 1 : ratio;
+        });
+        return List.of(
+                Column.<R>number(
+                                "Before",
+                                row -> change.apply(row).before(),
+                                cost -> measure.get().format(cost))
+                        .width(76),
+                Column.<R>number(
+                                "After",
+                                row -> change.apply(row).after(),
+                                cost -> measure.get().format(cost))
+                        .width(76),
+                Column.<R>number(
+                        "Change",
+                        row -> Math.round(change.apply(row).delta()),
+                        delta -> ChangeText.delta(measure.get(), (double) delta)),
+                Column.<R>text("Ratio", row -> ChangeText.ratio(change.apply(row)))
+                        .order(byRatio)
+                        .styled("numeric")
+                        .width(64),
+                Column.<R>text("95 % interval", row -> ChangeText.interval(change.apply(row)))
+                        .order(byRatio)
+                        .styled("numeric")
+                        .styled("muted")
+                        .width(104));
+    }
+
+    /** @param leads whether a row accounts for its change, and does not just lie on the path to it */
+    static <R> Column<R> verdict(Function<R, Change> change, Predicate<R> leads) {
+        return Column.<R>text(
+                        "Verdict", row -> ChangeText.verdict(change.apply(row).verdict()))
+                .order(Comparator.comparing(row -> change.apply(row).verdict()))
+                .width(104)
+                .view(() -> {
+                    Label badge = Labels.whole("");
+                    return new Column.CellView<>(badge, row -> {
+                        Verdict verdict = change.apply(row).verdict();
+                        badge.setText(ChangeText.verdict(verdict));
+                        badge.getStyleClass()
+                                .setAll("label", "verdict", styleOf(verdict), leads.test(row) ? "leads" : "follows");
+                    });
+                });
+    }
+
+    static String styleOf(Verdict verdict) {
+        return !verdict.changed() ? "same" : verdict.worse() ? "worse" : "better";
+    }
+}

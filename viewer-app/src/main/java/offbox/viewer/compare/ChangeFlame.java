@@ -1,0 +1,136 @@
+package offbox.viewer.compare;
+
+import java.util.List;
+import javafx.beans.value.ObservableBooleanValue;
+import offbox.analysis.CallTree;
+import offbox.analysis.FlameColors;
+import offbox.analysis.FunctionTable;
+import offbox.analysis.Measure;
+import offbox.analysis.diff.Change;
+import offbox.analysis.diff.ChangeColors;
+import offbox.analysis.diff.ChangeText;
+import offbox.analysis.diff.Comparison;
+import offbox.analysis.diff.Side;
+import offbox.viewer.flame.FlameStyle;
+import offbox.viewer.flame.FlameView;
+import offbox.viewer.widgets.Facts;
+import offbox.viewer.widgets.Menus;
+import org.jspecify.annotations.Nullable;
+
+/** A flame graph of one side, coloured and described by what changed. */
+final class ChangeFlame implements FlameStyle {
+    final FlameView view;
+    private final ComparisonState state;
+    private final ObservableBooleanValue byFunction;
+    private @Nullable Comparison newest;
+
+    /** The view shows the old tree until it has laid out the new one. */
+    private @Nullable Comparison onScreen;
+
+    private Side side = Side.AFTER;
+
+    /** @param byFunction use the usual colours, and not those of change */
+    ChangeFlame(String name, ComparisonState state, ObservableBooleanValue byFunction) {
+        this.state = state;
+        this.byFunction = byFunction;
+        view = new FlameView(name);
+        view.setFlameStyle(this);
+        view.setOnSelect((tree, node) -> {
+            if (newest != null && tree.functions().equals(newest.functionTable())) {
+                state.pickNode(tree, node);
+            }
+        });
+        view.setOnHover((tree, node) ->
+                state.hover(tree.functions(), node == CallTree.NONE ? FunctionTable.NONE : tree.function(node)));
+        Menus.onRequest(view, () -> ChangeMenu.items(state, view));
+        state.matchesProperty().addListener((property, old, found) -> view.repaint());
+        byFunction.addListener((property, old, chosen) -> view.repaint());
+        state.pickProperty().addListener((property, old, pick) -> showPick());
+        showPick();
+    }
+
+    void show(Comparison comparison, Side shown) {
+        CallTree visible = view.tree();
+        onScreen = visible == null ? null : comparisonOf(visible);
+        newest = comparison;
+        side = shown;
+        view.setTree(
+                comparison.tree(shown),
+                shown == Side.AFTER ? 1 / comparison.scale().factor() : 1);
+    }
+
+    @Override
+    public int fill(CallTree tree, int node, FlameColors colors) {
+        Change change = change(tree, node);
+        return byFunction.get() || change == null
+                ? colors.fill(tree, node)
+                : new ChangeColors(colors.dark()).fill(change);
+    }
+
+    @Override
+    public String note(CallTree tree, int node) {
+        Change change = change(tree, node);
+        if (change == null || (!change.verdict().changed() && node != CallTree.ROOT)) {
+            return "";
+        }
+        String cost = tree.measure().format(tree.total(node));
+        return node == CallTree.ROOT || side == Side.BEFORE ? cost : ChangeText.brief(change);
+    }
+
+    @Override
+    public boolean dimmed(CallTree tree, int node) {
+        return state.matchesProperty().get() != null && !(isCurrent(tree) && state.matches(tree.function(node)));
+    }
+
+    @Override
+    public boolean marked(CallTree tree, int node) {
+        return isCurrent(tree) && node != CallTree.ROOT && tree.function(node) == state.pickedFunction();
+    }
+
+    @Override
+    public Facts describe(CallTree tree, int node) {
+        Change change = change(tree, node);
+        Facts facts = change == null ? new Facts() : describe(tree.measure(), change);
+        String binary = tree.functions().binaryName(tree.function(node));
+        return binary.isEmpty() ? facts : facts.add("Binary", binary + (tree.inlined(node) ? ", inlined" : ""));
+    }
+
+    static Facts describe(Measure measure, Change change) {
+        Facts facts = new Facts()
+                .add("Verdict", ChangeText.verdict(change.verdict()))
+                .add("Before", measure.describe(change.before()))
+                .add("After", measure.describe(change.after()))
+                .add("Change", ChangeText.delta(measure, change.delta()));
+        return change.before() == 0 || change.after() == 0
+                ? facts
+                : facts.add("Ratio", ChangeText.ratio(change) + "  (" + ChangeText.interval(change) + ")");
+    }
+
+    private void showPick() {
+        List<CallTree.Step> path = state.pickProperty().get().path();
+        view.selectedProperty().set(path);
+        view.repaint();
+        if (state.pickedFunction() != FunctionTable.NONE && !view.isFocused()) {
+            view.revealSelection();
+        }
+    }
+
+    private boolean isCurrent(CallTree tree) {
+        Comparison present = state.comparison();
+        return present != null && tree.functions().equals(present.functionTable());
+    }
+
+    private @Nullable Change change(CallTree tree, int node) {
+        Comparison comparison = comparisonOf(tree);
+        return comparison == null ? null : comparison.paths().of(node);
+    }
+
+    private @Nullable Comparison comparisonOf(CallTree tree) {
+        return holds(newest, tree) ? newest : holds(onScreen, tree) ? onScreen : null;
+    }
+
+    private static boolean holds(@Nullable Comparison comparison, CallTree tree) {
+        return comparison != null
+                && (tree.equals(comparison.tree(Side.BEFORE)) || tree.equals(comparison.tree(Side.AFTER)));
+    }
+}

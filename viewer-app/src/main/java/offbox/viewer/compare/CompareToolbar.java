@@ -1,0 +1,159 @@
+package offbox.viewer.compare;
+
+import java.util.BitSet;
+import java.util.List;
+import java.util.Locale;
+import javafx.beans.property.ObjectProperty;
+import javafx.geometry.Pos;
+import javafx.scene.Node;
+import javafx.scene.control.MenuButton;
+import javafx.scene.control.MenuItem;
+import javafx.scene.layout.FlowPane;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import offbox.analysis.Shape;
+import offbox.analysis.Transform;
+import offbox.analysis.Units;
+import offbox.analysis.diff.Comparison;
+import offbox.analysis.diff.FunctionChange;
+import offbox.analysis.diff.Normalization;
+import offbox.viewer.query.FilterChips;
+import offbox.viewer.query.SearchField;
+import offbox.viewer.theme.Spacing;
+import offbox.viewer.widgets.Buttons;
+import offbox.viewer.widgets.Labels;
+import offbox.viewer.widgets.Menus;
+import offbox.viewer.widgets.Segmented;
+import org.kordamp.ikonli.feather.Feather;
+
+/** The controls that act on both sides of a comparison. */
+final class CompareToolbar extends HBox {
+    private final ComparisonState state;
+    private final SearchField search;
+    private final MenuButton cost = new MenuButton("Cost");
+    private final MenuButton normalization = new MenuButton();
+    private final FlowPane chips = new FlowPane(Spacing.XS, Spacing.XS);
+
+    CompareToolbar(ComparisonState state, ObjectProperty<CompareView> view, MenuItem... exports) {
+        this.state = state;
+        Segmented<CompareView> views = new Segmented<>("View", view);
+        for (CompareView option : CompareView.values()) {
+            views.option(option, option.title);
+        }
+        search = new SearchField(state.searchProperty());
+        search.setOnEnter(this::pickNextMatch);
+        cost.setMnemonicParsing(false);
+        cost.setMaxWidth(180);
+        Buttons.named(cost, "Cost");
+        Buttons.named(normalization, "What is taken out before changes are judged");
+        normalization.setMinWidth(USE_PREF_SIZE);
+        normalization.textProperty().bind(state.normalizationProperty().map(CompareToolbar::name));
+        normalization
+                .getItems()
+                .addAll(Menus.choice(
+                        state.normalizationProperty(), List.of(Normalization.values()), CompareToolbar::describe));
+        chips.setAlignment(Pos.CENTER_LEFT);
+        chips.setPrefWrapLength(0);
+        HBox.setHgrow(chips, Priority.ALWAYS);
+        Node swap = Buttons.quiet("Swap", Feather.REPEAT, state::swap);
+        getChildren()
+                .addAll(
+                        views,
+                        cost,
+                        normalization,
+                        search,
+                        chips,
+                        swap,
+                        Buttons.menu(Feather.DOWNLOAD, "Export", exports));
+        getStyleClass().add("query-bar");
+        setFillHeight(false);
+        setMinWidth(0);
+        state.shapeProperty().addListener((property, old, shape) -> showChips());
+        state.matchesProperty().addListener((property, old, found) -> showMatches());
+        state.problemProperty().addListener((property, old, problem) -> offerCosts());
+        state.onComparison(this::show);
+        showChips();
+    }
+
+    void focusSearch() {
+        search.requestFocus();
+    }
+
+    private static String name(Normalization choice) {
+        return switch (choice) {
+            case AUTO -> "Common factor";
+            case NONE -> "Absolute";
+            case SHARE -> "Shares";
+        };
+    }
+
+    private static String describe(Normalization choice) {
+        return name(choice)
+                + switch (choice) {
+                    case AUTO -> ": take out what moved everything alike";
+                    case NONE -> ": compare costs as they were measured";
+                    case SHARE -> ": compare percentages of the total";
+                };
+    }
+
+    private void show(Comparison comparison) {
+        cost.setText(comparison.measure().label());
+        offerCosts();
+        Labels.show(normalization, !comparison.judgesTotals());
+        search.setCompletions(text -> comparison.functions().stream()
+                .map(FunctionChange::name)
+                .filter(name ->
+                        !text.isEmpty() && name.toLowerCase(Locale.ROOT).contains(text.toLowerCase(Locale.ROOT)))
+                .distinct()
+                .limit(12)
+                .toList());
+    }
+
+    private void offerCosts() {
+        cost.getItems()
+                .setAll(state.costs().stream()
+                        .map(pair -> Buttons.item(pair.label(), () -> state.chooseCost(pair)))
+                        .toList());
+        cost.setDisable(cost.getItems().isEmpty());
+    }
+
+    private List<FunctionChange> matchingRows() {
+        Comparison comparison = state.comparison();
+        return comparison == null
+                ? List.of()
+                : comparison.functions().stream()
+                        .filter(row -> state.matches(row.id()))
+                        .toList();
+    }
+
+    private void showMatches() {
+        BitSet found = state.matchesProperty().get();
+        search.setResult(found == null ? "" : Units.count(found.cardinality()) + " found");
+    }
+
+    private void pickNextMatch() {
+        List<Integer> found = matchingRows().stream().map(FunctionChange::id).toList();
+        if (!found.isEmpty()) {
+            state.pickFunction(found.get((found.indexOf(state.pickedFunction()) + 1) % found.size()));
+        }
+    }
+
+    private void showChips() {
+        Shape shape = state.shapeProperty().get();
+        chips.getChildren().clear();
+        for (Transform transform : shape.transforms()) {
+            addChip(transform.kind().verb(), transform.target().name(), shape.minus(transform));
+        }
+        if (!shape.inlined()) {
+            addChip("hide", "inlined frames", shape.withInlined(true));
+        }
+        if (!shape.kernel()) {
+            addChip("hide", "kernel frames", shape.withKernel(true));
+        }
+    }
+
+    private void addChip(String kind, String value, Shape without) {
+        chips.getChildren()
+                .add(FilterChips.chip(kind, value, () -> state.shapeProperty().set(without)));
+    }
+}

@@ -1,0 +1,121 @@
+package offbox.viewer.compare;
+
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import javafx.scene.control.TableView;
+import javafx.scene.layout.BorderPane;
+import offbox.analysis.Measure;
+import offbox.analysis.diff.Comparison;
+import offbox.analysis.diff.FunctionChange;
+import offbox.profile.Function;
+import offbox.viewer.jobs.LatestJob;
+import offbox.viewer.widgets.Column;
+import offbox.viewer.widgets.Labels;
+import offbox.viewer.widgets.Tables;
+import org.jspecify.annotations.Nullable;
+
+/** The table of functions, in order of impact until the user sorts it. A search narrows it. */
+final class FunctionChanges extends BorderPane {
+    private final ComparisonState state;
+    private final TableView<FunctionChange> table;
+    private final LatestJob job = new LatestJob();
+    private @Nullable Comparison shown;
+    private boolean following;
+
+    FunctionChanges(ComparisonState state) {
+        this.state = state;
+        table = Tables.table("Changes by function", columns());
+        table.setPlaceholder(Labels.of("No function matches.", "muted"));
+        Tables.sortInBackground(table, this::fill);
+        Tables.setMenuItems(table, () -> ChangeMenu.items(state, table));
+        table.getSelectionModel().selectedItemProperty().addListener((property, old, row) -> {
+            if (row != null && !following && Objects.equals(shown, state.comparison())) {
+                state.pickFunction(row.id());
+            }
+        });
+        state.pickProperty().addListener((property, old, pick) -> followPick());
+        state.matchesProperty().addListener((property, old, found) -> fill());
+        state.onComparison(comparison -> fill());
+        setMinSize(0, 0);
+        setCenter(table);
+    }
+
+    void exportCsv() {
+        Tables.exportCsv(table);
+    }
+
+    private List<Column<FunctionChange>> columns() {
+        List<Column<FunctionChange>> columns = new ArrayList<>();
+        columns.add(ChangeColumns.verdict(FunctionChange::change, FunctionChange::accountsForChange));
+        columns.add(Column.<FunctionChange>function(
+                        "Function",
+                        FunctionChange::name,
+                        (row, label) -> label.show(row.name(), null, badge(row), false))
+                .width(130));
+        columns.add(Column.text("Binary", FunctionChange::binaryName)
+                .styled("muted")
+                .width(112));
+        columns.addAll(ChangeColumns.numbers(FunctionChange::change, this::measure));
+        columns.add(Column.number(
+                        "Total before",
+                        FunctionChange::totalBefore,
+                        cost -> measure().format(cost))
+                .width(96)
+                .hidden());
+        columns.add(Column.number(
+                        "Total after",
+                        FunctionChange::totalAfter,
+                        cost -> measure().format(cost))
+                .width(96)
+                .hidden());
+        return columns;
+    }
+
+    private static String badge(FunctionChange row) {
+        Function.Kind kind = row.function().kind();
+        return kind == Function.Kind.SYSCALL ? "system call" : kind == Function.Kind.WAIT ? "wait" : "";
+    }
+
+    private Measure measure() {
+        return Objects.requireNonNull(shown).measure();
+    }
+
+    private void fill() {
+        Comparison comparison = state.comparison();
+        if (comparison == null) {
+            return;
+        }
+        BitSet found = state.matchesProperty().get();
+        Comparator<FunctionChange> order = Tables.order(table);
+        job.submit(
+                () -> comparison.functions().stream()
+                        .filter(row -> found == null || found.get(row.id()))
+                        .sorted(order)
+                        .toList(),
+                rows -> {
+                    shown = comparison;
+                    Tables.setRows(table, rows);
+                    followPick();
+                });
+    }
+
+    private void followPick() {
+        FunctionChange selected = table.getSelectionModel().getSelectedItem();
+        if (selected != null && selected.id() == state.pickedFunction()) {
+            return;
+        }
+        following = true;
+        table.getSelectionModel().clearSelection();
+        for (int row = 0; row < table.getItems().size(); row++) {
+            if (table.getItems().get(row).id() == state.pickedFunction()) {
+                table.getSelectionModel().select(row);
+                table.scrollTo(Math.max(0, row - 2));
+                break;
+            }
+        }
+        following = false;
+    }
+}

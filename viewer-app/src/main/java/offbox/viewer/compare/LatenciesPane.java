@@ -1,0 +1,187 @@
+package offbox.viewer.compare;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.LongFunction;
+import java.util.function.ToLongFunction;
+import javafx.geometry.Insets;
+import javafx.geometry.Pos;
+import javafx.scene.control.Label;
+import javafx.scene.control.TableView;
+import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+import javafx.scene.shape.Rectangle;
+import offbox.analysis.Cost;
+import offbox.analysis.Measure;
+import offbox.analysis.Measures;
+import offbox.analysis.Units;
+import offbox.analysis.diff.Comparison;
+import offbox.analysis.diff.FunctionChange;
+import offbox.analysis.diff.Latencies;
+import offbox.analysis.diff.Side;
+import offbox.profile.Function;
+import offbox.viewer.jobs.LatestJob;
+import offbox.viewer.theme.Spacing;
+import offbox.viewer.theme.Theme;
+import offbox.viewer.widgets.Column;
+import offbox.viewer.widgets.EmptyState;
+import offbox.viewer.widgets.Labels;
+import offbox.viewer.widgets.Tables;
+import offbox.viewer.widgets.ViewportCanvas;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.feather.Feather;
+
+/** Each system call or kind of wait on both sides, and the distributions of those under the selected function. */
+final class LatenciesPane extends BorderPane {
+    private final ComparisonState state;
+    private final TableView<Row> table = Tables.table("Latencies", columns());
+    private final Label title = Labels.of("", "strong");
+    private final HBox figures = new HBox(Spacing.L);
+    private final ViewportCanvas canvas;
+    private final Halves content;
+    private final LatestJob tableJob = new LatestJob();
+    private final LatestJob chartJob = new LatestJob();
+    private @Nullable LatencyChart chart;
+
+    private record Row(FunctionChange function, LatencyChart latencies) {
+        static Row of(Comparison comparison, FunctionChange function) {
+            return new Row(
+                    function,
+                    new LatencyChart(
+                            comparison.latencies(Side.BEFORE, function.id()),
+                            comparison.latencies(Side.AFTER, function.id())));
+        }
+    }
+
+    LatenciesPane(ComparisonState state) {
+        this.state = state;
+        canvas = new ViewportCanvas("Distribution of durations", (graphics, width, height, palette) -> {
+            if (chart != null) {
+                chart.paint(graphics, width, height, palette);
+            }
+        });
+        VBox heading = new VBox(Spacing.XS, title, figures);
+        heading.setPadding(new Insets(Spacing.S, Spacing.M, Spacing.XS, Spacing.M));
+        content = new Halves(table, new BorderPane(canvas, heading, null, null, null));
+        table.getSelectionModel().selectedItemProperty().addListener((property, old, row) -> {
+            if (row != null) {
+                state.pickFunction(row.function.id());
+            }
+        });
+        state.pickProperty().addListener((property, old, pick) -> showChart());
+        state.onComparison(this::show);
+        setMinSize(0, 0);
+    }
+
+    private static List<Column<Row>> columns() {
+        return List.of(
+                ChangeColumns.verdict(row -> row.function.change(), row -> true),
+                Column.<Row>text("Name", row -> row.function.name()).width(100).grow(),
+                both("Count", Latencies::count, Units::count).width(112),
+                both("Median", latencies -> latencies.percentile(0.5), LatenciesPane::duration),
+                both("p99", latencies -> latencies.percentile(0.99), LatenciesPane::duration));
+    }
+
+    private static Column<Row> both(String title, ToLongFunction<Latencies> figure, LongFunction<String> format) {
+        return Column.<Row>text(
+                        title,
+                        row -> format.apply(figure.applyAsLong(row.latencies.before())) + " › "
+                                + format.apply(figure.applyAsLong(row.latencies.after())))
+                .order(Comparator.comparingLong(row -> figure.applyAsLong(row.latencies.after())))
+                .styled("numeric")
+                .width(136);
+    }
+
+    private static String duration(long nanos) {
+        return nanos == 0 ? "–" : Units.duration(nanos);
+    }
+
+    private static boolean hasDurations(Measure measure) {
+        return measure.cost() == Cost.SYSCALL_TIME || measure.cost().ofWaits();
+    }
+
+    private void show(Comparison comparison) {
+        if (!hasDurations(comparison.measure())) {
+            tableJob.cancel();
+            setCenter(noDurations());
+            return;
+        }
+        setCenter(content);
+        tableJob.submit(
+                () -> comparison.functions().stream()
+                        .filter(row -> row.function().kind() == Function.Kind.SYSCALL
+                                || row.function().kind() == Function.Kind.WAIT)
+                        .map(row -> Row.of(comparison, row))
+                        .toList(),
+                rows -> {
+                    table.getSelectionModel().clearSelection();
+                    table.getItems().setAll(rows);
+                    table.sort();
+                });
+        showChart();
+    }
+
+    private EmptyState noDurations() {
+        return state.costs().stream()
+                .filter(cost -> hasDurations(cost.after()))
+                .findFirst()
+                .map(cost -> new EmptyState(
+                                Feather.CLOCK, "This cost has no durations", "Both recordings have one that does.")
+                        .action("Compare " + cost.after().label(), () -> state.chooseCost(cost)))
+                .orElseGet(() -> new EmptyState(
+                                Feather.CLOCK,
+                                "No latencies to compare",
+                                "Both sides need system calls or waits. Record each with:")
+                        .command(Measures.howToRecord(Cost.SYSCALL_TIME)));
+    }
+
+    private void showChart() {
+        Comparison comparison = state.comparison();
+        int picked = state.pickedFunction();
+        Row selected = table.getSelectionModel().getSelectedItem();
+        if (selected != null && selected.function.id() != picked) {
+            table.getSelectionModel().clearSelection();
+        }
+        if (comparison == null
+                || !hasDurations(comparison.measure())
+                || comparison.functions().isEmpty()) {
+            chartJob.cancel();
+            chart = null;
+            canvas.repaint();
+            return;
+        }
+        chartJob.submit(
+                () -> Row.of(
+                        comparison,
+                        comparison.functions().stream()
+                                .filter(row -> row.id() == picked)
+                                .findFirst()
+                                .orElse(comparison.functions().get(0))),
+                row -> {
+                    chart = row.latencies;
+                    boolean leaf = row.function.binary() == null;
+                    String what = comparison.measure().cost().ofSyscalls() ? "System calls" : "Waits";
+                    title.setText(leaf ? row.function.name() : what + " under " + row.function.name());
+                    figures.getChildren()
+                            .setAll(figures(Side.BEFORE, row.latencies), figures(Side.AFTER, row.latencies));
+                    canvas.repaint();
+                });
+    }
+
+    private static Label figures(Side side, LatencyChart chart) {
+        Latencies latencies = chart.of(side);
+        String text = side.of("Before: ", "After: ") + Units.count(latencies.count(), "call");
+        Label label = Labels.of(
+                latencies.count() == 0
+                        ? text
+                        : text + ", median " + duration(latencies.percentile(0.5)) + ", p99 "
+                                + duration(latencies.percentile(0.99)),
+                "small-text");
+        Rectangle swatch = new Rectangle(10, 10);
+        swatch.fillProperty().bind(Theme.paletteOf(label).map(palette -> LatencyChart.colour(side, palette)));
+        label.setGraphic(swatch);
+        label.setAlignment(Pos.CENTER_LEFT);
+        return label;
+    }
+}
