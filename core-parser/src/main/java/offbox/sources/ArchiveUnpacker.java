@@ -102,7 +102,9 @@ final class ArchiveUnpacker {
             if (first != null) {
                 members.put(path, new Member(path, first.stored(), first.link(), first.buildId(), first.elf()));
             }
-        } else if (entry.type() == TarReader.Type.FILE && entry.size() > 0 && !isAppleDouble(path)) {
+        } else if (entry.type() == TarReader.Type.FILE
+                && (entry.size() > 0 || isThreadData(path))
+                && !isAppleDouble(path)) {
             Path stored = folder.resolve(Integer.toString(entries));
             store(head, tar, stored, channel);
             classify(path, stored, head, depth);
