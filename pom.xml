@@ -79,6 +79,13 @@
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>
           <version>3.5.1</version>
+          <configuration>
+            <archive>
+              <manifest>
+                <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
+              </manifest>
+            </archive>
+          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-resources-plugin</artifactId>
@@ -143,6 +150,17 @@
   </build>
 
   <profiles>
+    <!-- The launcher's build. It keeps to its own folder, so that the linters never take its classes for checked. -->
+    <profile>
+      <id>app</id>
+      <properties>
+        <maven.test.skip>true</maven.test.skip>
+      </properties>
+      <build>
+        <directory>${project.basedir}/target/app-build</directory>
+        <finalName>${project.artifactId}</finalName>
+      </build>
+    </profile>
     <!-- On unless -Dquick is given, as the launcher does. -->
     <profile>
       <id>lint</id>
