@@ -3,9 +3,11 @@ package offbox.sources;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.InterruptedIOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.channels.Channels;
+import java.nio.channels.ClosedByInterruptException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -15,11 +17,13 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CancellationException;
 import offbox.bytes.BuildId;
 import offbox.bytes.Bytes;
 import offbox.bytes.Compression;
 import offbox.diagnostics.InputException;
 import offbox.diagnostics.Progress;
+import offbox.diagnostics.Wording;
 import offbox.elf.ElfFile;
 import offbox.sources.ArchiveIndex.Member;
 
@@ -78,6 +82,9 @@ final class ArchiveUnpacker {
             }
             // The checksum of gzip, xz and zstd comes after the padding that follows the last entry.
             content.readNBytes(1 << 20);
+        } catch (InterruptedIOException | ClosedByInterruptException e) {
+            // Not damage, which the cache would remember.
+            throw new CancellationException();
         } catch (EOFException e) {
             damage = "it is cut off";
         } catch (IOException e) {
@@ -88,7 +95,7 @@ final class ArchiveUnpacker {
     private void take(TarReader.Entry entry, TarReader tar, FileChannel channel, int depth) throws IOException {
         progress.throwIfCancelled();
         nameBytes += entry.name().length() + entry.link().length();
-        require(++entries <= MOST_ENTRIES, "it has more than " + MOST_ENTRIES + " entries");
+        require(++entries <= MOST_ENTRIES, "it has more than " + Wording.count(MOST_ENTRIES, "file"));
         require(
                 Math.max(entry.name().length(), entry.link().length()) <= LONGEST_NAME && nameBytes <= MOST_NAME_BYTES,
                 "the names of its entries are too long");

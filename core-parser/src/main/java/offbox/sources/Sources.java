@@ -48,7 +48,9 @@ public final class Sources implements AutoCloseable {
             addArchivesOf(recording);
         }
         requireReadable(options.kallsyms());
-        requireReadable(options.vmlinux());
+        if (options.vmlinux() != null) {
+            requireStored(options.vmlinux());
+        }
         if (options.target() != null) {
             ordered.add(options.target());
         }
@@ -124,7 +126,7 @@ public final class Sources implements AutoCloseable {
 
     /** Content decides what a path is, so a folder given as an archive, or the reverse, works too. */
     private void addGiven(Path path, Source.Kind kindOfFolder, boolean expectArchive) {
-        requireReadable(path);
+        requireStored(path);
         if (Files.isDirectory(path)) {
             addFolder(kindOfFolder, path.toString(), path);
         } else if (expectArchive || Archives.isArchive(path, cache)) {
@@ -187,6 +189,14 @@ public final class Sources implements AutoCloseable {
         Source root = addFolder(Source.Kind.THIS_MACHINE, ThisMachine.NAME, Path.of("/"));
         long written = recording == null ? 0 : recording.toFile().lastModified();
         return new ThisMachine(root, written == 0 ? Long.MAX_VALUE : written);
+    }
+
+    private static void requireStored(Path path) {
+        requireReadable(path);
+        if (!Files.isRegularFile(path) && !Files.isDirectory(path)) {
+            throw new InputException(
+                    path + " is a pipe or a device, which cannot be searched; save it to a file first.");
+        }
     }
 
     private static void requireReadable(@Nullable Path path) {

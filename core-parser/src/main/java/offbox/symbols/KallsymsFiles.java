@@ -1,6 +1,7 @@
 package offbox.symbols;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -124,9 +125,11 @@ final class KallsymsFiles {
             return null;
         }
 
-        /** A vmlinux is filed under the same build id. */
+        /** A vmlinux is filed under the same build id. A pipe can be opened only once. */
         private boolean isBinary(Candidate candidate) {
-            return !candidate.path().endsWith("/kallsyms") && search.openQuietly(candidate) != null;
+            return !candidate.path().endsWith("/kallsyms")
+                    && Files.isRegularFile(candidate.file())
+                    && search.openQuietly(candidate) != null;
         }
 
         private @Nullable Copy open(Candidate candidate, boolean proven, boolean given) {

@@ -12,6 +12,7 @@ enum ListingKind {
     KALLSYMS,
     PERF_MAP,
     JITDUMP,
+    BINARY,
     OTHER;
 
     private static final int LOOKED_AT = 4096;
@@ -20,7 +21,7 @@ enum ListingKind {
         try (InputStream in = Compression.open(file)) {
             byte[] start = in.readNBytes(LOOKED_AT);
             if (ElfFile.isElf(Bytes.of(start))) {
-                return OTHER;
+                return BINARY;
             }
             if (JitDump.isJitDump(Bytes.of(start))) {
                 return JITDUMP;

@@ -1,5 +1,7 @@
 package offbox.symbols;
 
+import static offbox.diagnostics.Wording.percent;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.TreeSet;
@@ -13,16 +15,6 @@ final class Phrases {
     private static final String COLLECTION = "offbox-files.tar.gz";
 
     private Phrases() {}
-
-    static String percent(double share) {
-        long tenths = Math.round(share * 1000);
-        if (tenths == 0) {
-            return "under 0.1 %";
-        }
-        return tenths < 100 && tenths % 10 != 0
-                ? tenths / 10 + "." + tenths % 10 + " %"
-                : Math.round(share * 100) + " %";
-    }
 
     static String shortId(BuildId id) {
         return id.hex().length() <= SHORT_ID ? id.hex() : id.hex().substring(0, SHORT_ID) + "…";

@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  * for late and from any thread, so the notes are kept sorted rather than in the order in which they were made.
  */
 final class Search {
-    private static final int LARGEST_COMPRESSED_BINARY = 192 << 20;
+    private static final int LARGEST_COMPRESSED_BINARY = 128 << 20;
 
     /** Another build, found where this one should have been. */
     record Mismatch(String label, @Nullable BuildId id) {}
@@ -88,7 +88,7 @@ final class Search {
             Bytes content = Bytes.map(candidate.file());
             Compression compression = Compression.of(content);
             if (compression != null) {
-                content = compression.decode(content, LARGEST_COMPRESSED_BINARY);
+                content = inflate(compression, content);
             }
             if (ElfFile.isElf(content)) {
                 return new Found(candidate, ElfFile.of(content), compression != null);
@@ -101,6 +101,11 @@ final class Search {
             damaged(candidate.label(), e);
         }
         return null;
+    }
+
+    /** One at a time, so that several bombs need no more of the heap than one. */
+    private static synchronized Bytes inflate(Compression compression, Bytes content) {
+        return compression.decode(content, LARGEST_COMPRESSED_BINARY);
     }
 
     /** For a file that is only possibly meant for this binary: it is no news if it is something else. */
@@ -184,6 +189,16 @@ final class Search {
             list.add(new Binary.Rejection(entry.getKey(), entry.getValue()));
         }
         return list;
+    }
+
+    /** Whether a file was used, or turned down with a reason. */
+    synchronized boolean hasConsidered(Candidate candidate) {
+        for (UsedFile file : used.values()) {
+            if (candidate.file().equals(file.file())) {
+                return true;
+            }
+        }
+        return rejections.containsKey(candidate.label());
     }
 
     synchronized List<UsedFile> used() {

@@ -1,7 +1,7 @@
 package offbox.symbols;
 
+import static offbox.diagnostics.Wording.percent;
 import static offbox.symbols.Phrases.effect;
-import static offbox.symbols.Phrases.percent;
 import static offbox.symbols.Phrases.some;
 import static offbox.symbols.Phrases.withId;
 import static offbox.symbols.Phrases.withShares;
@@ -73,6 +73,7 @@ final class SymbolDiagnostics {
         stripped();
         damaged();
         companions();
+        diagnostics.addAll(0, UnusedFiles.among(sources, impacts));
         diagnostics.addAll(0, sources.problems());
         return diagnostics;
     }

@@ -15,7 +15,7 @@ import offbox.bytes.Compression;
 
 /** A list of symbols as UTF-8 bytes, with the scanning that its parsers share. */
 final class TextFile {
-    private static final int LARGEST = 192 << 20;
+    private static final int LARGEST = 128 << 20;
     private static final int PROC_GUESS = 12 << 20;
     private static final byte[] HEX_DIGITS = hexDigits();
 

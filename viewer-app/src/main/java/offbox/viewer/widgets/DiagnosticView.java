@@ -10,6 +10,9 @@ import org.kordamp.ikonli.javafx.FontIcon;
 
 /** A diagnostic: its cause and effect, and below them its remedy, which can be copied. */
 public final class DiagnosticView extends HBox {
+    /** The one command that a remedy may end in. It is too long to retype, so it gets a box of its own. */
+    private static final String BEFORE_COMMAND = ": tar ";
+
     public DiagnosticView(Diagnostic diagnostic) {
         super(Spacing.S);
         boolean warning = diagnostic.severity() == Diagnostic.Severity.WARNING;
@@ -19,7 +22,13 @@ public final class DiagnosticView extends HBox {
         HBox.setHgrow(text, Priority.ALWAYS);
         getChildren().addAll(icon, text);
         String remedy = diagnostic.remedy();
-        if (remedy != null) {
+        if (remedy != null && remedy.contains(BEFORE_COMMAND)) {
+            int colon = remedy.indexOf(BEFORE_COMMAND);
+            text.getChildren()
+                    .addAll(
+                            Labels.wrapping(remedy.substring(0, colon + 1), "muted"),
+                            new CommandLineBox(remedy.substring(colon + 2)));
+        } else if (remedy != null) {
             text.getChildren().add(Labels.wrapping(remedy, "muted"));
             getChildren().add(Buttons.icon(Feather.COPY, "Copy the remedy", () -> Notices.copy(this, remedy)));
         }

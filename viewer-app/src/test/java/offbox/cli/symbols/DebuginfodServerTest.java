@@ -1,0 +1,85 @@
+package offbox.cli.symbols;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.URI;
+import java.nio.file.Files;
+import offbox.testing.Prerequisites;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+
+/** Against elfutils' own server. */
+class DebuginfodServerTest extends SymbolsScenario {
+    private Process server;
+    private String url;
+
+    @AfterEach
+    void stopServer() throws InterruptedException {
+        if (server != null) {
+            server.destroyForcibly().waitFor();
+        }
+    }
+
+    private void serve(String buildId) throws IOException, InterruptedException {
+        int port;
+        try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            port = free.getLocalPort();
+        }
+        url = "http://127.0.0.1:" + port;
+        ProcessBuilder builder = new ProcessBuilder(
+                        Prerequisites.program("debuginfod").toString(),
+                        "-p",
+                        "" + port,
+                        "-d",
+                        ":memory:",
+                        "-F",
+                        "served")
+                .directory(folder.toFile())
+                .redirectErrorStream(true)
+                .redirectOutput(file("log").toFile());
+        builder.environment().clear();
+        builder.environment().put("HOME", folder.toString());
+        server = builder.start();
+        for (int tries = 0; !has(buildId, "executable") || !has(buildId, "debuginfo"); tries++) {
+            assertThat(tries).as(Files.readString(file("log"))).isLessThan(1200);
+            Thread.sleep(50);
+        }
+    }
+
+    private boolean has(String buildId, String what) {
+        try (InputStream in =
+                URI.create(url + "/buildid/" + buildId + "/" + what).toURL().openStream()) {
+            return in.readAllBytes().length > 0;
+        } catch (IOException notYet) {
+            return false;
+        }
+    }
+
+    @Test
+    void suppliesCodeAndNamesOfWhatStacksPassThroughAndOnlyOnce() throws IOException, InterruptedException {
+        write("idle.c", "void idle(void) {}\n");
+        sh("gcc -g -shared -nostdlib -Wl,--build-id idle.c -o libidle.so");
+        build("-L. -Wl,--no-as-needed,-rpath,\"$PWD\" -lidle");
+        String id = buildId("app");
+        String idle = buildId("libidle.so");
+        sh("mkdir served; objcopy --only-keep-debug app served/app.debug; strip app");
+        record("-N --buildid-mmap");
+        sh("mv app libidle.so served");
+        serve(id);
+
+        assertThat(hottest("--no-host", "--debuginfod", url)).endsWith(INLINED);
+        assertThat(Files.readString(file("log"))).contains(id).doesNotContain(idle);
+
+        stopServer();
+        Info cached = info("--no-host", "--debuginfod", url);
+        assertThat(cached.binary("app").status()).isEqualTo("found");
+        assertThat(cached.binary("app").source()).isEqualTo(url);
+        assertThat(cached.binary("app").names()).isEqualTo("debug-info");
+        assertThat(cached.diagnostics()).doesNotContain("failed");
+        assertThat(info("--no-host").binary("app").status()).isEqualTo("missing");
+    }
+}
