@@ -38,7 +38,7 @@ public final class ProfileLoader {
         try (Input input = new Input(file, cache, workers.progress())) {
             Bytes bytes = input.open();
             if (!PerfData.startsWithMagic(bytes)) {
-                return withDamageOf(input, loadResolved(input, bytes));
+                return withDamageOf(input, loadResolved(input, bytes, options));
             }
             try (SymbolResolver resolver =
                     SymbolResolver.start(options.symbols(), input.symbolsBeside(), cache, workers.progress())) {
@@ -56,10 +56,9 @@ public final class ProfileLoader {
         }
     }
 
-    private static Profile loadResolved(Input input, Bytes bytes) {
+    private static Profile loadResolved(Input input, Bytes bytes, LoadOptions options) {
         if (ProfileFile.isSaved(bytes)) {
-            Profile saved = ProfileFile.read(input.file());
-            return saved;
+            return SavedProfile.read(input, options);
         }
         if (FoldedStacks.looksLike(bytes)) {
             return FoldedStacks.read(input.file());

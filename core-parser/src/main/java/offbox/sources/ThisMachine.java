@@ -2,8 +2,6 @@ package offbox.sources;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import java.io.BufferedInputStream;
-import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.RandomAccessFile;
@@ -80,9 +78,9 @@ public final class ThisMachine {
         }
     }
 
-    /** In one large read, since some files of /proc give nothing after a first short one. */
+    /** In large reads and unbuffered: files of /proc may give nothing after a short read, or refuse available(). */
     private static byte[] read(String file) {
-        try (InputStream in = new BufferedInputStream(new FileInputStream(file))) {
+        try (InputStream in = Files.newInputStream(Path.of(file))) {
             return in.readAllBytes();
         } catch (IOException e) {
             return new byte[0];

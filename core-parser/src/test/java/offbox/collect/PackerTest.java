@@ -95,6 +95,14 @@ class PackerTest {
     }
 
     @Test
+    void aRecordingMadeHereWithoutBuildIdsGetsTheRunningVdso() throws Exception {
+        Pack pack = pack(record(Spinner.build(folder.resolve("spin")), "-B"), SymbolOptions.DEFAULT, "here.tar");
+
+        assertThat(pack.missing()).isEmpty();
+        assertThat(Programs.run(folder, "tar", "tf", "here.tar")).contains("[vdso]");
+    }
+
+    @Test
     void aPackOfAPackIsTheSame() {
         Path first = pack(EXAMPLE, SymbolOptions.DEFAULT, "first.tar.gz").file();
         pack(first, SymbolOptions.DEFAULT, "second.tar.gz");

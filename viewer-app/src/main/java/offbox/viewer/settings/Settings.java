@@ -65,6 +65,10 @@ public final class Settings {
         }
     }
 
+    public String text(String key, String otherwise) {
+        return file.get(key).orElse(otherwise);
+    }
+
     public boolean flag(String key, boolean otherwise) {
         return file.get(key).map(Boolean::parseBoolean).orElse(otherwise);
     }

@@ -1,0 +1,110 @@
+package offbox.api;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.time.Duration;
+import java.util.List;
+import java.util.Set;
+import offbox.analysis.Analysis;
+import offbox.analysis.Analyzer;
+import offbox.analysis.CostRow;
+import offbox.analysis.Dimension;
+import offbox.analysis.FlameColors;
+import offbox.analysis.Query;
+import offbox.analysis.TimeRange;
+import offbox.diagnostics.InputException;
+import offbox.export.Captions;
+import offbox.export.FlameSvg;
+import offbox.export.FoldedWriter;
+import offbox.symbols.Binary;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One cost of a recording, summed over a part of it. The methods that choose return a copy. Those that answer throw
+ * {@link IllegalStateException} if the recording has no such cost or event, with a message that says how to record it.
+ */
+public final class Costs {
+    private final Analyzer analyzer;
+    private final Query query;
+
+    private record Row(String name, @Nullable String binary, long self, long total) implements FunctionCost {}
+
+    Costs(Analyzer analyzer, Query query) {
+        this.analyzer = analyzer;
+        this.query = query;
+    }
+
+    public Costs of(Cost cost) {
+        return with(query.withCost(
+                switch (cost) {
+                    case PERIOD -> offbox.analysis.Cost.PERIOD;
+                    case SAMPLES -> offbox.analysis.Cost.SAMPLES;
+                    case SYSCALL_TIME -> offbox.analysis.Cost.SYSCALL_TIME;
+                    case OFF_CPU -> offbox.analysis.Cost.OFF_CPU;
+                    case WALL -> offbox.analysis.Cost.WALL;
+                }));
+    }
+
+    /** Sums the samples of one of {@link Recording#events()}. */
+    public Costs ofEvent(String name) {
+        return with(query.withEvent(name));
+    }
+
+    public Costs inProcess(int pid) {
+        return with(query.withThreads(query.filter().threads().withPids(Set.of(pid))));
+    }
+
+    public Costs inThread(int tid) {
+        return with(query.withThreads(query.filter().threads().withTids(Set.of(tid))));
+    }
+
+    /** Keeps a stretch of time, counted from the first sample. */
+    public Costs between(Duration from, Duration to) {
+        return with(query.withTime(new TimeRange(from.toNanos(), to.toNanos())));
+    }
+
+    /** What the numbers count: "nanoseconds", "samples", or an event's own unit. */
+    public String unit() {
+        return analysis().measure().unit();
+    }
+
+    public long total() {
+        return analysis().total();
+    }
+
+    /** Every function that a stack passes through, inlined ones too, from the highest self cost down. */
+    public List<FunctionCost> functions() {
+        return analysis().table(Dimension.SYMBOL).stream().map(this::function).toList();
+    }
+
+    /** Writes an interactive SVG, and leaves the stream open. */
+    public void writeFlameGraph(String title, OutputStream out) throws IOException {
+        Analysis analysis = analysis();
+        new FlameSvg(analysis.topDown(), new FlameColors(FlameColors.Scheme.FUNCTION, false))
+                .title(title, Captions.of(analysis))
+                .write(out);
+    }
+
+    /** Writes lines of "root;caller;leaf COST" in UTF-8, and leaves the stream open. */
+    public void writeFolded(OutputStream out) throws IOException {
+        FoldedWriter.write(analysis(), out);
+    }
+
+    private FunctionCost function(CostRow row) {
+        Binary binary = analyzer.functions().binary(row.function());
+        String name = analyzer.functions().get(row.function()).name();
+        return new Row(name, binary == null ? null : binary.path(), row.self(), row.total());
+    }
+
+    private Costs with(Query changed) {
+        return new Costs(analyzer, changed);
+    }
+
+    private Analysis analysis() {
+        try {
+            return analyzer.analyze(query);
+        } catch (InputException e) {
+            throw new IllegalStateException(e.getMessage(), e);
+        }
+    }
+}

@@ -1,0 +1,34 @@
+package offbox.api;
+
+import java.util.List;
+import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
+
+/** One system call. */
+public interface Syscall {
+    /** On the recording's clock. */
+    long startNanos();
+
+    /** Empty if its entry or its exit was not recorded. */
+    OptionalLong durationNanos();
+
+    int pid();
+
+    int tid();
+
+    /** The thread's name at that moment. */
+    String threadName();
+
+    /** Such as "openat". */
+    String name();
+
+    /** Empty if its exit was not recorded. */
+    OptionalLong result();
+
+    /** Such as "ENOENT"; null unless it failed. */
+    @Nullable
+    String errno();
+
+    /** The code that made the call, from the leaf to the root; empty if no stack was recorded. */
+    List<Frame> stack();
+}

@@ -1,0 +1,44 @@
+package offbox.load;
+
+import java.util.ArrayList;
+import java.util.List;
+import offbox.diagnostics.Diagnostic;
+import offbox.profile.Frame;
+import offbox.profile.Profile;
+import offbox.profile.StackQuality;
+import offbox.store.ProfileFile;
+
+/** Opens a saved profile, and says so when an option asks for what only the recording can give. */
+final class SavedProfile {
+    private SavedProfile() {}
+
+    static Profile read(Input input, LoadOptions options) {
+        Profile saved = ProfileFile.read(input.file());
+        if (options.repair() || !hasRepairs(saved)) {
+            return saved;
+        }
+        List<Diagnostic> diagnostics = new ArrayList<>(saved.diagnostics());
+        diagnostics.add(
+                0,
+                Diagnostic.warning(
+                        Diagnostic.Topic.STACKS,
+                        input.name() + " was saved with its stacks repaired, and --no-repair cannot undo that;"
+                                + " they are shown repaired.",
+                        "Open the recording itself, or save it again with: offbox export --no-repair"));
+        return saved.toBuilder().diagnostics(diagnostics).build();
+    }
+
+    private static boolean hasRepairs(Profile profile) {
+        for (Frame frame : profile.stacks().frames()) {
+            if (frame.inferred()) {
+                return true;
+            }
+        }
+        for (int row = 0; row < profile.samples().size(); row++) {
+            if (profile.samples().quality(row) == StackQuality.REPAIRED) {
+                return true;
+            }
+        }
+        return false;
+    }
+}

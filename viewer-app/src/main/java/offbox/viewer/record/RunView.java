@@ -1,0 +1,105 @@
+package offbox.viewer.record;
+
+import javafx.scene.Node;
+import javafx.scene.control.ProgressBar;
+import javafx.scene.control.TextArea;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
+import offbox.viewer.record.RecordRun.Phase;
+import offbox.viewer.record.RecordRun.Status;
+import offbox.viewer.theme.Spacing;
+import offbox.viewer.widgets.Buttons;
+import offbox.viewer.widgets.CommandLineBox;
+import offbox.viewer.widgets.EmptyState;
+import offbox.viewer.widgets.Labels;
+import offbox.viewer.widgets.Notices;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
+
+/** The right side of the Record page: the perf line, what perf and the command print, and how the recording stands. */
+final class RunView extends VBox {
+    private final StackPane perfLine = new StackPane();
+    private final TextArea output = new TextArea();
+    private final Node nothingYet =
+            new EmptyState(Feather.TERMINAL, "Nothing recorded yet", "What perf and the command print appears here.");
+    private final HBox banner = new HBox();
+    private final ProgressBar progress = new ProgressBar(0);
+    private @Nullable Status shown;
+
+    RunView() {
+        output.setEditable(false);
+        output.setWrapText(true);
+        output.setAccessibleText("Output");
+        output.setVisible(false);
+        output.getStyleClass().add("mono");
+        StackPane log = new StackPane(output, nothingYet);
+        log.setMinHeight(0);
+        log.getStyleClass().add("record-log");
+        VBox.setVgrow(log, Priority.ALWAYS);
+        progress.setMaxWidth(Double.MAX_VALUE);
+        progress.setMinHeight(USE_PREF_SIZE);
+        progress.getStyleClass().add("small");
+        Labels.show(banner, false);
+        Labels.show(progress, false);
+        setSpacing(Spacing.S);
+        setMinWidth(0);
+        getChildren().addAll(perfLine, banner, progress, log);
+        getStyleClass().add("record-run");
+    }
+
+    /** Null while the form is not complete. */
+    void showPerfLine(@Nullable String line) {
+        perfLine.getChildren().clear();
+        if (line != null) {
+            perfLine.getChildren().add(new CommandLineBox(line));
+        }
+        Labels.show(perfLine, line != null);
+    }
+
+    void show(Status status) {
+        nothingYet.setVisible(false);
+        output.setVisible(true);
+        if (!status.output().equals(output.getText())) {
+            output.setText(status.output());
+            output.end();
+        }
+        // An endless animation would take CPU time from the program that is being measured.
+        boolean counted = !status.phase().isOver() && status.fraction() >= 0;
+        Labels.show(progress, counted);
+        progress.setProgress(counted ? status.fraction() : 0);
+        if (shown == null || shown.phase() != status.phase() || !shown.message().equals(status.message())) {
+            showBanner(status.phase(), status.message());
+        }
+        shown = status;
+    }
+
+    private void showBanner(Phase phase, String message) {
+        FontIcon icon = new FontIcon(
+                switch (phase) {
+                    case RECORDING -> Feather.DISC;
+                    case PREPARING, FINISHING -> Feather.LOADER;
+                    case DONE -> Feather.CHECK_CIRCLE;
+                    case FAILED -> Feather.ALERT_TRIANGLE;
+                    case CANCELLED -> Feather.INFO;
+                });
+        String tone = switch (phase) {
+            case RECORDING -> "danger";
+            case DONE -> "success";
+            case FAILED -> "warning";
+            default -> "accent";
+        };
+        icon.getStyleClass().add(tone);
+        var text = Labels.wrapping(message);
+        text.setMaxWidth(Double.MAX_VALUE);
+        HBox.setHgrow(text, Priority.ALWAYS);
+        banner.getChildren().setAll(icon, text);
+        if (phase == Phase.FAILED) {
+            banner.getChildren().add(Buttons.icon(Feather.COPY, "Copy the message", () -> Notices.copy(this, message)));
+        }
+        banner.getStyleClass().setAll("record-banner", tone);
+        Labels.show(banner, true);
+    }
+}
