@@ -53,6 +53,7 @@ final class DiffCommand extends Command {
         } else {
             DiffTable.writeData(comparison, rows, chosen, terminal.out());
         }
+        terminal.out().flush();
         return failAbove.isSet() ? check(terminal, comparison, allowedPercent) : OK;
     }
 

@@ -12,7 +12,7 @@ final class BinaryStem {
     /** "libc.so.6" and "libc-2.31.so" give "libc"; "python3.11" gives "python"; "perf-4211.map" gives "perf". */
     static String of(String fileName) {
         if (fileName.startsWith("[")) {
-            return fileName.startsWith("[vdso") ? "[vdso]" : fileName;
+            return isVdso(fileName) ? "[vdso]" : fileName;
         }
         if (fileName.startsWith("ld-") || fileName.startsWith("ld.so") || fileName.startsWith("ld64.so")) {
             return "ld";
@@ -35,6 +35,10 @@ final class BinaryStem {
             length--;
         }
         return stem.substring(0, length);
+    }
+
+    static boolean isVdso(String fileName) {
+        return fileName.startsWith("[vdso");
     }
 
     static boolean isLibrary(String fileName) {

@@ -9,6 +9,9 @@ final class Timing implements Summable<Timing> {
     /** Timers and caches shift whole runs by a little, however steady the calls within a run are. */
     private static final double LEAST_CHANGE = 0.05;
 
+    /** How much wider Student's 95 % interval is than the normal one, if the spread comes from just two values. */
+    private static final double ONE_DEGREE_OF_FREEDOM = 12.71 / 1.96;
+
     private static final int TESTS = 3;
     private static final double MOST_CERTAIN = 1e6;
 
@@ -74,6 +77,12 @@ final class Timing implements Summable<Timing> {
         timing.calls = (long) before.length + after.length;
         timing.varianceBefore = first.count * first.variance();
         timing.varianceAfter = second.count * second.variance();
+        if (first.count == 1 && second.count == 1) {
+            // Two lone calls that agree, such as one long sleep on each side, must not blur their callers' intervals.
+            double variance = Math.pow(ONE_DEGREE_OF_FREEDOM * (second.mean - first.mean), 2) / 2;
+            timing.varianceBefore = Math.min(timing.varianceBefore, variance);
+            timing.varianceAfter = Math.min(timing.varianceAfter, variance);
+        }
         if (first.count != second.count) {
             timing.compareCounts(first, second);
         }

@@ -130,6 +130,14 @@ class ComparerTest {
     }
 
     @Test
+    void theVdsoOfAnotherArchitecturePairsUp() {
+        assertThat(changed(compare(
+                        steady("main;__vdso_clock_gettime@[vdso] 300"),
+                        steady("main;__kernel_clock_gettime@[vdso] 300"))))
+                .isEmpty();
+    }
+
+    @Test
     void compilerSuffixesAndHashesDoNotSplitAFunction() {
         Comparison comparison = compare(
                 steady(

@@ -65,6 +65,20 @@ class TimingTest {
     }
 
     @Test
+    void aLongSteadyWaitDoesNotBlurTheIntervalOfItsCaller() {
+        Timing caller = Timing.ofCalls(calls(1, 120_000), calls(1, 120_100));
+        caller.add(Timing.ofCalls(calls(20, 5000), calls(20, 10_000)));
+        Interval interval = caller.evidence().interval();
+        assertThat(interval.low()).isBetween(1.4, 1.455);
+        assertThat(interval.high()).isBetween(1.455, 1.5);
+        assertThat(Timing.ofCalls(calls(1, 100), calls(1, 300))
+                        .evidence()
+                        .interval()
+                        .low())
+                .isLessThan(1);
+    }
+
+    @Test
     void aLongSteadyWaitDoesNotDrownNewCalls() {
         assertThat(verdict(
                         Timing.ofCalls(calls(1, 120_000), calls(1, 120_100)),

@@ -51,13 +51,10 @@ final class FunctionChanges extends BorderPane {
         List<Column<FunctionChange>> columns = new ArrayList<>();
         columns.add(ChangeColumns.verdict(FunctionChange::change, FunctionChange::accountsForChange));
         columns.add(Column.<FunctionChange>function(
-                        "Function",
-                        FunctionChange::name,
-                        (row, label) -> label.show(row.name(), null, badge(row), false))
+                        "Function", FunctionChange::name, (row, label) -> label.show(row.name(), null, "", false))
                 .width(130));
-        columns.add(Column.text("Binary", FunctionChange::binaryName)
-                .styled("muted")
-                .width(112));
+        columns.add(
+                Column.text("Binary", FunctionChanges::origin).styled("muted").width(112));
         columns.addAll(ChangeColumns.numbers(FunctionChange::change, this::measure));
         columns.add(Column.number(
                         "Total before",
@@ -74,9 +71,9 @@ final class FunctionChanges extends BorderPane {
         return columns;
     }
 
-    private static String badge(FunctionChange row) {
-        Function.Kind kind = row.function().kind();
-        return kind == Function.Kind.SYSCALL ? "system call" : kind == Function.Kind.WAIT ? "wait" : "";
+    /** A system call has no binary, and often the name of the C function that makes it. */
+    private static String origin(FunctionChange row) {
+        return row.function().kind() == Function.Kind.SYSCALL ? "system call" : row.binaryName();
     }
 
     private Measure measure() {

@@ -1,5 +1,7 @@
 package offbox.viewer.compare;
 
+import static javafx.geometry.Side.RIGHT;
+
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.LongFunction;
@@ -9,7 +11,7 @@ import javafx.geometry.Pos;
 import javafx.scene.control.Label;
 import javafx.scene.control.TableView;
 import javafx.scene.layout.BorderPane;
-import javafx.scene.layout.HBox;
+import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.VBox;
 import javafx.scene.shape.Rectangle;
 import offbox.analysis.Cost;
@@ -25,6 +27,7 @@ import offbox.viewer.jobs.LatestJob;
 import offbox.viewer.theme.Spacing;
 import offbox.viewer.theme.Theme;
 import offbox.viewer.widgets.Column;
+import offbox.viewer.widgets.Dock;
 import offbox.viewer.widgets.EmptyState;
 import offbox.viewer.widgets.Labels;
 import offbox.viewer.widgets.Tables;
@@ -37,9 +40,9 @@ final class LatenciesPane extends BorderPane {
     private final ComparisonState state;
     private final TableView<Row> table = Tables.table("Latencies", columns());
     private final Label title = Labels.of("", "strong");
-    private final HBox figures = new HBox(Spacing.L);
+    private final FlowPane figures = new FlowPane(Spacing.L, 2);
     private final ViewportCanvas canvas;
-    private final Halves content;
+    private final Dock content = new Dock(table, RIGHT, 0.42);
     private final LatestJob tableJob = new LatestJob();
     private final LatestJob chartJob = new LatestJob();
     private @Nullable LatencyChart chart;
@@ -63,7 +66,9 @@ final class LatenciesPane extends BorderPane {
         });
         VBox heading = new VBox(Spacing.XS, title, figures);
         heading.setPadding(new Insets(Spacing.S, Spacing.M, Spacing.XS, Spacing.M));
-        content = new Halves(table, new BorderPane(canvas, heading, null, null, null));
+        BorderPane distributions = new BorderPane(canvas, heading, null, null, null);
+        distributions.setMinSize(0, 0);
+        content.dock(distributions);
         table.getSelectionModel().selectedItemProperty().addListener((property, old, row) -> {
             if (row != null) {
                 state.pickFunction(row.function.id());
@@ -78,6 +83,8 @@ final class LatenciesPane extends BorderPane {
         return List.of(
                 ChangeColumns.verdict(row -> row.function.change(), row -> true),
                 Column.<Row>text("Name", row -> row.function.name()).width(100).grow(),
+                Column.<Row>number(
+                        "Change", row -> Math.round(row.function.change().delta()), LatenciesPane::change),
                 both("Count", Latencies::count, Units::count).width(112),
                 both("Median", latencies -> latencies.percentile(0.5), LatenciesPane::duration),
                 both("p99", latencies -> latencies.percentile(0.99), LatenciesPane::duration));
@@ -86,11 +93,15 @@ final class LatenciesPane extends BorderPane {
     private static Column<Row> both(String title, ToLongFunction<Latencies> figure, LongFunction<String> format) {
         return Column.<Row>text(
                         title,
-                        row -> format.apply(figure.applyAsLong(row.latencies.before())) + " › "
+                        row -> format.apply(figure.applyAsLong(row.latencies.before())) + " → "
                                 + format.apply(figure.applyAsLong(row.latencies.after())))
                 .order(Comparator.comparingLong(row -> figure.applyAsLong(row.latencies.after())))
                 .styled("numeric")
                 .width(136);
+    }
+
+    private static String change(long nanos) {
+        return (nanos > 0 ? "+" : "") + Units.duration(nanos);
     }
 
     private static String duration(long nanos) {
@@ -161,17 +172,21 @@ final class LatenciesPane extends BorderPane {
                 row -> {
                     chart = row.latencies;
                     boolean leaf = row.function.binary() == null;
-                    String what = comparison.measure().cost().ofSyscalls() ? "System calls" : "Waits";
+                    boolean calls = comparison.measure().cost().ofSyscalls();
+                    String what = calls ? "System calls" : "Waits";
+                    String noun = calls ? "call" : "wait";
                     title.setText(leaf ? row.function.name() : what + " under " + row.function.name());
                     figures.getChildren()
-                            .setAll(figures(Side.BEFORE, row.latencies), figures(Side.AFTER, row.latencies));
+                            .setAll(
+                                    figures(Side.BEFORE, row.latencies, noun),
+                                    figures(Side.AFTER, row.latencies, noun));
                     canvas.repaint();
                 });
     }
 
-    private static Label figures(Side side, LatencyChart chart) {
+    private static Label figures(Side side, LatencyChart chart, String noun) {
         Latencies latencies = chart.of(side);
-        String text = side.of("Before: ", "After: ") + Units.count(latencies.count(), "call");
+        String text = side.of("Before: ", "After: ") + Units.count(latencies.count(), noun);
         Label label = Labels.of(
                 latencies.count() == 0
                         ? text

@@ -26,10 +26,10 @@ final class SidePanel extends BorderPane {
         timeline = new TimelinePane(recording);
         Label name = Buttons.named(
                 Labels.of(fileName, "strong"), recording.source().file().toString());
-        name.setMaxWidth(240);
+        name.setMaxWidth(280);
         FilterChips chips = new FilterChips(recording);
         chips.setAlignment(Pos.CENTER_RIGHT);
-        chips.setPrefWrapLength(200);
+        chips.setPrefWrapLength(0);
         HBox.setHgrow(chips, Priority.ALWAYS);
         ProgressIndicator loading = new ProgressIndicator();
         loading.setPrefSize(14, 14);

@@ -1,8 +1,10 @@
 package offbox.viewer.compare;
 
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
 import javafx.collections.ObservableList;
@@ -20,6 +22,10 @@ import offbox.viewer.widgets.Tables;
 /** The call tree of both sides, with the largest real change first at each level, and opened along the real changes. */
 final class TreeChanges extends BorderPane {
     private static final int MOST_OPENED = 200;
+    /** As in compare.css. */
+    private static final double INDENT = 10;
+
+    private static final double ROOM_FOR_NAME = 260;
 
     private final ComparisonState state;
     private final TreeTableView<Row> tree;
@@ -86,6 +92,8 @@ final class TreeChanges extends BorderPane {
         this.state = state;
         tree = Tables.tree("Changes by call path", List.of());
         Tables.setColumns(tree, columns());
+        tree.setTreeColumn(tree.getColumns().get(tree.getColumns().size() - 1));
+        tree.expandedItemCountProperty().addListener((property, old, count) -> makeRoomForDeepestRow());
         Tables.setMenuItems(tree, () -> ChangeMenu.items(state, tree));
         tree.getSelectionModel().selectedItemProperty().addListener((property, old, item) -> {
             if (item != null && !following && item.getValue().comparison.equals(state.comparison())) {
@@ -99,8 +107,17 @@ final class TreeChanges extends BorderPane {
         setCenter(tree);
     }
 
+    /** The path comes last, where it can grow with the depth and push no number out of sight. */
     private List<Column<Row>> columns() {
         List<Column<Row>> columns = new ArrayList<>();
+        columns.add(ChangeColumns.verdict(Row::change, Row::leads));
+        columns.addAll(ChangeColumns.numbers(
+                Row::change, () -> tree.getRoot().getValue().comparison.measure()));
+        columns.add(Column.<Row>text(
+                        "Binary",
+                        row -> row.shape().functions().binaryName(row.shape().function(row.node)))
+                .styled("muted")
+                .width(112));
         columns.add(Column.function(
                 "Call path",
                 Row::name,
@@ -109,14 +126,18 @@ final class TreeChanges extends BorderPane {
                         null,
                         row.shape().inlined(row.node) ? "inlined" : "",
                         state.matches(row.shape().function(row.node)))));
-        columns.add(Column.<Row>text(
-                        "Binary",
-                        row -> row.shape().functions().binaryName(row.shape().function(row.node)))
-                .styled("muted"));
-        columns.addAll(ChangeColumns.numbers(
-                Row::change, () -> tree.getRoot().getValue().comparison.measure()));
-        columns.add(ChangeColumns.verdict(Row::change, Row::leads));
         return columns;
+    }
+
+    private void makeRoomForDeepestRow() {
+        int deepest = 0;
+        Deque<TreeItem<Row>> open = new ArrayDeque<>(List.of(tree.getRoot()));
+        while (!open.isEmpty()) {
+            TreeItem<Row> item = open.pop();
+            deepest = Math.max(deepest, item.getValue().shape().depth(item.getValue().node));
+            item.getChildren().stream().filter(TreeItem::isExpanded).forEach(open::push);
+        }
+        tree.getTreeColumn().setMinWidth(deepest * INDENT + ROOM_FOR_NAME);
     }
 
     private void show(Comparison comparison) {
