@@ -13,6 +13,7 @@ public final class Analysis {
     private final Query query;
     private final Measure measure;
     private final Memo<Rows> rows = new Memo<>(1);
+    private final Memo<Long> total = new Memo<>(1);
     private final Memo<TopDownTree> trees = new Memo<>(4);
     private final Memo<List<Analysis>> others = new Memo<>(1);
     private final Memo<CallTree> inverted = new Memo<>(1);
@@ -55,7 +56,10 @@ public final class Analysis {
 
     /** The cost of all rows that pass: the 100 % of every percentage. */
     public long total() {
-        return rows().totalWeight();
+        synchronized (total) {
+            Long known = total.get(Memo.key());
+            return known != null ? known : total.put(Memo.key(), rows().totalWeight());
+        }
     }
 
     public TopDownTree topDown() {

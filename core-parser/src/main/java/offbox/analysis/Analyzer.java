@@ -25,7 +25,7 @@ public final class Analyzer {
     private final FunctionTable functions;
     private final Measures measures;
     private final Memo<Analysis> analyses = new Memo<>(3);
-    private final Memo<ShapedStacks> shapes = new Memo<>(3);
+    private final Memo<ShapedStacks> shapes = new Memo<>(5);
     private final Memo<Skeleton> skeletons = new Memo<>(4);
     private final Memo<BitSet> stackFilters = new Memo<>(2);
     private final Memo<FrameKeys> frameKeys = new Memo<>(6);
@@ -139,12 +139,27 @@ public final class Analyzer {
     }
 
     private ShapedStacks shaped(Shape shape, Grain grain) {
+        return shaped(shape, shape.transforms(), grain);
+    }
+
+    /** A user adds transforms one at a time, so each starts from the remembered result of those before it. */
+    private ShapedStacks shaped(Shape switches, List<Transform> transforms, Grain grain) {
         synchronized (shapes) {
-            var key = Memo.key(shape.inlined(), shape.kernel(), shape.transforms(), grain);
+            var key = Memo.key(switches.inlined(), switches.kernel(), transforms, grain);
             ShapedStacks known = shapes.get(key);
-            return known != null
-                    ? known
-                    : shapes.put(key, ShapedStacks.of(profile.stacks(), labels(grain), shape, grain == Grain.NAME));
+            if (known != null) {
+                return known;
+            }
+            if (transforms.isEmpty()) {
+                return shapes.put(key, ShapedStacks.of(profile.stacks(), labels(grain), switches, grain == Grain.NAME));
+            }
+            int last = transforms.size() - 1;
+            return shapes.put(
+                    key,
+                    grain == Grain.NAME
+                            ? shaped(switches, transforms, Grain.FUNCTION).byName()
+                            : shaped(switches, transforms.subList(0, last), grain)
+                                    .transformed(transforms.get(last)));
         }
     }
 

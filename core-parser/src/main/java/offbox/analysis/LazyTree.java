@@ -58,6 +58,7 @@ final class LazyTree extends CallTree {
     static LazyTree bottomUp(TopDownTree source) {
         LazyTree tree = new LazyTree(source, Direction.BOTTOM_UP);
         Node root = new Node(NONE, PrefixTree.NO_LABEL);
+        root.members = new int[2 * Math.min(source.size(), source.totalCount(ROOT))];
         for (int node = 1; node < source.size(); node++) {
             if (source.selfCount(node) > 0) {
                 remember(root, node, node);

@@ -5,6 +5,7 @@ import offbox.profile.Profile;
 import offbox.profile.SampleTable;
 import offbox.profile.SyscallTable;
 import offbox.profile.WaitTable;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The samples, system calls or waits that a query sums, in time order. Calls and waits are clipped to the query's time
@@ -33,6 +34,8 @@ public final class Rows {
     private final long end;
     /** The weight of every sample, or 0 if each weighs its period. */
     private final long sampleWeight;
+
+    private @Nullable StackSums byStack;
 
     Rows(Profile profile, Measure measure, int[] ids, int size, TimeRange time) {
         this.profile = profile;
@@ -142,6 +145,14 @@ public final class Rows {
             total += weight(row);
         }
         return total;
+    }
+
+    /** Worked out once, for all the trees of these rows. */
+    synchronized StackSums byStack() {
+        if (byStack == null) {
+            byStack = new StackSums(this);
+        }
+        return byStack;
     }
 
     /** The first row whose {@link #time} is at least this; {@link #size} if there is none. */

@@ -31,17 +31,12 @@ final class ShapedStacks {
     }
 
     /**
-     * Applies all of a shape but its split.
+     * Applies a shape's switches, and none of its transforms.
      *
      * @param byName join functions of the same short name, as folded stacks cannot tell them apart
      */
     static ShapedStacks of(StackTable stacks, Labels labels, Shape shape, boolean byName) {
-        boolean nameAtOnce = byName && shape.transforms().isEmpty();
-        ShapedStacks shaped = switched(stacks, labels, shape, nameAtOnce ? labels.namesakes() : new int[0]);
-        for (Transform transform : shape.transforms()) {
-            shaped = shaped.transformed(transform);
-        }
-        return byName && !nameAtOnce ? shaped.relabelled(labels.namesakes()) : shaped;
+        return switched(stacks, labels, shape, byName ? labels.namesakes() : new int[0]);
     }
 
     /** The node in which a stack ends, or {@link #DROPPED}. A row without a stack ends in the root. */
@@ -51,32 +46,43 @@ final class ShapedStacks {
 
     private static ShapedStacks switched(StackTable stacks, Labels labels, Shape shape, int[] renamed) {
         FunctionTable functions = labels.functions();
+        // Settled once for each frame, so that the pass over the stacks reads nothing but small arrays.
         List<Frame> frames = stacks.frames();
+        int[] labelOfFrame = new int[frames.size()];
+        byte[] evidenceOfFrame = new byte[frames.size()];
+        boolean[] onlyAsRoot = new boolean[frames.size()];
+        for (int id = 0; id < labelOfFrame.length; id++) {
+            Frame frame = frames.get(id);
+            // A stack of kernel frames alone keeps one, so that its cost still has a name.
+            onlyAsRoot[id] = !shape.kernel() && functions.inKernel(frame.function());
+            int label = onlyAsRoot[id]
+                    ? labels.ofBinary(functions.get(frame.function()).binary())
+                    : labels.ofFrame(id);
+            boolean hidden = frame.inlined() && !shape.inlined();
+            labelOfFrame[id] = hidden ? PrefixTree.NO_LABEL : renamed.length == 0 ? label : renamed[label];
+            evidenceOfFrame[id] = frame.inferred() ? INFERRED : UNWOUND;
+        }
         PrefixTree tree = new PrefixTree(stacks.size());
         byte[] evidence = new byte[stacks.size() + 1];
         int[] nodes = new int[stacks.size() + 1];
         for (int stack = 0; stack < stacks.size(); stack++) {
             int parent = nodes[stacks.parent(stack) + 1];
-            Frame frame = frames.get(stacks.frameId(stack));
-            int label = labels.ofFrame(stacks.frameId(stack));
-            boolean hidden = frame.inlined() && !shape.inlined();
-            if (!hidden && !shape.kernel() && functions.inKernel(frame.function())) {
-                // A stack of kernel frames alone keeps one, so that its cost still has a name.
-                hidden = parent != ROOT && !functions.isHole(labels.function(tree.label(parent)));
-                label = labels.ofBinary(functions.get(frame.function()).binary());
-            }
-            if (hidden) {
+            int frame = stacks.frameId(stack);
+            if (labelOfFrame[frame] == PrefixTree.NO_LABEL
+                    || (onlyAsRoot[frame]
+                            && parent != ROOT
+                            && !functions.isHole(labels.function(tree.label(parent))))) {
                 nodes[stack + 1] = parent;
             } else {
-                int node = tree.child(parent, renamed.length == 0 ? label : renamed[label]);
-                evidence[node] |= frame.inferred() ? INFERRED : UNWOUND;
+                int node = tree.child(parent, labelOfFrame[frame]);
+                evidence[node] |= evidenceOfFrame[frame];
                 nodes[stack + 1] = node;
             }
         }
         return new ShapedStacks(labels, tree, evidence, nodes);
     }
 
-    private ShapedStacks transformed(Transform transform) {
+    ShapedStacks transformed(Transform transform) {
         BitSet targets = labels.functions().targetsOf(transform);
         return switch (transform.kind()) {
             case FOCUS -> focused(targets);
@@ -107,6 +113,8 @@ final class ShapedStacks {
             int parent = next.parentOf(node);
             if (parent == DROPPED || targets.get(function(node))) {
                 next.moved[node] = dropStacks ? DROPPED : parent;
+            } else if (dropStacks) {
+                next.copy(node, parent);
             } else {
                 next.keep(node, parent, tree.label(node));
             }
@@ -148,7 +156,9 @@ final class ShapedStacks {
         return next.finish();
     }
 
-    private ShapedStacks relabelled(int[] renamed) {
+    /** With the functions of the same short name joined. */
+    ShapedStacks byName() {
+        int[] renamed = labels.namesakes();
         Rewrite next = new Rewrite();
         for (int node = 1; node < tree.size(); node++) {
             next.keep(node, next.parentOf(node), renamed[tree.label(node)]);
@@ -173,6 +183,12 @@ final class ShapedStacks {
         void keep(int node, int parent, int label) {
             moved[node] = built.child(parent, label);
             joinedEvidence[moved[node]] |= evidence[node];
+        }
+
+        /** As {@link #keep}, but much quicker, for a rewrite in which no two nodes can meet. */
+        void copy(int node, int parent) {
+            moved[node] = built.add(parent, tree.label(node));
+            joinedEvidence[moved[node]] = evidence[node];
         }
 
         ShapedStacks finish() {

@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import offbox.profile.Profile;
+import offbox.profile.StackTable;
 
 /**
  * The tree from callers to callees. Ids are in depth-first order, so a subtree is the range up to {@link #subtreeEnd}.
@@ -31,10 +32,22 @@ public final class TopDownTree extends CallTree {
     static TopDownTree of(Skeleton skeleton, Rows rows) {
         long[] selfs = new long[skeleton.size()];
         int[] selfCounts = new int[skeleton.size()];
-        for (int row = 0; row < rows.size(); row++) {
-            int node = skeleton.nodeOf(rows, row);
-            selfs[node] += rows.weight(row);
-            selfCounts[node]++;
+        int stacks = rows.profile().stacks().size();
+        if (skeleton.groups == null && rows.size() > stacks) {
+            StackSums sums = rows.byStack();
+            for (int stack = StackTable.NONE; stack < stacks; stack++) {
+                if (sums.count(stack) > 0) {
+                    int node = skeleton.nodeOfStack(stack);
+                    selfs[node] += sums.weight(stack);
+                    selfCounts[node] += sums.count(stack);
+                }
+            }
+        } else {
+            for (int row = 0; row < rows.size(); row++) {
+                int node = skeleton.nodeOf(rows, row);
+                selfs[node] += rows.weight(row);
+                selfCounts[node]++;
+            }
         }
         return new TopDownTree(skeleton, rows.measure(), selfs, selfCounts);
     }

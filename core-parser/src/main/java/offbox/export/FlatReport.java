@@ -58,7 +58,7 @@ public record FlatReport(List<Dimension> keys, Order order, int limit, double mi
         if (shown.remove(Dimension.SYMBOL)) {
             shown.add(Dimension.SYMBOL);
         }
-        boolean totals = order != Order.SELF_ONLY && keys.stream().anyMatch(Dimension::ofFrames);
+        boolean totals = order != Order.SELF_ONLY && anyOfFrames();
         List<Column> columns = new ArrayList<>(List.of(Column.right("Self %"), Column.right("Self")));
         if (totals) {
             columns.addAll(List.of(Column.right("Total %"), Column.right("Total")));
@@ -79,6 +79,15 @@ public record FlatReport(List<Dimension> keys, Order order, int limit, double mi
                 table.endRow();
             }
         }
+    }
+
+    private boolean anyOfFrames() {
+        for (Dimension key : keys) {
+            if (key.ofFrames()) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private void data(Analysis analysis, List<CostRow> rows, Format format, OutputStream out) throws IOException {

@@ -7,7 +7,14 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import offbox.analysis.Analysis;
+import offbox.analysis.Analyzer;
+import offbox.analysis.CostRow;
+import offbox.analysis.Dimension;
+import offbox.analysis.Measure;
+import offbox.analysis.Query;
 import offbox.profile.Event;
+import offbox.profile.Function;
 import offbox.profile.Profile;
 import offbox.profile.RecordedThread;
 import offbox.profile.SampleTable;
@@ -19,6 +26,14 @@ final class InfoSummary {
     final long[] byQuality = new long[StackQuality.values().length];
     /** With the most samples first. */
     final List<ThreadCount> threads = new ArrayList<>();
+
+    /** By binary, of the default cost: what its own code takes, and the stacks that pass through it. */
+    final long[] selfByBinary;
+
+    final long[] totalByBinary;
+    final long cost;
+    /** The values that --cost takes for this profile, with the default first. */
+    final List<String> costs = new ArrayList<>();
 
     final long samples;
     final int processes;
@@ -62,5 +77,24 @@ final class InfoSummary {
         threads.addAll(byTask.values());
         Collections.sort(threads);
         processes = pids.size();
+        Analyzer analyzer = new Analyzer(profile);
+        for (Measure measure : analyzer.measures().offered()) {
+            if (!costs.contains(measure.cost().flag())) {
+                costs.add(measure.cost().flag());
+            }
+        }
+        selfByBinary = new long[profile.binaries().size()];
+        totalByBinary = new long[selfByBinary.length];
+        cost = analyzer.measures().refusal(Query.DEFAULT) == null ? sumByBinary(analyzer.analyze(Query.DEFAULT)) : 0;
+    }
+
+    private long sumByBinary(Analysis analysis) {
+        for (CostRow row : analysis.table(Dimension.DSO)) {
+            if (row.binary() != Function.NO_BINARY) {
+                selfByBinary[row.binary()] = row.self();
+                totalByBinary[row.binary()] = row.total();
+            }
+        }
+        return analysis.total();
     }
 }

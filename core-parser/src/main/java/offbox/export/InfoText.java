@@ -5,6 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteOrder;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.StringJoiner;
 import offbox.analysis.Units;
@@ -86,7 +88,7 @@ final class InfoText {
         }
         fact("Call graph", InfoWriter.word(profile.info().callGraph()));
         fact("Stacks", stacks.toString());
-        fact("Costs", String.join(", ", InfoWriter.costs(profile)));
+        fact("Costs", String.join(", ", summary.costs));
     }
 
     private void events() throws IOException {
@@ -125,12 +127,17 @@ final class InfoText {
             return;
         }
         try (TableWriter table = table(
+                Column.right("Self"),
+                Column.right("Total"),
                 Column.left("Status"),
                 Column.left("Names"),
                 Column.left("Build id"),
                 Column.left("Binary"),
                 Column.left("Source"))) {
-            for (Binary binary : profile.binaries()) {
+            for (Weighed weighed : heaviestFirst()) {
+                Binary binary = weighed.binary();
+                table.text(Units.percent(weighed.self(), summary.cost))
+                        .text(Units.percent(weighed.total(), summary.cost));
                 String id = InfoWriter.buildId(binary);
                 table.text(InfoWriter.word(binary.status())).text(InfoWriter.word(binary.names()));
                 table.text(id == null ? "-" : id.substring(0, Math.min(id.length(), BUILD_ID_DIGITS)));
@@ -143,6 +150,23 @@ final class InfoText {
                 line("Not used for " + binary.name() + ": " + rejection.candidate() + ": " + rejection.reason());
             }
         }
+    }
+
+    private record Weighed(Binary binary, long self, long total) implements Comparable<Weighed> {
+        @Override
+        public int compareTo(Weighed other) {
+            return self != other.self ? Long.compare(other.self, self) : Long.compare(other.total, total);
+        }
+    }
+
+    private List<Weighed> heaviestFirst() {
+        List<Weighed> binaries = new ArrayList<>();
+        for (int index = 0; index < profile.binaries().size(); index++) {
+            binaries.add(new Weighed(
+                    profile.binaries().get(index), summary.selfByBinary[index], summary.totalByBinary[index]));
+        }
+        Collections.sort(binaries);
+        return binaries;
     }
 
     private TableWriter table(Column... columns) throws IOException {

@@ -4,11 +4,8 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteOrder;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import offbox.analysis.Analyzer;
-import offbox.analysis.Measure;
 import offbox.bytes.BuildId;
 import offbox.diagnostics.Diagnostic;
 import offbox.export.InfoSummary.ThreadCount;
@@ -43,28 +40,24 @@ public final class InfoWriter {
         return id == null ? null : id.hex();
     }
 
-    /** The values that --cost takes for this profile, with the default first. */
-    static List<String> costs(Profile profile) {
-        List<String> costs = new ArrayList<>();
-        for (Measure measure : new Analyzer(profile).measures().offered()) {
-            if (!costs.contains(measure.cost().flag())) {
-                costs.add(measure.cost().flag());
-            }
-        }
-        return costs;
-    }
-
     private static void csv(Profile profile, OutputStream out) throws IOException {
         List<Column> columns = List.of(
                 Column.left("path"),
                 Column.left("build_id"),
                 Column.left("status"),
                 Column.left("source"),
-                Column.left("names"));
+                Column.left("names"),
+                Column.right("self"),
+                Column.right("total"));
+        InfoSummary summary = new InfoSummary(profile);
         try (TableWriter table = TableWriter.of(Format.CSV, out, columns)) {
-            for (Binary binary : profile.binaries()) {
+            for (int index = 0; index < profile.binaries().size(); index++) {
+                Binary binary = profile.binaries().get(index);
                 table.text(binary.path()).text(buildId(binary)).text(word(binary.status()));
-                table.text(binary.source()).text(word(binary.names())).endRow();
+                table.text(binary.source()).text(word(binary.names()));
+                table.number(summary.selfByBinary[index])
+                        .number(summary.totalByBinary[index])
+                        .endRow();
             }
         }
     }
@@ -79,9 +72,10 @@ public final class InfoWriter {
             json.writeNumberField("lost", profile.info().lost());
             json.writeNumberField("syscalls", profile.syscalls().size());
             json.writeNumberField("waits", profile.waits().size());
-            strings(json, "costs", costs(profile));
+            strings(json, "costs", summary.costs);
+            json.writeNumberField("cost", summary.cost);
             counts(json, profile, summary);
-            binaries(json, profile.binaries());
+            binaries(json, profile.binaries(), summary);
             diagnostics(json, profile.diagnostics());
             Json.endLine(json);
         }
@@ -129,15 +123,18 @@ public final class InfoWriter {
         json.writeEndArray();
     }
 
-    private static void binaries(JsonGenerator json, List<Binary> binaries) throws IOException {
+    private static void binaries(JsonGenerator json, List<Binary> binaries, InfoSummary summary) throws IOException {
         json.writeArrayFieldStart("binaries");
-        for (Binary binary : binaries) {
+        for (int index = 0; index < binaries.size(); index++) {
+            Binary binary = binaries.get(index);
             json.writeStartObject();
             json.writeStringField("path", binary.path());
             json.writeStringField("build_id", buildId(binary));
             json.writeStringField("status", word(binary.status()));
             json.writeStringField("source", binary.source());
             json.writeStringField("names", word(binary.names()));
+            json.writeNumberField("self", summary.selfByBinary[index]);
+            json.writeNumberField("total", summary.totalByBinary[index]);
             json.writeArrayFieldStart("rejected");
             for (Binary.Rejection rejection : binary.rejected()) {
                 json.writeStartObject();

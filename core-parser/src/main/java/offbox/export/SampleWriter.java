@@ -3,19 +3,14 @@ package offbox.export;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonGenerator;
-import com.fasterxml.jackson.core.io.SerializedString;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.StringJoiner;
 import offbox.analysis.Analysis;
-import offbox.analysis.CallTree;
 import offbox.analysis.FunctionTable;
 import offbox.analysis.Measure;
 import offbox.analysis.RowFilter;
@@ -41,7 +36,6 @@ public final class SampleWriter {
     private final TopDownTree tree;
     private final RowFilter filter;
     private final int onlyEvent;
-    private final Map<Integer, Frame> standIns = new HashMap<>();
     private final @Nullable TracepointFormat[] formats;
 
     private SampleWriter(Analysis analysis) {
@@ -115,25 +109,21 @@ public final class SampleWriter {
     }
 
     private void json(int[] rows, OutputStream out) throws IOException {
-        // A frame recurs in thousands of samples, so it is encoded once.
-        IdentityHashMap<Frame, SerializedString> encoded = new IdentityHashMap<>();
         ByteArrayOutputStream scratch = new ByteArrayOutputStream();
         try (JsonGenerator json = Json.generator(out);
                 JsonGenerator encoder = Json.generator(scratch)) {
+            json.disable(JsonGenerator.Feature.FLUSH_PASSED_TO_STREAM);
+            StackEncoder stacks = new StackEncoder(tree, ",", frame -> {
+                scratch.reset();
+                writeFrame(encoder, functions, frame);
+                encoder.flush();
+                return scratch.toByteArray();
+            });
             for (int row : rows) {
                 jsonHead(json, row);
                 json.writeArrayFieldStart("frames");
-                for (Frame frame : frames(row)) {
-                    SerializedString text = encoded.get(frame);
-                    if (text == null) {
-                        scratch.reset();
-                        writeFrame(encoder, functions, frame);
-                        encoder.flush();
-                        text = new SerializedString(scratch.toString(UTF_8));
-                        encoded.put(frame, text);
-                    }
-                    json.writeRawValue(text);
-                }
+                json.flush();
+                stacks.write(samples.stack(row), out);
                 json.writeEndArray();
                 Json.endLine(json);
             }
@@ -166,7 +156,7 @@ public final class SampleWriter {
     }
 
     private void text(int[] rows, OutputStream out) throws IOException {
-        IdentityHashMap<Frame, byte[]> encoded = new IdentityHashMap<>();
+        StackEncoder stacks = new StackEncoder(tree, "", this::frameLine);
         for (int row : rows) {
             RecordedThread thread = profile.threads().get(samples.thread(row));
             String head =
@@ -177,9 +167,7 @@ public final class SampleWriter {
                             + samples.quality(row).label()
                             + "  " + fieldText(row);
             out.write((Escape.terminal(head.stripTrailing()) + "\n").getBytes(UTF_8));
-            for (Frame frame : frames(row)) {
-                out.write(encoded.computeIfAbsent(frame, this::frameLine));
-            }
+            stacks.write(samples.stack(row), out);
             out.write('\n');
         }
     }
@@ -195,13 +183,17 @@ public final class SampleWriter {
                 List.of("time_ns", "pid", "tid", "cpu", "comm", "event", "period", "stack", "fields", "frames")) {
             columns.add(Column.left(name));
         }
+        ByteArrayOutputStream names = new ByteArrayOutputStream();
+        StackEncoder stacks = new StackEncoder(
+                tree,
+                ";",
+                frame -> Escape.folded(functions.get(frame.function()).fullName())
+                        .getBytes(UTF_8));
         try (TableWriter table = TableWriter.of(Format.CSV, out, columns)) {
             for (int row : rows) {
                 RecordedThread thread = profile.threads().get(samples.thread(row));
-                StringJoiner names = new StringJoiner(";");
-                for (Frame frame : frames(row)) {
-                    names.add(Escape.folded(functions.get(frame.function()).fullName()));
-                }
+                names.reset();
+                stacks.write(samples.stack(row), names);
                 table.numberIf(hasTime(row), samples.time(row))
                         .number(thread.pid())
                         .number(thread.tid());
@@ -209,24 +201,10 @@ public final class SampleWriter {
                 table.text(thread.name()).text(event(row).name()).number(samples.period(row));
                 table.text(samples.quality(row).label())
                         .text(fieldText(row))
-                        .text(names.toString())
+                        .text(names.toString(UTF_8))
                         .endRow();
             }
         }
-    }
-
-    /** From the leaf to the root. */
-    private List<Frame> frames(int row) {
-        List<Frame> frames = new ArrayList<>();
-        for (int node = tree.nodeOfStack(samples.stack(row)); node != CallTree.ROOT; node = tree.parent(node)) {
-            Frame frame = tree.frame(node);
-            if (frame == null) {
-                frames.add(standIns.computeIfAbsent(tree.function(node), Frame::of));
-            } else if (functions.get(frame.function()).kind() != Function.Kind.INCOMPLETE) {
-                frames.add(frame);
-            }
-        }
-        return frames;
     }
 
     private List<Value> fields(int row) {

@@ -67,6 +67,9 @@ public final class Main {
             refuseMistypedCommand(arguments.get(0));
         }
         Command command = Commands.create(name);
+        if (PlainArguments.read(command.options, arguments)) {
+            return command.run(terminal);
+        }
         Syntax.Request request = new Syntax(name, command.options).parse(arguments);
         if (request == Syntax.Request.RUN) {
             return command.run(terminal);

@@ -1,11 +1,9 @@
 package offbox.cli;
 
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import offbox.cli.Option.Section;
 
 /** Prints the man page, in roff, from the commands' own definitions. */
 final class ManCommand extends Command {
@@ -31,6 +29,9 @@ final class ManCommand extends Command {
             .B OFFBOX_CACHE
             The folder for unpacked archives and downloads.
             .TP
+            .B OFFBOX_CONFIG
+            The folder for the window's settings.
+            .TP
             .B DEBUGINFOD_URLS
             Servers to ask for binaries and debug files.
             .SH "SEE ALSO"
@@ -51,24 +52,18 @@ final class ManCommand extends Command {
         for (String name : Commands.NAMES) {
             commands.put("offbox " + name, Commands.create(name));
         }
-        Options symbols = new Options();
-        var unusedSymbols = new SymbolFlags(symbols);
-        Options query = new Options();
-        var unusedQuery = new QueryFlags(query);
-        Map<String, Options> shared = new LinkedHashMap<>();
-        shared.put("SYMBOL OPTIONS", symbols);
-        shared.put("QUERY OPTIONS", query);
 
         page.append(".TH OFFBOX 1 \"\" \"" + Main.version() + "\"\n.nh\n.ad l\n");
         page.append(".SH NAME\noffbox \\- view Linux perf recordings from any machine\n.SH SYNOPSIS\n");
         commands.forEach(this::synopsis);
         page.append(
                 ".SH COMMANDS\nEach also takes \\fB\\-\\-help\\fR, \\fB\\-\\-version\\fR and \\fB\\-\\-debug\\fR.\n");
-        commands.forEach((name, command) -> describe(name, command, shared));
-        shared.forEach((title, group) -> {
-            page.append(".SH \"" + title + "\"\n");
-            group.declared.forEach(this::option);
-        });
+        commands.forEach(this::describe);
+        Options shared = Commands.create(Commands.WINDOW).options;
+        page.append(".SH \"SYMBOL OPTIONS\"\n" + text(SymbolFlags.SIDES) + "\n");
+        shared.listedIn(Section.SYMBOLS).forEach(this::option);
+        page.append(".SH \"QUERY OPTIONS\"\n");
+        shared.listedIn(Section.QUERY).forEach(this::option);
         terminal.println(page + ENDING);
         return OK;
     }
@@ -85,18 +80,15 @@ final class ManCommand extends Command {
         page.append("\n.br\n");
     }
 
-    /** A group of options that the command has in full is named, and listed once at the end. */
-    private void describe(String name, Command command, Map<String, Options> shared) {
+    private void describe(String name, Command command) {
         page.append(".SS \"" + name + "\"\n" + text(command.summary) + "\n");
-        List<Option> own = new ArrayList<>(command.options.declared);
-        shared.forEach((title, group) -> {
-            Set<String> names = Set.copyOf(names(group.declared));
-            if (names(own).containsAll(names)) {
-                own.removeIf(option -> names.contains(option.name()));
-                page.append("It takes the \\fB" + title + "\\fR.\n");
-            }
-        });
-        own.forEach(this::option);
+        if (!command.options.listedIn(Section.SYMBOLS).isEmpty()) {
+            page.append("It takes the \\fBSYMBOL OPTIONS\\fR.\n");
+        }
+        if (!command.options.listedIn(Section.QUERY).isEmpty()) {
+            page.append("It takes the \\fBQUERY OPTIONS\\fR.\n");
+        }
+        command.options.listedIn(Section.OWN).forEach(this::option);
         if (command.examples.length > 0) {
             page.append(".PP\n.RS\n.nf\n");
             for (String example : command.examples) {
@@ -106,19 +98,9 @@ final class ManCommand extends Command {
         }
     }
 
-    private static List<String> names(List<Option> options) {
-        return options.stream().map(Option::name).toList();
-    }
-
     private void option(Option option) {
-        if (option.hidden) {
-            return;
-        }
         String names = option.names.isEmpty() ? "" : "\\fB" + text(String.join(", ", option.names)) + "\\fR ";
-        String choices = option.choices.isEmpty() ? "" : " One of " + String.join(", ", option.choices) + ".";
-        page.append(".TP\n" + names + "\\fI" + text(option.label) + "\\fR\n");
-        page.append(
-                text(option.description + choices) + (option.repeatable && !names.isEmpty() ? " Repeatable.\n" : "\n"));
+        page.append(".TP\n" + names + "\\fI" + text(option.label) + "\\fR\n" + text(option.explanation()) + "\n");
     }
 
     /** Plain text as roff: hyphens and quotes stay those of ASCII, so that they can be pasted into a shell. */

@@ -16,6 +16,14 @@ final class Option {
         PATH
     }
 
+    /** Where help and the man page list it. */
+    enum Section {
+        OWN,
+        SYMBOLS,
+        ONE_SIDE,
+        QUERY
+    }
+
     /** Empty for a positional parameter. */
     final List<String> names = new ArrayList<>();
 
@@ -23,6 +31,7 @@ final class Option {
     final String label;
     String description;
     List<String> choices = List.of();
+    Section section = Section.OWN;
     boolean repeatable;
     boolean required;
     boolean hidden;
@@ -65,6 +74,13 @@ final class Option {
     Option hidden() {
         hidden = true;
         return this;
+    }
+
+    /** The description, with its choices and whether it repeats. */
+    String explanation() {
+        return description
+                + (choices.isEmpty() ? "" : " One of " + String.join(", ", choices) + ".")
+                + (repeatable && !names.isEmpty() ? " Repeatable." : "");
     }
 
     String name() {

@@ -59,6 +59,20 @@ final class Options {
         return path("-o", "OUT", description).alias("--output");
     }
 
+    /** Puts the options declared since there were {@code count} into a section. */
+    void fileSince(int count, Option.Section section) {
+        for (Option option : declared.subList(count, declared.size())) {
+            option.section = section;
+        }
+    }
+
+    /** Those that help lists in a section. */
+    List<Option> listedIn(Option.Section section) {
+        return declared.stream()
+                .filter(option -> option.section == section && !option.hidden)
+                .toList();
+    }
+
     private Option add(Option option) {
         declared.add(option);
         return option;

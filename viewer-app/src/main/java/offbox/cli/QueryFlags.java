@@ -47,6 +47,7 @@ final class QueryFlags {
 
     QueryFlags(Options options) {
         this.options = options;
+        int first = options.declared.size();
         cost = options.choice(
                 "--cost",
                 Cost.values(),
@@ -79,6 +80,7 @@ final class QueryFlags {
                 Transform.Kind.COLLAPSE_RECURSION, "FUNCTION", "Fold a function's inner calls into its outermost one.");
         transform(Transform.Kind.COLLAPSE_BINARY, "BINARY", "Make one frame of each run of a binary's frames.");
         split = options.choice("--split", Split.values(), "What stands between the root and the stacks.");
+        options.fileSince(first, Option.Section.QUERY);
     }
 
     Query query() {

@@ -10,6 +10,10 @@ import org.jspecify.annotations.Nullable;
 
 /** The options that say where binaries and symbols are and how to load, plain or for one side of a comparison. */
 final class SymbolFlags {
+    /** What help and the man page say in place of listing the options of {@link #side}. */
+    static final String SIDES =
+            "Each has forms such as --before-archive and --after-sysroot, for one of two recordings alone.";
+
     private static final List<String> ARCHIVE_ENDINGS = List.of(".tar.bz2", ".tar.gz", ".tar.xz", ".tar.zst", ".tar");
 
     private final @Nullable SymbolFlags plain;
@@ -28,6 +32,7 @@ final class SymbolFlags {
 
     private SymbolFlags(Options options, String prefix, @Nullable SymbolFlags plain) {
         this.plain = plain;
+        int first = options.declared.size();
         archives = options.path(
                         prefix + "archive",
                         "FILE",
@@ -45,6 +50,7 @@ final class SymbolFlags {
         debuginfod = options.text(prefix + "debuginfod", "URL", "Ask this server, besides those in DEBUGINFOD_URLS.")
                 .repeatable();
         noRepair = options.flag(prefix + "no-repair", "Leave cut stacks as they are.");
+        options.fileSince(first, plain == null ? Option.Section.SYMBOLS : Option.Section.ONE_SIDE);
     }
 
     /** Declares --before-archive and the like for the side "before". They add to these flags, or take their place. */

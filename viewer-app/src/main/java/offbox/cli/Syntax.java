@@ -1,9 +1,17 @@
 package offbox.cli;
 
+import static picocli.CommandLine.Model.UsageMessageSpec.SECTION_KEY_COMMAND_LIST;
+import static picocli.CommandLine.Model.UsageMessageSpec.SECTION_KEY_COMMAND_LIST_HEADING;
+import static picocli.CommandLine.Model.UsageMessageSpec.SECTION_KEY_OPTION_LIST;
+import static picocli.CommandLine.Model.UsageMessageSpec.SECTION_KEY_OPTION_LIST_HEADING;
+
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import offbox.cli.Option.Section;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.ArgSpec;
 import picocli.CommandLine.Model.CommandSpec;
@@ -60,8 +68,41 @@ final class Syntax {
     }
 
     static String help(String name) {
-        CommandLine root = tree();
-        return root.getSubcommands().getOrDefault(name, root).getUsageMessage(CommandLine.Help.Ansi.OFF);
+        CommandLine command = name.equals(Commands.WINDOW) ? tree() : new CommandLine(described(name));
+        if (!name.equals(Commands.WINDOW)) {
+            command.setCommandName("offbox " + name);
+        }
+        Options options = Commands.create(name).options;
+        command.getHelpSectionMap().put(SECTION_KEY_OPTION_LIST, help -> sections(help, options));
+        // The commands come before the long lists of options.
+        List<String> order = new ArrayList<>(command.getHelpSectionKeys());
+        List<String> commands = List.of(SECTION_KEY_COMMAND_LIST_HEADING, SECTION_KEY_COMMAND_LIST);
+        order.removeAll(commands);
+        order.addAll(order.indexOf(SECTION_KEY_OPTION_LIST_HEADING), commands);
+        return command.setHelpSectionKeys(order).getUsageMessage(CommandLine.Help.Ansi.OFF);
+    }
+
+    private static String sections(CommandLine.Help help, Options options) {
+        List<OptionSpec> own = specsOf(help, options.listedIn(Section.OWN));
+        Stream.of("--debug", "--help", "--version")
+                .map(help.commandSpec()::findOption)
+                .forEach(own::add);
+        String sides = options.listedIn(Section.ONE_SIDE).isEmpty() ? "" : "      " + SymbolFlags.SIDES + "\n";
+        return help.optionListExcludingGroups(own)
+                + section(help, "Symbols", options.listedIn(Section.SYMBOLS))
+                + sides
+                + section(help, "Cost, filters and transforms", options.listedIn(Section.QUERY));
+    }
+
+    private static String section(CommandLine.Help help, String title, List<Option> options) {
+        return options.isEmpty() ? "" : "\n" + title + ":\n" + help.optionListExcludingGroups(specsOf(help, options));
+    }
+
+    private static List<OptionSpec> specsOf(CommandLine.Help help, List<Option> options) {
+        return options.stream()
+                .filter(option -> !option.names.isEmpty())
+                .map(option -> help.commandSpec().findOption(option.name()))
+                .collect(Collectors.toCollection(ArrayList::new));
     }
 
     /** Gives the command's options their values. */
@@ -112,6 +153,10 @@ final class Syntax {
             examples.add("  offbox " + literal(example));
         }
         spec.parser().separator(" ");
+        if (name.equals(Commands.WINDOW)) {
+            spec.usageMessage()
+                    .customSynopsis("offbox [OPTIONS] [FILE [FILE2]]", "       offbox COMMAND [OPTIONS] ...");
+        }
         spec.usageMessage()
                 .description(literal(command.summary))
                 .abbreviateSynopsis(true)
@@ -128,7 +173,7 @@ final class Syntax {
 
     private static ArgSpec named(Option option) {
         OptionSpec.Builder builder = OptionSpec.builder(option.names.toArray(new String[0]))
-                .description(description(option))
+                .description(literal(option.explanation()))
                 .required(option.required)
                 .hidden(option.hidden);
         if (option.kind == Option.Kind.FLAG) {
@@ -150,7 +195,7 @@ final class Syntax {
                 .arity((option.required ? "1.." : "0..") + (option.repeatable ? "*" : "1"))
                 .required(option.required)
                 .paramLabel(option.label)
-                .description(description(option))
+                .description(literal(option.explanation()))
                 .type(type(option));
         if (!option.choices.isEmpty()) {
             builder.completionCandidates(option.choices);
@@ -163,13 +208,6 @@ final class Syntax {
             return option.repeatable ? Path[].class : Path.class;
         }
         return option.repeatable ? String[].class : String.class;
-    }
-
-    private static String description(Option option) {
-        String choices = option.choices.isEmpty() ? "" : " One of " + String.join(", ", option.choices) + ".";
-        return literal(option.description)
-                + choices
-                + (option.repeatable && !option.names.isEmpty() ? " Repeatable." : "");
     }
 
     /** Picocli reads help text as a format string. */

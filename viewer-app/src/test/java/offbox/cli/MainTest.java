@@ -89,6 +89,38 @@ class MainTest {
         assertThat(offbox("--version").lines()).singleElement().asString().startsWith("Offbox ");
     }
 
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "true|fold -",
+                "true|report --merge-function b x --tree -s dso --drop-function a --merge-function c --symfs y",
+                "true|flamegraph x -o - --title fold",
+                "true|diff a --before-archive t b",
+                "false|report",
+                "false|report x y",
+                "false|report x --limit",
+                "false|report x --limit --tree",
+                "false|report x --limit 1 --limit 2",
+                "false|report x --limit=1",
+                "false|report -- x",
+                "false|report x --help"
+            })
+    void theShortCutForPlainArgumentsAgreesWithTheFullParserOrStandsAside(boolean plain, String line) {
+        List<String> words = List.of(line.split(" ", -1));
+        List<String> arguments = words.subList(1, words.size());
+        Options quick = Commands.create(words.get(0)).options;
+        Options full = Commands.create(words.get(0)).options;
+        assertThat(PlainArguments.read(quick, arguments)).isEqualTo(plain);
+        if (plain) {
+            new Syntax(words.get(0), full).parse(arguments);
+        }
+        assertThat(quick.given.stream().map(Option::name))
+                .isEqualTo(full.given.stream().map(Option::name).toList());
+        assertThat(quick.declared.stream().map(Option::texts))
+                .isEqualTo(full.declared.stream().map(Option::texts).toList());
+    }
+
     @Test
     void theFlagsOfAQueryGiveThatQueryBack() {
         Query query = new Query(
@@ -186,6 +218,6 @@ class MainTest {
         assertThat(classes)
                 .content()
                 .contains("offbox.cli.FoldCommand")
-                .doesNotContain(" javafx.", "offbox.cli.WindowCommand");
+                .doesNotContain(" javafx.", " picocli.", "offbox.cli.WindowCommand");
     }
 }

@@ -37,8 +37,13 @@ record FlatRow(Analysis analysis, CostRow cost, long whole, List<Long> otherTota
         return rows;
     }
 
-    static List<FlatRow> of(Analysis analysis, List<CostRow> costs) {
-        long whole = analysis.total();
+    /** Rows whose percentages are parts of one function's total. */
+    static List<FlatRow> partsOf(Analysis analysis, int function, List<CostRow> costs) {
+        CostRow own = analysis.costOf(function);
+        return of(analysis, costs, own == null ? analysis.total() : own.total());
+    }
+
+    static List<FlatRow> of(Analysis analysis, List<CostRow> costs, long whole) {
         return costs.stream()
                 .map(cost -> new FlatRow(analysis, cost, whole, List.of()))
                 .toList();

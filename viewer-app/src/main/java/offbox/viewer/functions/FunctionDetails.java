@@ -7,6 +7,7 @@ import java.util.Locale;
 import java.util.function.BiConsumer;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
+import javafx.geometry.Insets;
 import javafx.geometry.Orientation;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
@@ -28,6 +29,7 @@ import offbox.viewer.jobs.LatestJob;
 import offbox.viewer.state.FunctionMenu;
 import offbox.viewer.state.PaneId;
 import offbox.viewer.state.RecordingState;
+import offbox.viewer.theme.Spacing;
 import offbox.viewer.tree.CostColumns;
 import offbox.viewer.widgets.Buttons;
 import offbox.viewer.widgets.Column;
@@ -42,6 +44,11 @@ import org.kordamp.ikonli.feather.Feather;
 
 /** One function's callers and callees, as tables or as graphs, or its cost per line. Only what shows is worked out. */
 final class FunctionDetails extends BorderPane {
+    /** The title of the percentages here, which are parts of the function's total and not of the recording's. */
+    private static final String SHARE = "Share";
+
+    private static final double SHARE_WIDTH = 74;
+
     private enum Mode {
         TABLES,
         GRAPHS,
@@ -84,7 +91,7 @@ final class FunctionDetails extends BorderPane {
         forward = Buttons.icon(Feather.ARROW_RIGHT, "Forward (Alt+Right)", () -> listener.move(1));
         callers = calls("Callers", "Nothing calls it: it starts its stacks.");
         callees = calls("Callees", "It calls nothing that was sampled.");
-        lines = new DetailTable(state, "Lines", "", lineColumns(), "Self");
+        lines = new DetailTable(state, "Lines", "", lineColumns(), "Total");
         lines.table.setOnChoose(row -> listener.point(row.analysis().functions(), row.function()));
         lines.table.setOnOpen(row -> state.show(PaneId.SOURCE));
         tables = stacked(callers.table.view(), callees.table.view());
@@ -142,18 +149,18 @@ final class FunctionDetails extends BorderPane {
             return new EmptyState(Feather.FILTER, "No cost here", "No stack through this function passes the filters.");
         }
         if (shown == Mode.TABLES) {
-            callers.show(() -> FlatRow.of(analysis, analysis.directCallers(id)));
-            callees.show(() -> FlatRow.of(analysis, analysis.directCallees(id)));
+            callers.show(() -> FlatRow.partsOf(analysis, id, analysis.directCallers(id)));
+            callees.show(() -> FlatRow.partsOf(analysis, id, analysis.directCallees(id)));
             return tables;
         }
         if (shown == Mode.LINES) {
-            lines.show(() -> FlatRow.of(analysis, analysis.linesOf(id)));
+            lines.show(() -> FlatRow.partsOf(analysis, id, analysis.linesOf(id)));
             return lines.table.view();
         }
         if (graphs == null) {
             FlameView above = graph("Callers", false);
             FlameView below = graph("Callees", true);
-            graphs = new Graphs(above, below, stacked(above, below));
+            graphs = new Graphs(above, below, stacked(titled("Callers", above), titled("Callees", below)));
         }
         graphs.callers().setTree(found.trees().get(0));
         graphs.callees().setTree(found.trees().get(1));
@@ -162,7 +169,8 @@ final class FunctionDetails extends BorderPane {
 
     private DetailTable calls(String title, String whenEmpty) {
         List<Column<FlatRow>> columns = new ArrayList<>(List.of(Grouping.functionColumn(state, title)));
-        columns.addAll(CostColumns.pair("Cost", FlatRow::total));
+        columns.add(CostColumns.value("Cost", FlatRow::total));
+        columns.add(CostColumns.<FlatRow>share(SHARE, FlatRow::total).width(SHARE_WIDTH));
         DetailTable calls = new DetailTable(state, title, whenEmpty, columns, "Cost");
         calls.table.setOnChoose(row -> listener.point(row.analysis().functions(), row.function()));
         calls.table.setOnOpen(row -> listener.walkTo(row.analysis().functions(), row.function()));
@@ -177,8 +185,9 @@ final class FunctionDetails extends BorderPane {
                 .exported(FunctionDetails::place)
                 .width(110)
                 .grow());
-        columns.addAll(CostColumns.pair("Self", FlatRow::self));
-        columns.add(CostColumns.<FlatRow>pair("Total", FlatRow::total).get(0));
+        columns.add(CostColumns.value("Self", FlatRow::self));
+        columns.add(CostColumns.value("Total", FlatRow::total));
+        columns.add(CostColumns.<FlatRow>share(SHARE, FlatRow::total).width(SHARE_WIDTH));
         return columns;
     }
 
@@ -238,6 +247,14 @@ final class FunctionDetails extends BorderPane {
                 action.accept(tree.functions(), tree.function(node));
             }
         };
+    }
+
+    private static Node titled(String title, FlameView graph) {
+        Label label = Labels.of(title, "muted", "strong", "small-text");
+        label.setPadding(new Insets(Spacing.XS, Spacing.S, Spacing.XS, Spacing.S));
+        BorderPane pane = new BorderPane(graph, label, null, null, null);
+        pane.setMinSize(0, 0);
+        return pane;
     }
 
     private static SplitPane stacked(Node above, Node below) {

@@ -80,7 +80,7 @@ public final class FunctionsPane extends RecordingPane {
         main.setMinSize(0, 0);
         side.setMinSize(0, 0);
         split = new SplitPane(main, side);
-        split.setDividerPositions(0.62);
+        split.setDividerPositions(0.61);
         setCenter(split);
         listenForBackAndForward(walker);
         whenChanged(this::followSelection, state.selectionProperty());

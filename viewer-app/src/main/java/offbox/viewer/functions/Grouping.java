@@ -55,7 +55,7 @@ enum Grouping {
     List<FlatRow> functionsIn(Analysis analysis, String key) {
         List<CostRow> costs =
                 this == FILE ? analysis.table(Dimension.SYMBOL, Dimension.SRCFILE) : analysis.table(Dimension.SYMBOL);
-        return FlatRow.of(analysis, costs).stream()
+        return FlatRow.of(analysis, costs, analysis.total()).stream()
                 .filter(row -> key(row).equals(key))
                 .toList();
     }
@@ -64,7 +64,7 @@ enum Grouping {
         List<Column<FlatRow>> columns = new ArrayList<>();
         if (this == FUNCTION) {
             columns.add(functionColumn(state, title));
-            columns.add(CostColumns.<FlatRow>binary().width(104));
+            columns.add(CostColumns.binary());
         } else {
             columns.add(Column.<FlatRow>text(title, row -> FlatRow.lastPart(key(row)))
                     .exported(this::key)

@@ -7,28 +7,51 @@ import java.util.function.ToLongFunction;
 import offbox.analysis.Measure;
 import offbox.analysis.Units;
 import offbox.viewer.widgets.Column;
+import offbox.viewer.widgets.ShareBar;
 
 /** The columns that the call tree and the tables of functions have in common. */
 public final class CostColumns {
-    private static final double VALUE_WIDTH = 80;
-    private static final double SHARE_WIDTH = 84;
+    static final String BINARY = "Binary";
+
+    private static final double VALUE_WIDTH = 76;
+    private static final double SHARE_WIDTH = 82;
 
     private CostColumns() {}
 
-    /** A cost as a value, and as a percentage with a bar. */
+    /** A cost as a value, and as a percentage with a bar. No cost leaves both empty, so that the eye finds the rest. */
     public static <R extends CostLine> List<Column<R>> pair(String title, ToLongFunction<R> cost) {
-        Column<R> value = Column.<R>text(title, row -> row.analysis().measure().format(cost.applyAsLong(row)))
+        return List.of(value(title, cost), share(title + " %", cost));
+    }
+
+    public static <R extends CostLine> Column<R> value(String title, ToLongFunction<R> cost) {
+        return Column.<R>text(
+                        title,
+                        row -> cost.applyAsLong(row) == 0
+                                ? ""
+                                : row.analysis().measure().format(cost.applyAsLong(row)))
                 .order(Comparator.comparingLong(cost))
                 .exported(row -> Long.toString(cost.applyAsLong(row)))
-                .styled("numeric");
-        Column<R> share = Column.share(title + " %", row -> Units.share(cost.applyAsLong(row), row.whole()));
-        return List.of(value.width(VALUE_WIDTH), share.width(SHARE_WIDTH));
+                .styled("numeric")
+                .width(VALUE_WIDTH);
+    }
+
+    /** The cost as a part of {@link CostLine#whole}. */
+    public static <R extends CostLine> Column<R> share(String title, ToLongFunction<R> cost) {
+        return Column.<R>share(title, row -> Units.share(cost.applyAsLong(row), row.whole()))
+                .width(SHARE_WIDTH)
+                .view(() -> {
+                    ShareBar bar = new ShareBar();
+                    return new Column.CellView<>(bar, row -> {
+                        long part = cost.applyAsLong(row);
+                        bar.show(Units.share(part, row.whole()), part == 0 ? "" : Units.percent(part, row.whole()));
+                    });
+                });
     }
 
     public static <R extends CostLine> Column<R> binary() {
-        return Column.<R>text("Binary", row -> row.analysis().functions().binaryName(row.function()))
+        return Column.<R>text(BINARY, row -> row.analysis().functions().binaryName(row.function()))
                 .styled("muted")
-                .width(120);
+                .width(128);
     }
 
     /** A total for each of the other events. */
@@ -36,7 +59,10 @@ public final class CostColumns {
         List<Column<R>> columns = new ArrayList<>();
         for (Measure measure : measures) {
             int event = columns.size();
-            columns.add(Column.<R>number(measure.label(), row -> row.otherTotal(event), measure::format)
+            columns.add(Column.<R>number(
+                            measure.label(),
+                            row -> row.otherTotal(event),
+                            total -> total == 0 ? "" : measure.format(total))
                     .width(Math.max(VALUE_WIDTH, 36 + 6.5 * measure.label().length())));
         }
         return columns;

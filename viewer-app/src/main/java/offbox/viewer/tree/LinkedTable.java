@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.function.Consumer;
 import javafx.scene.control.TableRow;
 import javafx.scene.control.TableView;
+import javafx.scene.control.Tooltip;
 import javafx.scene.control.skin.VirtualFlow;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
@@ -21,6 +22,12 @@ import org.jspecify.annotations.Nullable;
 public final class LinkedTable<R extends CostLine> {
     /** How many rows stay in sight above one that is scrolled to. */
     private static final int CONTEXT_ROWS = 2;
+
+    /** In a narrower table the names need the room of the column of binaries. */
+    private static final double WIDTH_FOR_BINARY = 740;
+
+    /** A longer name may well be cut short, so it gets a tooltip. */
+    private static final int SHORT_NAME = 28;
 
     private final RecordingState state;
     private final TableView<R> view;
@@ -49,6 +56,11 @@ public final class LinkedTable<R extends CostLine> {
             if (key.getCode() == KeyCode.ENTER && row != null) {
                 onOpen.accept(row);
                 key.consume();
+            }
+        });
+        view.widthProperty().addListener((property, old, width) -> {
+            if (old.doubleValue() == 0 || isNarrow(old.doubleValue()) != isNarrow(width.doubleValue())) {
+                fitBinaryColumn();
             }
         });
         state.matchesProperty().addListener((property, old, found) -> view.refresh());
@@ -80,6 +92,7 @@ public final class LinkedTable<R extends CostLine> {
                 Tables.sortDescending(view, at);
             }
         }
+        fitBinaryColumn();
         quiet = false;
     }
 
@@ -125,6 +138,31 @@ public final class LinkedTable<R extends CostLine> {
         return Math.max(1, (int) (view.getHeight() / Spacing.ROW) - 1);
     }
 
+    private static boolean isNarrow(double width) {
+        return width > 0 && width < WIDTH_FOR_BINARY;
+    }
+
+    /** The first column stays, whatever its title. */
+    private void fitBinaryColumn() {
+        view.getColumns().stream()
+                .skip(1)
+                .filter(column -> column.getText().equals(CostColumns.BINARY))
+                .forEach(column -> column.setVisible(!isNarrow(view.getWidth())));
+    }
+
+    private static @Nullable Tooltip tooltipOf(CostLine line) {
+        String name = line.function() == FunctionTable.NONE
+                ? ""
+                : line.analysis().functions().get(line.function()).fullName();
+        if (name.length() <= SHORT_NAME) {
+            return null;
+        }
+        Tooltip tooltip = new Tooltip(name);
+        tooltip.setWrapText(true);
+        tooltip.setMaxWidth(WIDTH_FOR_BINARY);
+        return tooltip;
+    }
+
     /** The menu acts on the shared selection. Returns whether the chosen row has a function. */
     private boolean shareChosenFunction() {
         R row = chosen();
@@ -136,11 +174,11 @@ public final class LinkedTable<R extends CostLine> {
 
     private TableRow<R> row() {
         TableRow<R> row = new TableRow<>();
-        row.hoverProperty().addListener((property, old, hover) -> {
-            R line = row.getItem();
-            boolean current =
-                    hover && line != null && line.analysis().functions().equals(state.functions());
-            state.hoveredFunctionProperty().set(current ? line.function() : FunctionTable.NONE);
+        row.hoverProperty().addListener((property, old, hover) -> point(row));
+        row.itemProperty().addListener((property, old, line) -> {
+            if (row.isHover()) {
+                point(row);
+            }
         });
         row.setOnMouseClicked(click -> {
             if (click.getButton() == MouseButton.PRIMARY && row.getItem() != null) {
@@ -148,5 +186,14 @@ public final class LinkedTable<R extends CostLine> {
             }
         });
         return row;
+    }
+
+    /** The pointer came or left, or the rows moved under it. */
+    private void point(TableRow<R> row) {
+        R line = row.getItem();
+        boolean hover = row.isHover();
+        row.setTooltip(hover && line != null ? tooltipOf(line) : null);
+        boolean current = hover && line != null && line.analysis().functions().equals(state.functions());
+        state.hoveredFunctionProperty().set(current ? line.function() : FunctionTable.NONE);
     }
 }

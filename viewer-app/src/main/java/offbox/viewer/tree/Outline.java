@@ -26,6 +26,12 @@ final class Outline {
     /** The hot path goes on while a child has this share of its parent. */
     private static final double HOT_SHARE = 0.25;
 
+    /** The trunk goes on while a node has this share of the whole. */
+    private static final double TRUNK_SHARE = 0.9;
+
+    /** Bottom-up, the whole hot path would push all functions but the first out of sight. */
+    private static final int FIRST_CALLERS = 3;
+
     private static final int MOST_MATCHES_OPENED = 30;
     private static final int MOST_NODES_OPENED = 20_000;
 
@@ -35,19 +41,19 @@ final class Outline {
     private int selected = CallTree.NONE;
     private int inSight = CallTree.NONE;
 
-    /** Opened along the hot path. */
+    /** Opened along the hot path, with the place in sight where the cost first divides. */
     Outline(Trees trees) {
         this.trees = trees;
         tree = trees.main();
         open.set(CallTree.ROOT);
-        if (!trees.bottomUp()) {
-            openHotPath(List.of());
-        }
+        openHotPath(CallTree.ROOT, trees.bottomUp() ? FIRST_CALLERS : Integer.MAX_VALUE);
+        inSight = trees.bottomUp() ? CallTree.NONE : endOfTrunk();
     }
 
     /** With the nodes open that were open before, and under another query also along its hot path. */
     Outline(Trees trees, Outline before) {
         this(trees);
+        inSight = CallTree.NONE;
         if (tree.equals(before.tree)) {
             open.clear();
             open.or(before.open);
@@ -106,10 +112,16 @@ final class Outline {
     }
 
     void openHotPath(List<Step> from) {
-        int node = tree.find(from);
+        openHotPath(tree.find(from), Integer.MAX_VALUE);
+    }
+
+    private void openHotPath(int from, int levels) {
+        int node = from;
         open.set(node);
-        for (int child = tree.heaviestChild(node); child != CallTree.NONE; child = tree.heaviestChild(node)) {
-            if (node != CallTree.ROOT && (double) tree.total(child) < HOT_SHARE * (double) tree.total(node)) {
+        for (int level = 0; level < levels; level++) {
+            int child = tree.heaviestChild(node);
+            if (child == CallTree.NONE
+                    || (node != CallTree.ROOT && (double) tree.total(child) < HOT_SHARE * (double) tree.total(node))) {
                 break;
             }
             node = child;
@@ -215,6 +227,16 @@ final class Outline {
                 .boxed()
                 .sorted(Comparator.<Integer>comparingLong(tree::total).reversed())
                 .toList();
+    }
+
+    /** The first node of the hot path that is not part of the trunk, or else its last. */
+    private int endOfTrunk() {
+        int node = CallTree.ROOT;
+        while (tree.hasChildren(node)
+                && (double) tree.total(node) >= TRUNK_SHARE * (double) tree.total(CallTree.ROOT)) {
+            node = tree.heaviestChild(node);
+        }
+        return node;
     }
 
     private void openWayTo(int node) {

@@ -47,6 +47,8 @@ public final class TreePane extends RecordingPane {
     /** What indentation leaves of the first column. */
     private static final double ROOM_FOR_NAME = 260;
 
+    private static final int NAME_COLUMN = 4;
+
     private final LinkedTable<TreeRow> table;
     private final ObjectProperty<Boolean> bottomUp = new SimpleObjectProperty<>(false);
     private final IntegerProperty hiddenLevels = new SimpleIntegerProperty();
@@ -109,7 +111,10 @@ public final class TreePane extends RecordingPane {
     }
 
     private List<Column<TreeRow>> columns() {
+        // The numbers come first, or in a wide window they would stand far from the names.
         List<Column<TreeRow>> columns = new ArrayList<>();
+        columns.addAll(CostColumns.pair("Total", TreeRow::total));
+        columns.addAll(CostColumns.pair("Self", TreeRow::self));
         columns.add(Column.<TreeRow>text("Function", row -> row.tree().name(row.node()))
                 .exported(row -> row.tree().fullName(row.node()))
                 .width(ROOM_FOR_NAME + 4 * NameCell.INDENT)
@@ -119,10 +124,9 @@ public final class TreePane extends RecordingPane {
                     return new Column.CellView<>(cell, cell::show);
                 }));
         columns.add(Column.<TreeRow>number("Depth", row -> row.tree().depth(row.node()), Long::toString)
-                .width(64));
+                .styled("muted")
+                .width(60));
         columns.add(CostColumns.binary());
-        columns.addAll(CostColumns.pair("Total", TreeRow::total));
-        columns.addAll(CostColumns.pair("Self", TreeRow::self));
         columns.addAll(CostColumns.others(otherEvents));
         return columns;
     }
@@ -295,7 +299,7 @@ public final class TreePane extends RecordingPane {
         for (int at = first; at < Math.min(rows.size(), first + table.rowsInSight() + 1); at++) {
             deepest = Math.max(deepest, rows.get(at).level());
         }
-        double room = table.view().getColumns().get(0).getWidth() - ROOM_FOR_NAME;
+        double room = table.view().getColumns().get(NAME_COLUMN).getWidth() - ROOM_FOR_NAME;
         hiddenLevels.set(Math.max(0, deepest - Math.max(1, (int) (room / NameCell.INDENT))));
     }
 }

@@ -7,11 +7,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import javafx.geometry.Bounds;
 import javafx.scene.Node;
+import javafx.scene.control.TableView;
 import offbox.analysis.Search;
 import offbox.testing.Profiles;
 import offbox.viewer.flame.FlameView;
 import offbox.viewer.state.RecordingState;
 import offbox.viewer.tree.TableTest;
+import offbox.viewer.widgets.Tables;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -80,5 +82,28 @@ class FunctionsPaneTest extends TableTest {
                 .containsExactly(
                         "Function,Binary,Self,Self %,Total,Total %",
                         "walk,app,2,22.2222,8,88.8889", "log,app,0,0.0000,1,11.1111");
+    }
+
+    @Test
+    void itsNumbersAreThoseOfTheReportUnderTheSameFilter() {
+        RecordingState state = load(example());
+        show(() -> new FunctionsPane(state));
+        onFx(() -> state.update(query -> NARROWED));
+        assertThat(rows(FLAT)).hasSizeGreaterThan(30).isEqualTo(report(EXAMPLE, NARROWED));
+    }
+
+    @Test
+    void aFunctionsCallersAndLinesAreSharesOfItsOwnTotal(@TempDir Path folder) throws IOException {
+        open();
+        assertThat(texts()).contains("85.7 %", "14.3 %");
+        RecordingState state = load(example());
+        show(() -> new FunctionsPane(state));
+        clickOn("Lines");
+        answers.add(folder.resolve("lines.csv"));
+        TableView<?> lines = table("Lines");
+        onFx(() -> Tables.exportCsv(lines));
+        settle();
+        assertThat(Files.readAllLines(folder.resolve("lines.csv")))
+                .startsWith("Line,Self,Total,Share", "/opt/tiles/src/encode.c:42,812748852,812748852,95.7746");
     }
 }

@@ -13,16 +13,26 @@ import offbox.analysis.ThreadFilter;
 import offbox.analysis.TimeRange;
 import offbox.analysis.Transform;
 import offbox.cli.Run;
+import offbox.load.LoadOptions;
+import offbox.sources.SymbolOptions;
+import offbox.testing.Checkout;
+import offbox.viewer.state.RecordingSource;
 import offbox.viewer.state.RecordingState;
 import offbox.viewer.testing.FxTest;
 
 /** What the tests of the call tree and of the functions pane share. */
 public abstract class TableTest extends FxTest {
+    protected static final Path EXAMPLE = Checkout.example("before.data");
+
     /** A time range, two threads and a transform of the example before.data. */
     protected static final Query NARROWED = Query.DEFAULT
-            .withTime(new TimeRange(100_000_000, 900_000_000))
+            .withTime(new TimeRange(2_000_000_000, 6_500_000_000L))
             .withThreads(ThreadFilter.ALL.withComms(Set.of("render-1", "encoder")))
             .plus(Transform.merge(FunctionRef.parse("render_tile")));
+
+    protected static RecordingSource example() {
+        return new RecordingSource(EXAMPLE, LoadOptions.of(SymbolOptions.DEFAULT));
+    }
 
     @SuppressWarnings("unchecked") // The panes' tables all hold CostLines.
     protected final TableView<CostLine> table(String name) {

@@ -75,9 +75,10 @@ class TreePaneTest extends TableTest {
     void bottomUpListsSelfCostAndAHeaderSortsSiblings() {
         open(Profiles.folded(STACKS));
         clickOn("Bottom-up");
-        assertThat(rows(TREE)).containsExactly("hash 7/7", "read 2/2");
+        assertThat(rows(TREE))
+                .containsExactly("hash 7/7", "parse 6/0", "serve 6/0", "main 6/0", "format 1/0", "read 2/2");
         clickOn(cell(TREE, "Total"));
-        assertThat(rows(TREE)).containsExactly("read 2/2", "hash 7/7");
+        assertThat(rows(TREE)).startsWith("read 2/2", "hash 7/7", "format 1/0", "parse 6/0");
     }
 
     @Test
@@ -90,8 +91,7 @@ class TreePaneTest extends TableTest {
         RecordingState state = open(profile.samples(stack + ";leaf 1000").build());
         onFx(() -> state.select(state.functions(), state.functions().find(FunctionRef.parse("leaf"))));
         Node leaf = cell(TREE, "leaf");
-        assertThat(fx(() -> leaf.localToScene(leaf.getBoundsInLocal()).getMaxX()))
-                .isBetween(20.0, 700.0);
+        assertThat(rightEdge(leaf)).isBetween(rightEdge(cell(TREE, "Self %")), rightEdge(cell(TREE, "Function")) - 100);
     }
 
     @Test
@@ -100,5 +100,27 @@ class TreePaneTest extends TableTest {
         onFx(() -> state.update(query -> query.withFilter(query.filter().withFocus("absent"))));
         clickOn("Undo");
         assertThat(rows(TREE)).startsWith("main 9/0");
+    }
+
+    @Test
+    void theFirstScreenShowsWhereALongTrunkDivides() {
+        String trunk = IntStream.range(0, 200).mapToObj(depth -> "f" + depth).collect(Collectors.joining(";"));
+        open(Profiles.folded(trunk + ";left 3", trunk + ";right 2"));
+        assertThat(texts()).contains("left", "right").doesNotContain("f0");
+    }
+
+    @Test
+    void itsNumbersAreThoseOfTheReportUnderTheSameFilter() {
+        RecordingState state = load(example());
+        show(() -> new TreePane(state));
+        onFx(() -> state.update(query -> NARROWED));
+        clickOn(named("Open everything below (*)"));
+        assertThat(rows(TREE))
+                .hasSizeGreaterThan(40)
+                .containsExactlyInAnyOrderElementsOf(report(EXAMPLE, NARROWED, "--tree"));
+    }
+
+    private static double rightEdge(Node node) {
+        return fx(() -> node.localToScene(node.getBoundsInLocal()).getMaxX());
     }
 }
