@@ -80,11 +80,8 @@ final class RustV0 {
         char tag = in.next();
         switch (tag) {
             case 'C' -> {
-                long disambiguator = optionalNumber('s');
+                optionalNumber('s');
                 out.append(identifier());
-                if (!brief) {
-                    out.append('[').append(Long.toHexString(disambiguator)).append(']');
-                }
             }
             case 'N' -> nestedPath(item);
             case 'M', 'X', 'Y' -> implementation(tag);
@@ -286,8 +283,7 @@ final class RustV0 {
 
     private void constant() {
         char tag = in.next();
-        String type = basicType(tag);
-        if (type == null) {
+        if (basicType(tag) == null) {
             throw new Unreadable();
         }
         if (tag == 'p') {
@@ -309,7 +305,6 @@ final class RustV0 {
         } else {
             out.append(hex.length() > 16 ? "0x".concat(hex) : Long.toUnsignedString(value));
         }
-        out.append(brief ? "" : ": ".concat(type));
     }
 
     private String identifier() {

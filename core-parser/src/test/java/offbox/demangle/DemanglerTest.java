@@ -40,10 +40,10 @@ class DemanglerTest {
             _Z1fITnbLb1EEvv | void f<true>() | f
             _ZN4shop4main17h0123456789abcdefE.llvm.77 | shop::main::h0123456789abcdef | shop::main
             _ZN3ptr14drop$LT$u8$GT$17h0123456789abcdefE | ptr::drop<u8>::h0123456789abcdef | ptr::drop
-            _RINvCs1_4shop3addhE | shop[3]::add::<u8> | shop::add
-            _RNCNvCs1_4shop4main0 | shop[3]::main::{closure#0} | shop::main::{closure#0}
-            _RNvXC1aINtB2_3VechENtB2_4Drop4drop | <a[0]::Vec<u8> as a[0]::Drop>::drop | <a::Vec as a::Drop>::drop
-            _RNvCs1_4shopu9gre_6ka8i | shop[3]::größe | shop::größe
+            _RINvCs1_4shop3addhE | shop::add::<u8> | shop::add
+            _RNCNvCs1_4shop4main0 | shop::main::{closure#0} | shop::main::{closure#0}
+            _RNvXC1aINtB2_3VechENtB2_4Drop4drop | <a::Vec<u8> as a::Drop>::drop | <a::Vec as a::Drop>::drop
+            _RNvCs1_4shopu9gre_6ka8i | shop::größe | shop::größe
             Box<Pair<int, int> >::get<long> | Box<Pair<int, int> >::get<long> | Box::get
             Box<int>::operator<< <char> | Box<int>::operator<< <char> | Box::operator<<
             Box<int>::operator<=> | Box<int>::operator<=> | Box::operator<=>

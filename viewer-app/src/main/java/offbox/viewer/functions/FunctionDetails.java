@@ -27,7 +27,6 @@ import offbox.viewer.flame.FlameView;
 import offbox.viewer.flame.RecordingStyle;
 import offbox.viewer.jobs.LatestJob;
 import offbox.viewer.state.FunctionMenu;
-import offbox.viewer.state.PaneId;
 import offbox.viewer.state.RecordingState;
 import offbox.viewer.theme.Spacing;
 import offbox.viewer.tree.CostColumns;
@@ -93,7 +92,8 @@ final class FunctionDetails extends BorderPane {
         callees = calls("Callees", "It calls nothing that was sampled.");
         lines = new DetailTable(state, "Lines", "", lineColumns(), "Total");
         lines.table.setOnChoose(row -> listener.point(row.analysis().functions(), row.function()));
-        lines.table.setOnOpen(row -> state.show(PaneId.SOURCE));
+        lines.table.setOnOpen(
+                row -> state.showLine(row.cost().file(), row.cost().line()));
         tables = stacked(callers.table.view(), callees.table.view());
         HBox arrows = new HBox(back, forward);
         arrows.setMinWidth(USE_PREF_SIZE);

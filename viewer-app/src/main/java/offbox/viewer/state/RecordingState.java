@@ -24,6 +24,7 @@ import offbox.analysis.FunctionTable;
 import offbox.analysis.Query;
 import offbox.analysis.Search;
 import offbox.analysis.TimeRange;
+import offbox.annotate.Place;
 import offbox.profile.Profile;
 import offbox.sources.SymbolOptions;
 import offbox.viewer.jobs.LatestJob;
@@ -48,6 +49,7 @@ public final class RecordingState {
     private final ObjectProperty<TimeRange> visibleRange = new SimpleObjectProperty<>(TimeRange.ALL);
     private final ObjectProperty<FlameColors.Scheme> colours = new SimpleObjectProperty<>(FlameColors.Scheme.FUNCTION);
     private final BooleanProperty loading = new SimpleBooleanProperty();
+    private final ObjectProperty<@Nullable Place> wantedLine = new SimpleObjectProperty<>();
     private final LatestJob searchJob = new LatestJob();
     private Consumer<RecordingSource> resolver = changed -> {};
     private Consumer<PaneId> navigator = pane -> {};
@@ -210,6 +212,17 @@ public final class RecordingState {
     /** Brings a pane into view. */
     public void show(PaneId pane) {
         navigator.accept(pane);
+    }
+
+    /** Brings the Source pane into view at a line of the selected function. */
+    public void showLine(@Nullable String file, int line) {
+        wantedLine.set(file == null ? null : new Place(file, line));
+        show(PaneId.SOURCE);
+    }
+
+    /** The Source pane clears it once it is there. */
+    public ObjectProperty<@Nullable Place> wantedLineProperty() {
+        return wantedLine;
     }
 
     public void onShowRequest(Consumer<PaneId> navigator) {
