@@ -8,6 +8,7 @@ import java.util.concurrent.CancellationException;
 import offbox.bytes.BuildId;
 import offbox.diagnostics.InputException;
 import offbox.diagnostics.Progress;
+import offbox.diagnostics.Wording;
 import offbox.sources.ArchiveIndex.Member;
 import org.jspecify.annotations.Nullable;
 
@@ -108,13 +109,15 @@ public final class Archive implements Source {
                     "Give the file that 'perf archive' wrote; for a single binary or a folder use --symbols.");
         } else {
             problems.warn(
-                    name() + " is damaged (" + damage + "); only its first " + files + " files are used.",
+                    name() + " is damaged (" + damage + "); " + Wording.count(files, "file")
+                            + " before the damage can be used.",
                     "Copy it from the target again.");
         }
     }
 
     private void add(Member member, Path stored) {
-        Candidate candidate = new Candidate(this, member.path(), stored, name() + ":" + member.path());
+        Candidate candidate =
+                new Candidate(this, member.path(), stored, name() + ":" + BuildIdLayout.abridged(member.path()));
         String targetPath = candidate.targetPath();
         byPath.add(targetPath, candidate);
         byName.add(TargetPaths.name(targetPath), candidate);

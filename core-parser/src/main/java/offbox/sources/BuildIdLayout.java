@@ -9,12 +9,22 @@ final class BuildIdLayout {
     /** What the folder of one build id may hold. */
     static final List<String> FILES = List.of("elf", "vdso", "kallsyms", "debug");
 
+    private static final int SHOWN_DIGITS = 8;
+
     private BuildIdLayout() {}
 
     /** The path on the target that a file stands for: its own, unless it is filed by build id. */
     static String targetPath(String path) {
         String folder = idFolder(path);
         return folder == null ? path : TargetPaths.parent(folder);
+    }
+
+    /** A path as messages show it: a build id in it is cut to its start. */
+    static String abridged(String path) {
+        String folder = idFolder(path);
+        return folder == null
+                ? path
+                : path.substring(0, folder.lastIndexOf('/') + 1 + SHOWN_DIGITS) + "…" + path.substring(folder.length());
     }
 
     /** The build id under which a file is filed. */

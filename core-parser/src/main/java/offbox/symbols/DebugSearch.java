@@ -104,7 +104,7 @@ final class DebugSearch {
 
     private boolean offer(List<Candidate> candidates) {
         for (Candidate candidate : candidates) {
-            Found found = candidate.label().equals(binary.label()) ? null : search.open(candidate);
+            Found found = binary.isAt(candidate.file()) ? null : search.open(candidate);
             if (found == null) {
                 continue;
             }

@@ -1,5 +1,6 @@
 package offbox.symbols;
 
+import java.nio.file.Path;
 import offbox.bytes.BuildId;
 import offbox.elf.ElfFile;
 import offbox.elf.Section;
@@ -25,6 +26,10 @@ record Found(@Nullable Candidate candidate, ElfFile elf, boolean inflated) {
 
     boolean isOfThisMachine() {
         return candidate == null || candidate.source().kind() == Source.Kind.THIS_MACHINE;
+    }
+
+    boolean isAt(Path file) {
+        return candidate != null && candidate.file().equals(file);
     }
 
     boolean hasId(BuildId id) {

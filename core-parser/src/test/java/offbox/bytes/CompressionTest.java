@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.code_intelligence.jazzer.junit.FuzzTest;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.EOFException;
@@ -22,6 +23,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 class CompressionTest {
     @ParameterizedTest
@@ -100,6 +102,21 @@ class CompressionTest {
             }
         }
         assertThat(refused).isGreaterThan(250);
+    }
+
+    static List<byte[]> seeds() throws IOException {
+        return List.of(bzip2(text(3000)), twice(bzip2("aaaaaaab".getBytes(UTF_8))));
+    }
+
+    @MethodSource("seeds")
+    @FuzzTest(maxDuration = "2m")
+    void anyBzip2DecodesOrFailsClearly(byte[] packed) {
+        try {
+            assertThat(Compression.BZIP2.decode(Bytes.of(packed), 1 << 20).size())
+                    .isLessThanOrEqualTo(1 << 20);
+        } catch (MalformedException e) {
+            assertThat(e.getMessage()).doesNotContain("null");
+        }
     }
 
     @Test

@@ -69,6 +69,15 @@ class ArchiveTest extends SymbolsScenario {
     }
 
     @Test
+    void anArchiveOfTheSameNameMayHoldTheUnstrippedCopy() {
+        sh("mkdir a b; tar cf b/files.tar -C .debug .; strip .debug\"$PWD\"/app/*/elf; tar cf a/files.tar -C .debug .");
+
+        assertThat(hottest("--archive", file("a/files.tar"))).contains("app+0x");
+        assertThat(hottest("--archive", file("a/files.tar"), "--archive", file("b/files.tar")))
+                .endsWith(INLINED);
+    }
+
+    @Test
     void aFileThatChangedUnderItsIdInPerfsCacheIsRefused() {
         build("-DLARGER");
         sh("cp app .debug\"$PWD\"/app/*/elf; rm app; tar cf changed.tar -C .debug .");
