@@ -47,7 +47,9 @@ final class Assembly {
     Profile build(DeferredChains deferred, boolean partial) {
         workers.progress().report("Ordering samples", Progress.UNKNOWN);
         int[] order = soundRowsInTimeOrder();
-        int[] threadOfSample = threadsOf(order);
+        long[] switchTimes = scanned.scanner().sideRecords().switchTimes();
+        int[] switchOrder = TimeOrder.of(switchTimes, switchTimes.length);
+        int[] threadOfSample = threadsOf(order, switchOrder, switchTimes);
         int[] stacks = partial ? Arrays.copyOf(rows.stacks, rowCount) : rows.stacks;
         deferred.join(rows, stacks, tree);
         List<Site> sites = scanned.catalog().sites();
@@ -71,7 +73,7 @@ final class Assembly {
         }
 
         long until = partial && order.length > 0 ? rows.times[order[order.length - 1]] : Long.MAX_VALUE;
-        ContextSwitches switches = contextSwitches(until);
+        ContextSwitches switches = contextSwitches(switchOrder, until);
         Profile profile = new Profile.Builder(scanned.info(), named.build(), samples.build())
                 .events(events.events())
                 .losses(losses())
@@ -95,10 +97,16 @@ final class Assembly {
         return kept == order.length ? order : Arrays.copyOf(order, kept);
     }
 
-    private int[] threadsOf(int[] order) {
+    /** Meets the switches in their turn too, so that a thread's names are listed in the order in which it had them. */
+    private int[] threadsOf(int[] order, int[] switchOrder, long[] switchTimes) {
         int[] indexes = new int[order.length];
+        int met = 0;
         for (int i = 0; i < order.length; i++) {
             int row = order[i];
+            while (met < switchOrder.length && switchTimes[switchOrder[met]] < rows.times[row]) {
+                SideRecords.Switch change = scanned.scanner().sideRecords().switchAt(switchOrder[met++]);
+                threads.indexOf(change.pid(), change.tid(), change.time());
+            }
             indexes[i] = threads.indexOf(rows.pids[row], rows.tids[row], rows.times[row]);
         }
         return indexes;
@@ -112,11 +120,10 @@ final class Assembly {
         return census;
     }
 
-    private ContextSwitches contextSwitches(long until) {
+    private ContextSwitches contextSwitches(int[] switchOrder, long until) {
         ContextSwitches switches = new ContextSwitches();
         SideRecords records = scanned.scanner().sideRecords();
-        long[] times = records.switchTimes();
-        for (int index : TimeOrder.of(times, times.length)) {
+        for (int index : switchOrder) {
             SideRecords.Switch change = records.switchAt(index);
             if (change.time() <= until) {
                 int thread = threads.indexOf(change.pid(), change.tid(), change.time());
@@ -137,7 +144,10 @@ final class Assembly {
         List<Loss> losses = new ArrayList<>();
         for (SideRecords.Lost lost : scanned.scanner().sideRecords().losses()) {
             losses.add(new Loss(
-                    lost.time(), lost.cpu(), threads.indexOf(lost.pid(), lost.tid(), lost.time()), lost.count()));
+                    lost.time(),
+                    lost.cpu(),
+                    threads.indexUnderAnyName(lost.pid(), lost.tid(), lost.time()),
+                    lost.count()));
         }
         losses.sort((a, b) -> Long.compare(a.timeNanos(), b.timeNanos()));
         return losses;

@@ -43,6 +43,13 @@ final class ThreadList {
         return index;
     }
 
+    /** For records that are not met in time order: it lists no further name of a thread. */
+    int indexUnderAnyName(int pid, int tid, long time) {
+        ThreadName name = history.threadAt(tid, time);
+        boolean listed = name != null && !named.containsKey(name) && indexOfTask.containsKey(name.task());
+        return name != null && listed ? indexOfTask.get(name.task()) : indexOf(pid, tid, time);
+    }
+
     /** Hands over the thread's index under any of its names, if something was recorded of it. */
     void ifListed(int tid, long time, IntConsumer action) {
         ThreadName name = history.threadAt(tid, time);

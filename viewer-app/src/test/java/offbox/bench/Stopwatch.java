@@ -3,24 +3,48 @@ package offbox.bench;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.Locale;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.IntConsumer;
 import java.util.function.Supplier;
 import javafx.application.Platform;
-import offbox.viewer.jobs.Idle;
+import javafx.scene.Scene;
+import offbox.viewer.jobs.BackgroundWork;
 
-/** Times actions on the UI thread until every visible pane has laid out and painted their outcome. */
+/**
+ * Times actions on the UI thread until the frame in which every visible pane has laid out and painted their outcome.
+ * Meanwhile it keeps asking the UI thread for an answer, as a user's events would.
+ */
 final class Stopwatch {
-    private static final long PROBE_INTERVAL = 1_000_000;
-    /** Long enough for the frame that follows a change to be rendered, as it is between a user's actions. */
-    private static final long REST = 40_000_000;
+    private static final long PROBE_INTERVAL = 2_000_000;
+    /** Long enough for the last frame to be rendered, as it is between a user's actions. */
+    private static final long REST = 60_000_000;
+
+    private static final String ROW = "%-36s %7s %7s %7s   %7s   %7s %7s   %7s %7s%n";
 
     private final ThreadMXBean threads = ManagementFactory.getThreadMXBean();
     private final long uiThread = onUi(() -> Thread.currentThread().getId());
+    private final Map<Long, Long> workerTimes = new HashMap<>();
+    private volatile boolean waiting;
+    private volatile long settledAt;
+    private long lastProbeCpu;
     private long longestWait;
     private long longestWork;
+
+    Stopwatch(Scene scene) {
+        Runnable afterLayout = () -> {
+            if (waiting && BackgroundWork.isIdle() && !scene.getRoot().isNeedsLayout()) {
+                settledAt = System.nanoTime();
+                waiting = false;
+            } else if (waiting) {
+                Platform.requestNextPulse();
+            }
+        };
+        Platform.runLater(() -> scene.addPostLayoutPulseListener(afterLayout));
+    }
 
     static <T> T onUi(Supplier<T> work) {
         return CompletableFuture.supplyAsync(work, Platform::runLater).join();
@@ -28,15 +52,18 @@ final class Stopwatch {
 
     static void printHeading() {
         System.out.printf(
-                "%-46s %23s %15s %15s%n", "milliseconds", "until all is painted", "UI thread CPU", "longest stall");
-        System.out.printf(
-                "%-46s %7s %7s %7s %7s %7s %7s %7s%n", "", "first", "median", "max", "median", "max", "wall", "CPU");
+                "%-36s %23s   %7s   %15s   %15s%n",
+                "milliseconds", "until all is painted", "workers", "UI thread's CPU", "longest stall");
+        System.out.printf(ROW, "", "first", "median", "max", "CPU", "median", "max", "wall", "CPU");
     }
 
-    /** Runs an action for 0 to {@code repeats}. The first run counts for the stall, but not for the median and maximum. */
+    /** Runs an action for 0 to {@code repeats}. The first run counts for the stall, but not for medians and maxima. */
     void measure(String name, int repeats, IntConsumer action) {
         long[] latencies = new long[repeats + 1];
-        long[] costs = new long[repeats + 1];
+        long[] uiCosts = new long[repeats + 1];
+        long[] workerCosts = new long[repeats + 1];
+        probe(() -> {});
+        workerTimeSinceLastAsked();
         longestWait = 0;
         longestWork = 0;
         for (int run = 0; run <= repeats; run++) {
@@ -44,43 +71,65 @@ final class Stopwatch {
             long cpu = threads.getThreadCpuTime(uiThread);
             long start = System.nanoTime();
             settleAfter(() -> action.accept(step));
-            latencies[run] = System.nanoTime() - start;
-            for (long end = System.nanoTime() + REST; System.nanoTime() < end; ) {
-                LockSupport.parkNanos(4 * PROBE_INTERVAL);
-                probe(() -> true);
-            }
-            costs[run] = threads.getThreadCpuTime(uiThread) - cpu;
+            latencies[run] = settledAt - start;
+            uiCosts[run] = threads.getThreadCpuTime(uiThread) - cpu;
+            workerCosts[run] = workerTimeSinceLastAsked();
         }
         long first = latencies[0];
-        Arrays.sort(latencies, 1, repeats + 1);
-        Arrays.sort(costs, 1, repeats + 1);
-        int middle = (repeats + 1) / 2;
-        System.out.printf("%-46s", name);
-        for (long nanos : new long[] {
-            first, latencies[middle], latencies[repeats], costs[middle], costs[repeats], longestWait, longestWork
-        }) {
-            System.out.printf(Locale.ROOT, " %7.1f", nanos / 1e6);
+        for (long[] series : new long[][] {latencies, uiCosts, workerCosts}) {
+            Arrays.sort(series, 1, repeats + 1);
         }
-        System.out.println();
+        int middle = (repeats + 1) / 2;
+        System.out.printf(
+                ROW,
+                name,
+                millis(first),
+                millis(latencies[middle]),
+                millis(latencies[repeats]),
+                millis(workerCosts[middle]),
+                millis(uiCosts[middle]),
+                millis(uiCosts[repeats]),
+                millis(longestWait),
+                millis(longestWork));
     }
 
     void settleAfter(Runnable action) {
         probe(() -> {
             action.run();
-            return true;
+            waiting = true;
+            Platform.requestNextPulse();
         });
-        while (!probe(() -> Idle.layOutAndCheck())) {
+        while (waiting || System.nanoTime() < settledAt + REST) {
             LockSupport.parkNanos(PROBE_INTERVAL);
+            probe(() -> {});
         }
     }
 
-    /** How long the UI thread takes to answer is how long a user's event would have waited. */
-    private boolean probe(Supplier<Boolean> work) {
-        long cpu = threads.getThreadCpuTime(uiThread);
+    private void probe(Runnable work) {
         long start = System.nanoTime();
-        boolean result = onUi(work);
+        long cpu = onUi(() -> {
+            work.run();
+            return threads.getCurrentThreadCpuTime();
+        });
         longestWait = Math.max(longestWait, System.nanoTime() - start);
-        longestWork = Math.max(longestWork, threads.getThreadCpuTime(uiThread) - cpu);
-        return result;
+        longestWork = Math.max(longestWork, cpu - lastProbeCpu);
+        lastProbeCpu = cpu;
+    }
+
+    /** Of the window's background threads together. Unlike the time on the clock, other programs hardly change it. */
+    private long workerTimeSinceLastAsked() {
+        long sum = 0;
+        for (var thread : threads.getThreadInfo(threads.getAllThreadIds())) {
+            if (thread != null && thread.getThreadName().startsWith("offbox-")) {
+                long now = threads.getThreadCpuTime(thread.getThreadId());
+                Long before = workerTimes.put(thread.getThreadId(), now);
+                sum += Math.max(0, now - (before == null ? 0 : before));
+            }
+        }
+        return sum;
+    }
+
+    private static String millis(long nanos) {
+        return String.format(Locale.ROOT, "%.1f", nanos / 1e6);
     }
 }

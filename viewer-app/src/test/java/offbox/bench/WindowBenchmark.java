@@ -1,6 +1,7 @@
 package offbox.bench;
 
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -20,6 +21,7 @@ import offbox.analysis.ThreadFilter;
 import offbox.analysis.TimeRange;
 import offbox.analysis.Transform;
 import offbox.profile.Profile;
+import offbox.store.ProfileFile;
 import offbox.viewer.flame.FlamePane;
 import offbox.viewer.heatmap.HeatMapPane;
 import offbox.viewer.settings.Settings;
@@ -47,17 +49,22 @@ public final class WindowBenchmark {
             "java.awt.headless", "true",
             "headless.geometry", "2560x1600-32");
 
-    private final Stopwatch watch = new Stopwatch();
+    private final Stopwatch watch;
     private final Stage stage = Stopwatch.onUi(Stage::new);
     private final RecordingState state;
 
     private WindowBenchmark(Path folder) throws IOException {
-        Path seed = Files.writeString(folder.resolve("generated.folded"), "main 1\n");
+        // A tab needs a file to open. The large profiles then take this one's place.
+        Path seed = folder.resolve("generated.offbox");
+        try (OutputStream out = Files.newOutputStream(seed)) {
+            ProfileFile.write(new SyntheticProfiles(100, 1).samples(1000), out);
+        }
         MainWindow window = Stopwatch.onUi(() -> {
             Theme.LIGHT.install();
             return new MainWindow(
                     stage, new Settings(folder), Theme.LIGHT, new WindowRequest.Size(1920, 1080), List.of());
         });
+        watch = new Stopwatch(stage.getScene());
         watch.settleAfter(() -> {
             window.show(false);
             window.open(seed);
