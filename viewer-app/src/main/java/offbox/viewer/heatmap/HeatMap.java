@@ -5,6 +5,7 @@ import java.util.BitSet;
 import offbox.analysis.Cost;
 import offbox.analysis.Measure;
 import offbox.analysis.Rows;
+import offbox.profile.Loss;
 import offbox.profile.Profile;
 import offbox.profile.StackTable;
 
@@ -23,6 +24,7 @@ final class HeatMap {
     final int rowCount;
     private final long[] costs;
     private final long[] selectedCosts;
+    private final long[] lost;
 
     /** @param selectedStacks the ids of the stacks whose cost is also summed apart */
     HeatMap(Rows rows, HeatGrid grid, BitSet selectedStacks) {
@@ -37,6 +39,14 @@ final class HeatMap {
         } else {
             sumMoments(rows, selectedStacks);
         }
+        lost = new long[grid.cells()];
+        for (Loss loss : profile.losses()) {
+            // A loss is often reported after the last sample.
+            long time = Math.max(0, Math.min(profile.endNanos(), loss.timeNanos()) - profile.startNanos());
+            if (time >= grid.start() && time < grid.time(grid.cells())) {
+                lost[(int) ((time - grid.start()) / grid.cellNanos())] += loss.count();
+            }
+        }
         long[] used = Arrays.stream(costs).filter(cost -> cost > 0).sorted().toArray();
         scale = used.length == 0 ? 0 : used[(int) (used.length * SCALE_PERCENTILE)];
         peak = used.length == 0 ? 0 : used[used.length - 1];
@@ -48,6 +58,11 @@ final class HeatMap {
 
     long selectedCost(int cell) {
         return selectedCosts[cell];
+    }
+
+    /** The records that the kernel dropped. Without a mark, their gap would pass for a stall. */
+    long lost(int cell) {
+        return lost[cell];
     }
 
     /** The cells from here on lie after the end of the recording. */

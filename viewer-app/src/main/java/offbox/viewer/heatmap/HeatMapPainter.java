@@ -16,6 +16,7 @@ final class HeatMapPainter {
     private static final Color[] LIGHT = ramp(0xfff1cf, 0xfdc877, 0xf68d45, 0xdb4a32, 0x931a2c);
     private static final Color[] DARK = ramp(0x38252b, 0x7a3031, 0xc2502f, 0xf0923c, 0xffdf8a);
     private static final double LEAST_SIZE_WITH_GAP = 6;
+    private static final double LOSS_MARK = 4;
     private static final double LABEL_WIDTH = 60;
     private static final double LABEL_HEIGHT = 28;
 
@@ -59,6 +60,11 @@ final class HeatMapPainter {
                     double share =
                             Math.min(1, Units.share(map.selectedCost(cell), Math.max(map.scale, map.cost(cell))));
                     graphics.fillRect(x, ys[row], Math.ceil(share * width), height);
+                }
+                if (map.lost(cell) > 0) {
+                    graphics.setFill(palette.text());
+                    double mark = Math.min(LOSS_MARK, Math.ceil(width / 2));
+                    graphics.fillRect(x + width - mark, ys[row], mark, height);
                 }
             }
         }

@@ -34,6 +34,7 @@ public final class HeatMapPane extends RecordingPane {
     private final HBox columnChoice = new HBox();
     private final Label hottest = Labels.whole("", "muted", "small-text");
     private final Label selected = Labels.of("", "muted", "small-text");
+    private final Label lost = Labels.whole("lost records", "muted", "small-text");
     private final PaneToolbar toolbar;
     private List<Long> offered = List.of();
     private ObjectProperty<Long> shownLength = new SimpleObjectProperty<>(0L);
@@ -67,6 +68,9 @@ public final class HeatMapPane extends RecordingPane {
         swatch.fillProperty().bind(Theme.paletteOf(this).map(Palette::highlight));
         selected.setGraphic(swatch);
         selected.setMaxWidth(240);
+        Rectangle lossMark = new Rectangle(4, 9);
+        lossMark.fillProperty().bind(Theme.paletteOf(this).map(Palette::text));
+        lost.setGraphic(lossMark);
         columnChoice.setAlignment(Pos.CENTER);
         HBox legend = new HBox(Spacing.S, Labels.whole("0", "muted", "small-text"), scale, hottest);
         legend.setAlignment(Pos.CENTER);
@@ -81,6 +85,7 @@ public final class HeatMapPane extends RecordingPane {
                         .option(100, "100"),
                 PaneToolbar.spacer(),
                 selected,
+                lost,
                 legend,
                 Buttons.icon(
                         Feather.DOWNLOAD,
@@ -112,6 +117,7 @@ public final class HeatMapPane extends RecordingPane {
         setCenter(filled ? view : whyEmpty(map));
         hottest.setText((map.peak > map.scale ? "≥ " : "") + map.measure.describe(map.scale) + " per "
                 + HeatMapPainter.brief(map.grid.cellNanos()));
+        Labels.show(lost, !map.profile.losses().isEmpty());
         selected.setText(model.selectedName());
         Labels.show(selected, !selected.getText().isEmpty());
     }

@@ -149,6 +149,9 @@ final class HeatMapView extends Region {
         if (map.selectedCost(cell) > 0) {
             facts.add("In the selected function", Units.percent(map.selectedCost(cell), map.cost(cell)));
         }
+        if (map.lost(cell) > 0) {
+            facts.add("Lost", Units.count(map.lost(cell), "record"));
+        }
         card.setContent(
                 TimeAxis.seconds(map.grid.time(cell), resolution) + " to "
                         + TimeAxis.seconds(map.grid.time(cell + 1), resolution),

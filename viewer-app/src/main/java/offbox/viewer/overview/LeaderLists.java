@@ -16,6 +16,8 @@ import offbox.viewer.widgets.Menus;
 /** The three rankings of the overview. */
 final class LeaderLists {
     private static final String EMPTY = "Nothing has any cost under the present filters.";
+    private static final int FEWEST_ROWS = 5;
+    private static final int ROWS_FOR_A_HEADING = 2;
 
     final LinkList functions = new LinkList("Top functions");
     final LinkList binaries = new LinkList("Top binaries");
@@ -29,18 +31,26 @@ final class LeaderLists {
         this.model = model;
     }
 
-    void show(Leaders leaders, Palette palette) {
-        showFunctions(leaders);
-        showBinaries(leaders, palette);
-        showThreads(leaders);
+    /** @param room how many rows a list may have that has a column to itself */
+    void show(Leaders leaders, Palette palette, int room) {
+        showFunctions(leaders, first(leaders.functions(), room));
+        int half = Math.max(FEWEST_ROWS, (room - ROWS_FOR_A_HEADING) / 2);
+        showBinaries(leaders, first(leaders.binaries(), half), palette);
+        showThreads(leaders, first(leaders.threads(), half));
     }
 
-    private void showFunctions(Leaders leaders) {
+    private static List<CostRow> first(List<CostRow> rows, int count) {
+        return rows.subList(0, Math.min(count, rows.size()));
+    }
+
+    private void showFunctions(Leaders leaders, List<CostRow> rows) {
         FunctionTable table = leaders.analysis().functions();
         Measure measure = leaders.analysis().measure();
         boolean current = table.equals(state.functions());
-        List<CostRow> rows = leaders.functions();
-        functions.resize(rows.size(), "self, " + measure.label(), EMPTY);
+        String amounts = !Leaders.endsInMarkers(leaders.analysis())
+                ? "self, " + measure.label()
+                : measure.cost().ofSyscalls() ? "with the calls they make" : "with their waits";
+        functions.resize(rows.size(), amounts, EMPTY);
         for (int index = 0; index < rows.size(); index++) {
             CostRow cost = rows.get(index);
             int function = cost.function();
@@ -48,7 +58,7 @@ final class LeaderLists {
             LinkList.Row row = functions.row(index);
             String name = named ? table.get(function).name() : "[no stack]";
             row.show(name, measure.format(cost.self()), () -> model.openFunction(table, function))
-                    .share(cost.self(), leaders.total());
+                    .share(cost.self(), leaders.total(), rows.get(0).self());
             if (named) {
                 FunctionColumn.show(state, row.name, table, function, false);
             } else {
@@ -68,11 +78,10 @@ final class LeaderLists {
         state.hoveredFunctionProperty().set(table.equals(state.functions()) ? function : FunctionTable.NONE);
     }
 
-    private void showBinaries(Leaders leaders, Palette palette) {
+    private void showBinaries(Leaders leaders, List<CostRow> rows, Palette palette) {
         Measure measure = leaders.analysis().measure();
-        boolean byTotal = Leaders.ranksBinariesByTotal(leaders.analysis());
+        boolean byTotal = Leaders.endsInMarkers(leaders.analysis());
         FlameColors colours = new FlameColors(FlameColors.Scheme.BINARY, palette.dark());
-        List<CostRow> rows = leaders.binaries();
         binaries.resize(
                 rows.size(), byTotal ? "total" : "self", leaders.total() > 0 ? "The stacks name no binaries." : EMPTY);
         for (int index = 0; index < rows.size(); index++) {
@@ -85,7 +94,10 @@ final class LeaderLists {
             int colour = binary == null ? colours.neutral() : colours.binary(name, binary.inKernel());
             binaries.row(index)
                     .show(name, measure.format(amount), () -> model.openBinary(leaders, cost.binary()))
-                    .share(amount, leaders.total())
+                    .share(
+                            amount,
+                            leaders.total(),
+                            byTotal ? rows.get(0).total() : rows.get(0).self())
                     .name
                     .show(
                             name,
@@ -95,8 +107,7 @@ final class LeaderLists {
         }
     }
 
-    private void showThreads(Leaders leaders) {
-        List<CostRow> rows = leaders.threads();
+    private void showThreads(Leaders leaders, List<CostRow> rows) {
         threads.resize(rows.size(), "", EMPTY);
         for (int index = 0; index < rows.size(); index++) {
             CostRow cost = rows.get(index);
@@ -104,7 +115,7 @@ final class LeaderLists {
             String name = thread.name().isEmpty() ? "[unnamed]" : thread.name();
             threads.row(index)
                     .show(name, leaders.analysis().measure().format(cost.self()), () -> model.openThread(thread))
-                    .share(cost.self(), leaders.total())
+                    .share(cost.self(), leaders.total(), rows.get(0).self())
                     .name
                     .show(name, null, Integer.toString(thread.tid()), false);
         }

@@ -1,12 +1,18 @@
 package offbox.viewer.overview;
 
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import offbox.analysis.Analysis;
+import offbox.analysis.CallTree;
 import offbox.analysis.CostRow;
 import offbox.analysis.Dimension;
 import offbox.analysis.FunctionTable;
+import offbox.analysis.TopDownTree;
+import offbox.analysis.syscalls.Callers;
+import offbox.profile.Function;
 
 /**
  * The functions, binaries and threads with the most cost of their own under a query.
@@ -20,7 +26,7 @@ record Leaders(
         List<CostRow> binaries,
         List<CostRow> threads,
         Map<Integer, Integer> hottestOfBinary) {
-    static final int SHOWN = 8;
+    static final int MOST = 40;
 
     /** Takes time that grows with the profile. */
     static Leaders of(Analysis analysis) {
@@ -35,27 +41,66 @@ record Leaders(
         return new Leaders(
                 analysis,
                 analysis.total(),
-                top(functions),
-                ranksBinariesByTotal(analysis) ? passedThrough(binaries) : top(binaries),
+                top(endsInMarkers(analysis) ? callers(analysis) : functions),
+                endsInMarkers(analysis) ? passedThrough(binaries) : top(binaries),
                 top(analysis.table(Dimension.TID)),
                 hottest);
     }
 
-    /** Under a cost of calls or waits, own cost lies in their markers, which are in no binary. */
-    static boolean ranksBinariesByTotal(Analysis analysis) {
+    /** Under a cost of calls or waits, own cost lies in their markers, which name neither a function nor a binary. */
+    static boolean endsInMarkers(Analysis analysis) {
         return analysis.measure().cost().ofSyscalls()
                 || analysis.measure().cost().ofWaits();
     }
 
+    /** The cost of each marker goes to the function that made the call or waited, where there is one. */
+    private static List<CostRow> callers(Analysis analysis) {
+        TopDownTree tree = analysis.topDown();
+        FunctionTable functions = analysis.functions();
+        BitSet own = new BitSet();
+        for (int function = 0; function < functions.size(); function++) {
+            own.set(function, Callers.isOwnCode(analysis.profile(), functions.get(function)));
+        }
+        int[] callerOfNode = new int[tree.size()];
+        callerOfNode[CallTree.ROOT] = FunctionTable.NONE;
+        long[] costs = new long[functions.size()];
+        for (int node = 1; node < tree.size(); node++) {
+            int function = tree.function(node);
+            boolean named = function != FunctionTable.NONE;
+            callerOfNode[node] = named && own.get(function) ? function : callerOfNode[tree.parent(node)];
+            if (named && tree.self(node) > 0) {
+                Function.Kind kind = functions.get(function).kind();
+                boolean marker = kind == Function.Kind.SYSCALL || kind == Function.Kind.WAIT;
+                costs[marker && callerOfNode[node] != FunctionTable.NONE ? callerOfNode[node] : function] +=
+                        tree.self(node);
+            }
+        }
+        return IntStream.range(0, costs.length)
+                .filter(function -> costs[function] > 0)
+                .mapToObj(function -> new CostRow(
+                        function,
+                        functions.get(function).binary(),
+                        null,
+                        0,
+                        -1,
+                        -1,
+                        costs[function],
+                        costs[function],
+                        0,
+                        0))
+                .sorted((one, other) -> Long.compare(other.self(), one.self()))
+                .toList();
+    }
+
     private static List<CostRow> top(List<CostRow> rows) {
-        return rows.stream().takeWhile(row -> row.self() > 0).limit(SHOWN).toList();
+        return rows.stream().takeWhile(row -> row.self() > 0).limit(MOST).toList();
     }
 
     private static List<CostRow> passedThrough(List<CostRow> rows) {
         return rows.stream()
                 .filter(row -> row.binary() >= 0 && row.total() > 0)
                 .sorted((one, other) -> Long.compare(other.total(), one.total()))
-                .limit(SHOWN)
+                .limit(MOST)
                 .toList();
     }
 }

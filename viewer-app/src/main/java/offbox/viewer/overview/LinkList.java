@@ -54,8 +54,9 @@ final class LinkList extends VBox {
             return this;
         }
 
-        Row share(long part, long whole) {
-            bar.show(Units.share(part, whole), Units.percent(part, whole));
+        /** The bar is full at {@code longest}, so that small shares can be compared. */
+        Row share(long part, long whole, long longest) {
+            bar.show(Units.share(part, longest), Units.percent(part, whole));
             Labels.show(bar, true);
             return this;
         }

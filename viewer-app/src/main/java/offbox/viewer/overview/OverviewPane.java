@@ -1,6 +1,8 @@
 package offbox.viewer.overview;
 
 import java.util.List;
+import javafx.beans.property.IntegerProperty;
+import javafx.beans.property.SimpleIntegerProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import javafx.scene.control.ScrollPane;
@@ -16,11 +18,18 @@ import offbox.viewer.theme.Theme;
 /** What was recorded, and where its cost is. */
 public final class OverviewPane extends RecordingPane {
     private static final double NARROWEST_COLUMN = 300;
+    private static final int FEWEST_ROWS = 10;
+    private static final double ROW_HEIGHT = 24;
+    /** The figures, the margins and a list's heading. */
+    private static final double FIXED_HEIGHT = 138;
 
     private final OverviewModel model;
     private final SummaryPanels summary;
     private final LeaderLists leaders;
     private final HBox columns = new HBox(Spacing.M);
+    /** How many rows of functions fill the pane. */
+    private final IntegerProperty room = new SimpleIntegerProperty(FEWEST_ROWS);
+
     private final VBox page;
     private final ObservableValue<Palette> palette = Theme.paletteOf(this);
 
@@ -29,7 +38,7 @@ public final class OverviewPane extends RecordingPane {
         model = new OverviewModel(state);
         summary = new SummaryPanels(model);
         leaders = new LeaderLists(state, model);
-        page = new VBox(Spacing.M, summary.figures, summary.diagnostics, columns);
+        page = new VBox(Spacing.M, summary.figures, summary.warnings, columns, summary.notes);
         page.getStyleClass().add("page");
         page.setVisible(false);
         ScrollPane scroller = new ScrollPane(page);
@@ -40,12 +49,15 @@ public final class OverviewPane extends RecordingPane {
         Theme.addStylesheet(this, OverviewPane.class, "overview.css");
 
         whenChanged(this::arrange, widthProperty());
+        whenChanged(
+                this::measureRoom, heightProperty(), summary.warnings.heightProperty(), summary.notes.heightProperty());
         whenChanged(model::summarize, state.analyzerProperty());
         whenChanged(model::rank, state.analysisProperty());
         whenChanged(this::showSummary, model.summary, palette);
         whenChanged(
                 this::showLeaders,
                 model.leaders,
+                room,
                 palette,
                 state.selectionProperty(),
                 state.matchesProperty(),
@@ -73,16 +85,23 @@ public final class OverviewPane extends RecordingPane {
                         List.of(summary.recording, summary.contents, summary.qualities));
             default ->
                 List.of(
-                        List.of(leaders.functions, summary.qualities),
-                        List.of(leaders.threads, leaders.binaries),
+                        List.of(leaders.functions),
+                        List.of(leaders.threads, leaders.binaries, summary.qualities),
                         List.of(summary.recording, summary.contents));
         };
         columns.getChildren().setAll(panels.stream().map(OverviewPane::column).toList());
     }
 
+    private void measureRoom() {
+        double free = getHeight() - FIXED_HEIGHT;
+        for (VBox panel : List.of(summary.warnings, summary.notes)) {
+            free -= panel.isManaged() ? panel.getHeight() + Spacing.M : 0;
+        }
+        room.set(Math.max(FEWEST_ROWS, (int) (free / ROW_HEIGHT)));
+    }
+
     private static VBox column(List<Node> panels) {
         VBox column = new VBox(Spacing.M, panels.toArray(Node[]::new));
-        panels.forEach(panel -> VBox.setVgrow(panel, Priority.ALWAYS));
         column.setMinWidth(0);
         column.setPrefWidth(0);
         HBox.setHgrow(column, Priority.ALWAYS);
@@ -100,7 +119,7 @@ public final class OverviewPane extends RecordingPane {
     private void showLeaders() {
         Leaders ranked = model.leaders.get();
         if (ranked != null) {
-            leaders.show(ranked, palette.getValue());
+            leaders.show(ranked, palette.getValue(), room.get());
         }
     }
 }

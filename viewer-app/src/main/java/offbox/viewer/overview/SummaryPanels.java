@@ -1,8 +1,8 @@
 package offbox.viewer.overview;
 
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import javafx.scene.Node;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
@@ -27,7 +27,8 @@ final class SummaryPanels {
     private static final int LONGEST_COMMAND = 2000;
 
     final HBox figures = new HBox();
-    final VBox diagnostics = new VBox();
+    final VBox warnings = new VBox();
+    final VBox notes = new VBox();
     final VBox recording = new VBox();
     final LinkList contents = new LinkList("Events");
     final LinkList qualities = new LinkList("Stacks");
@@ -37,7 +38,8 @@ final class SummaryPanels {
     SummaryPanels(OverviewModel model) {
         this.model = model;
         figures.getStyleClass().add("figures");
-        diagnostics.getStyleClass().addAll("panel", "diagnostics");
+        warnings.getStyleClass().add("panel");
+        notes.getStyleClass().add("panel");
         recording.getStyleClass().add("panel");
         recording.setMinWidth(0);
     }
@@ -51,11 +53,10 @@ final class SummaryPanels {
             HBox.setHgrow(figure, Priority.ALWAYS);
             figures.getChildren().add(figure);
         });
-        showDiagnostics(
-                profile.diagnostics().stream()
-                        .sorted(Comparator.comparing(Diagnostic::severity))
-                        .toList(),
-                DIAGNOSTICS_AT_FIRST);
+        Map<Boolean, List<Diagnostic>> grave = profile.diagnostics().stream()
+                .collect(Collectors.partitioningBy(each -> each.severity() == Diagnostic.Severity.WARNING));
+        showDiagnostics(warnings, grave.getOrDefault(true, List.of()), DIAGNOSTICS_AT_FIRST);
+        showDiagnostics(notes, grave.getOrDefault(false, List.of()), DIAGNOSTICS_AT_FIRST);
         Facts facts = new Facts().add("File", file);
         summary.facts.forEach(facts::add);
         recording.getChildren().setAll(Labels.of("Recording", "strong"), facts);
@@ -85,22 +86,21 @@ final class SummaryPanels {
             qualities
                     .row(index++)
                     .show(describe(quality), Units.count(entry.getValue()), () -> model.openQuality(quality))
-                    .share(entry.getValue(), summary.samples())
+                    .share(entry.getValue(), summary.samples(), summary.samples())
                     .name
                     .show(describe(quality), colour(quality, palette), "", false);
         }
     }
 
-    private void showDiagnostics(List<Diagnostic> all, int shown) {
-        Labels.show(diagnostics, !all.isEmpty());
-        diagnostics
-                .getChildren()
-                .setAll(all.stream().limit(shown).map(this::row).toList());
+    private void showDiagnostics(VBox panel, List<Diagnostic> all, int limit) {
+        // A link to one more would take that one's room.
+        int shown = all.size() == limit + 1 ? all.size() : limit;
+        Labels.show(panel, !all.isEmpty());
+        panel.getChildren().setAll(all.stream().limit(shown).map(this::row).toList());
         if (all.size() > shown) {
             String more = "Show " + Math.min(DIAGNOSTICS_AT_A_TIME, all.size() - shown) + " more";
-            diagnostics
-                    .getChildren()
-                    .add(Buttons.link(more, () -> showDiagnostics(all, shown + DIAGNOSTICS_AT_A_TIME)));
+            panel.getChildren()
+                    .add(Buttons.link(more, () -> showDiagnostics(panel, all, shown + DIAGNOSTICS_AT_A_TIME)));
         }
     }
 
@@ -113,7 +113,7 @@ final class SummaryPanels {
             case RECORDING -> "Show over time";
         };
         var link = Buttons.link(place, () -> model.openDiagnostic(diagnostic));
-        link.setMinWidth(VBox.USE_PREF_SIZE);
+        link.getStyleClass().add("place");
         HBox row = new HBox(text, link);
         row.getStyleClass().add("diagnostic");
         return row;

@@ -27,7 +27,7 @@ final class Bars {
     void add(int bin, int layer, double cost, int sample) {
         costs[bin * Tint.LAYERS + layer] += cost;
         if (layer != Tint.EXCLUDED) {
-            samples[bin] = sample;
+            samples[bin] = Math.max(samples[bin], sample);
         }
     }
 
@@ -73,7 +73,7 @@ final class Bars {
         return sum;
     }
 
-    /** A row of the samples that stands for a bin, or {@link #NO_SAMPLE}. */
+    /** The last row of the samples in a bin that passes the filter, or {@link #NO_SAMPLE}. */
     int sample(int bin) {
         return samples[bin];
     }

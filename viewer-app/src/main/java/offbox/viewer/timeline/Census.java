@@ -7,6 +7,7 @@ import java.util.stream.IntStream;
 import offbox.analysis.Analyzer;
 import offbox.analysis.syscalls.CallIndex;
 import offbox.analysis.syscalls.CallText;
+import offbox.profile.Event;
 import offbox.profile.Profile;
 import offbox.profile.SampleTable;
 import offbox.profile.StackTable;
@@ -24,6 +25,10 @@ final class Census {
     /** The stacks whose leaf is kernel code. */
     final BitSet kernelStacks = new BitSet();
 
+    final boolean hasKernelSamples;
+    /** Whether a clock or a counter was sampled, and not only tracepoints. */
+    final boolean hasActivity;
+
     final CallIndex callIndex;
     final CallText callText;
 
@@ -35,6 +40,21 @@ final class Census {
         callText = new CallText(profile);
         cpus = countRows();
         findKernelStacks();
+        hasKernelSamples = !kernelStacks.isEmpty() && anySampleInKernel();
+        hasActivity = IntStream.range(0, profile.events().size())
+                .anyMatch(event -> isActivity(profile.events().get(event))
+                        && analyzer.measures().sampleCount(event) > 0);
+    }
+
+    static boolean isActivity(Event event) {
+        return event.kind() == Event.Kind.CLOCK || event.kind() == Event.Kind.COUNTER;
+    }
+
+    private boolean anySampleInKernel() {
+        SampleTable samples = profile.samples();
+        return IntStream.range(0, samples.size())
+                .map(samples::stack)
+                .anyMatch(stack -> stack != StackTable.NONE && kernelStacks.get(stack));
     }
 
     /** Returns the CPUs that were met. */

@@ -1,6 +1,7 @@
 package offbox.viewer.timeline;
 
 import offbox.analysis.TimeRange;
+import offbox.analysis.syscalls.Callers;
 import offbox.profile.Profile;
 import offbox.viewer.state.Selection;
 import org.jspecify.annotations.Nullable;
@@ -81,8 +82,12 @@ record Hit(TimelinePicture picture, int track, Kind kind, int index) {
     Selection selection() {
         return switch (kind) {
             case CALL -> Selection.ofSyscall(picture.profile, index);
-            case WAIT ->
-                Selection.ofStack(picture.profile, picture.profile.waits().stack(index));
+            case WAIT -> {
+                int stack = picture.profile.waits().stack(index);
+                int caller = Callers.ofStack(picture.profile, stack);
+                Selection wait = Selection.ofStack(picture.profile, stack);
+                yield caller == Callers.NONE ? wait : wait.withFunction(caller);
+            }
             case BIN -> {
                 int sample = picture.bars(track).sample(index);
                 yield sample == Bars.NO_SAMPLE ? Selection.NONE : Selection.ofSample(picture.profile, sample);

@@ -4,7 +4,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import offbox.analysis.Measure;
 import offbox.analysis.Units;
-import offbox.profile.Function;
+import offbox.analysis.syscalls.Callers;
 import offbox.profile.Profile;
 import offbox.profile.RecordedThread;
 import offbox.profile.StackTable;
@@ -12,9 +12,6 @@ import offbox.profile.WaitTable;
 
 /** What the hover card says about a hit. */
 record HoverText(String title, Map<String, String> facts) {
-    /** A stack of kernel frames alone has no caller to find. */
-    private static final int DEEPEST_SEARCH = 256;
-
     static HoverText of(Hit hit) {
         Map<String, String> facts = new LinkedHashMap<>();
         facts.put("Time", hit.picture().request.axis().label(hit.range().fromNanos()));
@@ -27,19 +24,12 @@ record HoverText(String title, Map<String, String> facts) {
         return new HoverText(title, facts);
     }
 
-    /** The innermost user function of a stack, or "". */
+    /** The name of the function that made a call or waited, or "". */
     static String caller(TimelinePicture picture, int stack) {
-        StackTable stacks = picture.profile.stacks();
-        int at = stack;
-        for (int depth = 0; at != StackTable.NONE && depth < DEEPEST_SEARCH; depth++) {
-            Function function = stacks.function(at);
-            boolean code = function.kind() == Function.Kind.NAMED || function.kind() == Function.Kind.UNNAMED;
-            if (code && !picture.request.tracks().census.kernelStacks.get(at)) {
-                return function.name();
-            }
-            at = stacks.parent(at);
-        }
-        return "";
+        int function = Callers.ofStack(picture.profile, stack);
+        return function == Callers.NONE
+                ? ""
+                : picture.profile.stacks().functions().get(function).name();
     }
 
     private static String describeBin(Hit hit, Map<String, String> facts) {

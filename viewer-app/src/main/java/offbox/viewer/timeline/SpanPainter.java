@@ -1,6 +1,7 @@
 package offbox.viewer.timeline;
 
 import java.util.BitSet;
+import java.util.List;
 import javafx.scene.canvas.GraphicsContext;
 import javafx.scene.paint.Color;
 import offbox.profile.Profile;
@@ -85,14 +86,8 @@ final class SpanPainter {
             if (right - left >= NARROWEST_LABEL) {
                 String kind = waits.kind(row).label();
                 String place = HoverText.caller(picture, waits.stack(row));
-                label(
-                        strip,
-                        left,
-                        right,
-                        kind,
-                        place.isEmpty() ? kind : kind + " in " + place,
-                        kept && !quiet,
-                        palette);
+                List<String> labels = place.isEmpty() ? List.of(kind) : List.of(kind + " in " + place, place, kind);
+                label(strip, left, right, labels, kept && !quiet, palette);
             }
         }
     }
@@ -116,14 +111,8 @@ final class SpanPainter {
             double strength = right - left > WIDEST_SLIVER ? 0.36 : 0.8;
             strip.fill(left, right, kept ? pale(hue, strength, palette) : palette.grid());
             if (right - left >= NARROWEST_LABEL) {
-                label(
-                        strip,
-                        left,
-                        right,
-                        calls.name(row),
-                        calls.name(row) + "  " + census.callText.duration(row),
-                        kept,
-                        palette);
+                String name = calls.name(row);
+                label(strip, left, right, List.of(name + "  " + census.callText.duration(row), name), kept, palette);
             }
         }
         strip.graphics().setFill(palette.danger());
@@ -152,11 +141,14 @@ final class SpanPainter {
         strip.graphics().strokeRect(left - 0.5, strip.top() - 0.5, Math.max(2, right - left), strip.height() + 1);
     }
 
-    private void label(
-            Strip strip, double left, double right, String brief, String full, boolean strong, Palette palette) {
+    /** Writes the first of the texts that fits. */
+    private void label(Strip strip, double left, double right, List<String> texts, boolean strong, Palette palette) {
         double start = Math.max(left, TimelineGeometry.NAMES) + Spacing.XS;
         double room = right - start - Spacing.XS;
-        String text = fitter.width(full) <= room ? full : fitter.width(brief) <= room ? brief : "";
+        String text = texts.stream()
+                .filter(each -> fitter.width(each) <= room)
+                .findFirst()
+                .orElse("");
         if (!text.isEmpty()) {
             strip.graphics().setFill(strong ? palette.text() : palette.mutedText());
             strip.graphics().fillText(text, start, strip.top() + Math.floor(strip.height() / 2));

@@ -12,9 +12,10 @@ record TimelineGeometry(TrackList tracks, TimeAxis axis, double height, double s
 
     private static final int SQUEEZED_TRACK = 16;
     private static final int USUAL_TRACK = 20;
+    private static final int ROOMY_TRACK = 26;
     private static final int HIGHEST_TRACK = 56;
     private static final int CALL_LANE = 16;
-    private static final int TRACKS_AT_FIRST = 7;
+    private static final int TRACKS_AT_FIRST = 12;
 
     /** Tracks grow to fill spare height, and shrink a little if that saves scrolling. */
     static TimelineGeometry of(TrackList tracks, TimeAxis axis, double height, double scroll) {
@@ -26,14 +27,9 @@ record TimelineGeometry(TrackList tracks, TimeAxis axis, double height, double s
                 tracks, axis, height, Math.rint(Math.max(0, Math.min(range, scroll))), trackHeight, lane);
     }
 
-    /** As much as a few tracks need; of many, half a track at the bottom shows that there are more. */
+    /** Room for a dozen tracks at most. A small window gives less. */
     static double preferredHeight(TrackList tracks) {
-        int track = USUAL_TRACK + callLane(tracks);
-        int most = TRACKS_AT_FIRST * USUAL_TRACK / track;
-        return RULER
-                + (tracks.size() > most + 1
-                        ? most * track + track / 2
-                        : Math.max(2 * USUAL_TRACK, tracks.size() * track));
+        return RULER + Math.max(2, Math.min(TRACKS_AT_FIRST, tracks.size())) * (ROOMY_TRACK + callLane(tracks));
     }
 
     double scrollRange() {
@@ -82,7 +78,7 @@ record TimelineGeometry(TrackList tracks, TimeAxis axis, double height, double s
 
     private static int callLane(TrackList tracks) {
         var profile = tracks.census.profile;
-        boolean shared = profile.samples().size() > 0 || profile.waits().size() > 0;
+        boolean shared = tracks.census.hasActivity || profile.waits().size() > 0;
         return shared && profile.syscalls().size() > 0 && !tracks.perCpu() ? CALL_LANE : 0;
     }
 }

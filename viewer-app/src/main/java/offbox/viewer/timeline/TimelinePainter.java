@@ -5,7 +5,6 @@ import javafx.scene.paint.Color;
 import javafx.scene.text.TextAlignment;
 import offbox.analysis.Filter;
 import offbox.analysis.TimeRange;
-import offbox.analysis.Units;
 import offbox.viewer.state.Selection;
 import offbox.viewer.theme.Fonts;
 import offbox.viewer.theme.Palette;
@@ -23,6 +22,7 @@ final class TimelinePainter {
     private final TextFitter plain = new TextFitter(Fonts.SMALL);
     private final TextFitter strong = new TextFitter(Fonts.STRONG);
     private final TextFitter tiny = new TextFitter(Fonts.TINY);
+    private final RulerPainter ruler = new RulerPainter(tiny);
     private final SpanPainter spans = new SpanPainter(tiny);
 
     /** @param focused the track that has the keyboard's focus, or {@link TrackList#NONE} */
@@ -56,7 +56,9 @@ final class TimelinePainter {
         for (int track = geometry.firstInSight(); track < geometry.endInSight(); track++) {
             paintName(graphics, view, track, palette);
         }
-        paintRuler(graphics, geometry, view.filter().time(), width, palette);
+        ruler.paint(graphics, view, width, palette);
+        graphics.setFill(palette.border());
+        graphics.fillRect(NAMES - 1, 0, 1, geometry.height());
         if (geometry.tracks().size() == 0) {
             graphics.setFont(Fonts.SMALL);
             graphics.setFill(palette.mutedText());
@@ -152,7 +154,7 @@ final class TimelinePainter {
         if (track.kind() == Track.Kind.PROCESS) {
             paintFoldMark(graphics, middle, geometry.tracks().isFolded(track));
         }
-        String number = track.threads().isEmpty() ? "" : (track.isSum() ? "pid " : "") + track.id();
+        String number = track.threads().isEmpty() || track.id() < 0 ? "" : (track.isSum() ? "pid " : "") + track.id();
         graphics.setFont(Fonts.TINY);
         graphics.setTextAlign(TextAlignment.RIGHT);
         graphics.fillText(number, NAMES - Spacing.S, middle);
@@ -171,54 +173,5 @@ final class TimelinePainter {
         double[] xs = folded ? new double[] {x - 2, x + 3, x - 2} : new double[] {x - 4, x, x + 4};
         double[] ys = folded ? new double[] {y - 4, y, y + 4} : new double[] {y - 2, y + 3, y - 2};
         graphics.fillPolygon(xs, ys, 3);
-    }
-
-    private void paintRuler(
-            GraphicsContext graphics, TimelineGeometry geometry, TimeRange time, double width, Palette palette) {
-        TimeAxis axis = geometry.axis();
-        graphics.setFill(palette.surface());
-        graphics.fillRect(0, 0, width, RULER);
-        graphics.setFont(Fonts.TINY);
-        double left = Math.max(NAMES, geometry.x(time.fromNanos()));
-        double right = Math.min(geometry.right(), geometry.x(time.toNanos()));
-        boolean filtered = !time.isAll() && right >= left;
-        String length =
-                filtered ? Units.duration(Math.min(axis.length(), time.toNanos()) - Math.max(0, time.fromNanos())) : "";
-        double badge = Math.ceil(tiny.width(length)) + Spacing.M;
-        double badgeLeft = Math.rint(Math.max(NAMES, Math.min(geometry.right() - badge, (left + right - badge) / 2)));
-        if (filtered) {
-            graphics.setFill(palette.selection());
-            graphics.fillRect(left - 1, 0, right - left + 2, RULER);
-        }
-        for (TimeAxis.Tick tick : axis.ticks()) {
-            double x = geometry.x(tick.time());
-            double end = x + Spacing.XS + tiny.width(tick.label());
-            graphics.setFill(palette.border());
-            graphics.fillRect(x, RULER - Spacing.S, 1, Spacing.S);
-            if (end < width && !(filtered && end > badgeLeft - 2 && x < badgeLeft + badge)) {
-                graphics.setFill(palette.mutedText());
-                graphics.fillText(tick.label(), x + Spacing.XS, RULER - Spacing.M);
-            }
-        }
-        if (filtered) {
-            graphics.setFill(palette.accent());
-            graphics.fillRoundRect(badgeLeft, RULER - Spacing.M - 8, badge, 16, 16, 16);
-            graphics.setFill(palette.background());
-            graphics.fillText(length, badgeLeft + Spacing.M / 2, RULER - Spacing.M);
-        }
-        graphics.setFill(palette.border());
-        graphics.fillRect(0, RULER - 1, width, 1);
-        graphics.fillRect(NAMES - 1, 0, 1, geometry.height());
-        if (axis.isZoomed()) {
-            double pixelsPerNano = axis.width() / axis.length();
-            graphics.setFill(palette.accent());
-            graphics.fillRoundRect(
-                    NAMES + axis.from() * pixelsPerNano,
-                    2,
-                    Math.max(Spacing.S, (axis.to() - axis.from()) * pixelsPerNano),
-                    3,
-                    3,
-                    3);
-        }
     }
 }

@@ -3,7 +3,6 @@ package offbox.viewer.timeline;
 import offbox.analysis.Measure;
 import offbox.profile.Loss;
 import offbox.profile.Profile;
-import offbox.profile.SampleTable;
 import offbox.profile.SyscallTable;
 import offbox.profile.WaitTable;
 
@@ -107,39 +106,11 @@ final class TimelinePicture {
 
     private void addSamples() {
         long interval = samplingInterval();
-        long spread = interval * SMOOTH_SAMPLES > binNanos && interval <= binNanos * WIDEST_SPREAD ? interval : 0;
-        SampleTable samples = profile.samples();
-        int row = samples.firstRowAtOrAfter(origin + bins.time(0) - spread);
-        for (int bin = 0; bin < bins.count; bin++) {
-            int end = samples.firstRowAtOrAfter(origin + bins.time(bin + 1) + (bin == bins.count - 1 ? spread : 0));
-            addSamples(row, end, bin, spread);
-            row = end;
-        }
-    }
-
-    private void addSamples(int from, int to, int bin, long spread) {
-        SampleTable samples = profile.samples();
-        int event = tint.measure.event();
-        int everything = slot(tracks.everything());
-        for (int row = from; row < to; row++) {
-            int thread = samples.thread(row);
-            int own = slot(tracks.own(thread, samples.cpu(row)));
-            int process = slot(tracks.process(thread));
-            if ((own >= 0 || process >= 0 || everything >= 0) && samples.event(row) == event) {
-                int layer = tint.layer(thread, samples.cpu(row), samples.stack(row));
-                addSample(own, row, bin, layer, spread);
-                addSample(process, row, bin, layer, spread);
-                addSample(everything, row, bin, layer, spread);
-            }
-        }
-    }
-
-    private void addSample(int slot, int row, int bin, int layer, long spread) {
-        SampleTable samples = profile.samples();
-        if (slot >= 0 && spread == 0) {
-            bars[slot].add(bin, layer, (double) samples.period(row), row);
-        } else if (slot >= 0) {
-            bars[slot].spread(samples.time(row) - origin, spread, layer, (double) samples.period(row), row);
+        SampleBinner binner = new SampleBinner(request, tint, bars);
+        if (interval * SMOOTH_SAMPLES > binNanos && interval <= binNanos * WIDEST_SPREAD) {
+            binner.spread(bins, interval);
+        } else {
+            binner.sum(bins);
         }
     }
 

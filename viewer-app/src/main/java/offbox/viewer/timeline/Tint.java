@@ -72,11 +72,10 @@ final class Tint {
             return census.analyzer.measures().resolve(Query.DEFAULT.withEvent(asked.eventName()));
         }
         Measure sampled = census.analyzer.measures().resolve(Query.DEFAULT.withCost(Cost.PERIOD));
-        if (sampled.event() != Measure.NO_EVENT && census.analyzer.measures().sampleCount(sampled.event()) > 0) {
-            Event.Kind kind = events.get(sampled.event()).kind();
-            if (kind == Event.Kind.CLOCK || kind == Event.Kind.COUNTER) {
-                return sampled;
-            }
+        if (census.hasActivity
+                && sampled.event() != Measure.NO_EVENT
+                && Census.isActivity(events.get(sampled.event()))) {
+            return sampled;
         }
         return census.profile.syscalls().size() > 0
                 ? new Measure(Cost.SYSCALL_COUNT, Measure.NO_EVENT, null, "system calls", "calls")

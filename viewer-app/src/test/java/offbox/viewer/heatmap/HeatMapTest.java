@@ -4,11 +4,14 @@ import static offbox.testing.Profiles.MILLISECOND;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.BitSet;
+import java.util.List;
 import java.util.stream.IntStream;
 import offbox.analysis.Analyzer;
 import offbox.analysis.FunctionRef;
 import offbox.analysis.Query;
 import offbox.analysis.TimeRange;
+import offbox.profile.Loss;
+import offbox.profile.Profile;
 import offbox.testing.Profiles;
 import offbox.testing.SyscallProfiles;
 import org.junit.jupiter.api.Test;
@@ -45,6 +48,19 @@ class HeatMapTest {
         assertThat(IntStream.range(0, 4).mapToLong(map::cost)).containsExactly(5L, 5L, 2L, 0L);
         assertThat(IntStream.range(0, 4).mapToLong(map::selectedCost)).containsExactly(0L, 3L, 2L, 0L);
         assertThat(map.endOfRecording()).isEqualTo(3);
+    }
+
+    @Test
+    void lostRecordsMarkTheirCellOrTheLastIfTheyWereReportedLater() {
+        Profile profile = Profiles.folded("main 12");
+        List<Loss> losses = List.of(
+                new Loss(profile.startNanos() + 6 * MILLISECOND, 0, 0, 7),
+                new Loss(profile.endNanos() + SECOND, 0, 0, 9));
+        Analyzer analyzer = new Analyzer(profile.toBuilder().losses(losses).build());
+
+        HeatMap map = new HeatMap(analyzer.rows(Query.DEFAULT), new HeatGrid(0, 10 * MILLISECOND, 2, 2), new BitSet());
+
+        assertThat(IntStream.range(0, 4).mapToLong(map::lost)).containsExactly(0L, 7L, 9L, 0L);
     }
 
     @Test

@@ -17,11 +17,13 @@ import offbox.analysis.Query;
 import offbox.analysis.SyscallFilter;
 import offbox.analysis.ThreadFilter;
 import offbox.analysis.TimeRange;
+import offbox.profile.Event;
 import offbox.profile.Loss;
 import offbox.profile.Profile;
 import offbox.profile.SyscallTable;
 import offbox.profile.WaitTable;
 import offbox.testing.Profiles;
+import offbox.testing.SyscallProfiles;
 import org.junit.jupiter.api.Test;
 
 class TimelinePictureTest {
@@ -36,7 +38,7 @@ class TimelinePictureTest {
             .samples("main;parse 30", "main;copy@kernel 20")
             .thread(10, 11, "backend")
             .samples("serve 51");
-    private final int waiting = text.stack("serve;take;schedule@kernel");
+    private final int waiting = text.stack("serve;take;futex_wait@libc.so.6;schedule@kernel");
     private final Profile profile = text.build();
 
     @Test
@@ -54,6 +56,26 @@ class TimelinePictureTest {
                 Query.DEFAULT.withThreads(ThreadFilter.ALL.excludingThread(11)).withTime(new TimeRange(0, 1));
 
         assertThat(layers(draw(profile, query, TimeRange.ALL, 2), 0)).containsExactly(0, 0, 20, 30, 51);
+    }
+
+    @Test
+    void tracksOfCpusSumTheirSamplesEvenWhenTheirSumIsOutOfSight() {
+        Census census = new Census(new Analyzer(new Profiles()
+                .cpu(0)
+                .samples("parse 30")
+                .cpu(3)
+                .samples("copy@kernel 20", "serve 51")
+                .build()));
+        TrackList cpus = new TrackList(census, new TrackList.Arrangement(true, false, "", Set.of()));
+        Tint tint = new Tint(new Tint.Key(census, Query.DEFAULT, new BitSet()));
+        TimeAxis axis = TimeAxis.of(census.profile, TimeRange.ALL, 2);
+
+        TimelinePicture all = new TimelinePicture(new TimelinePicture.Request(cpus, tint.key, axis, 0, 3), tint);
+        TimelinePicture last = new TimelinePicture(new TimelinePicture.Request(cpus, tint.key, axis, 2, 3), tint);
+
+        assertThat(layers(all, 0)).containsExactly(0, 0, 20, 81, 0);
+        assertThat(layers(all, 1)).containsExactly(0, 0, 0, 30, 0);
+        assertThat(layers(last, 2)).containsExactly(0, 0, 20, 51, 0);
     }
 
     @Test
@@ -93,8 +115,11 @@ class TimelinePictureTest {
                 .resumed(0, 3 * MILLISECOND, 5)
                 .build();
 
-        HoverText text = HoverText.of(hit(profile.toBuilder().waits(waits).build(), BACKEND, 20));
+        Hit hit = hit(profile.toBuilder().waits(waits).build(), BACKEND, 20);
+        HoverText text = HoverText.of(hit);
 
+        assertThat(profile.stacks().functions().get(hit.selection().function()).name())
+                .isEqualTo("take");
         assertThat(text.title()).isEqualTo("backend (tid 11), sleeping");
         assertThat(text.facts())
                 .contains(
@@ -103,6 +128,26 @@ class TimelinePictureTest {
                         entry("Woken by", "shop (tid 10)"),
                         entry("In the run queue", "3.00 ms"),
                         entry("Moved", "from CPU 2 to CPU 5"));
+    }
+
+    @Test
+    void callsGetALaneOfTheirOwnOnlyBesideSampledActivity() {
+        Profile calls = SyscallProfiles.of("main read 1 1000");
+        Profile tracepoints = profile.toBuilder()
+                .events(List.of(new Event("raw_syscalls:sys_enter", Event.Kind.TRACEPOINT, 0, 1, null)))
+                .syscalls(calls.syscalls())
+                .build();
+
+        assertThat(callLane(tracepoints)).isZero();
+        assertThat(callLane(profile.toBuilder().syscalls(calls.syscalls()).build()))
+                .isPositive();
+    }
+
+    private static int callLane(Profile profile) {
+        var arrangement = new TrackList.Arrangement(false, false, "", Set.of());
+        TrackList tracks = new TrackList(new Census(new Analyzer(profile)), arrangement);
+        return TimelineGeometry.of(tracks, TimeAxis.of(profile, TimeRange.ALL, 100), 200, 0)
+                .callLane();
     }
 
     @Test
