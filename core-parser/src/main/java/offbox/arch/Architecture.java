@@ -92,6 +92,11 @@ public abstract class Architecture {
         return wordSize;
     }
 
+    /** The canonical frame address less the caller's stack pointer. */
+    public int cfaAboveStackPointer() {
+        return 0;
+    }
+
     /** Whether a frame pointer points at the caller's frame pointer, followed by the return address. */
     public boolean hasFrameRecords() {
         return false;

@@ -18,7 +18,7 @@ final class Ppc64 extends Architecture {
 
     @Override
     public int slot(long dwarfNumber) {
-        if (dwarfNumber == 65 || dwarfNumber == 108) {
+        if (dwarfNumber == 65) {
             return LINK_SLOT;
         }
         return dwarfNumber == LINK_SLOT ? NONE : super.slot(dwarfNumber);

@@ -51,6 +51,12 @@ final class S390x extends Architecture {
         return 2;
     }
 
+    /** The CFA lies beyond the caller's register save area. */
+    @Override
+    public int cfaAboveStackPointer() {
+        return 160;
+    }
+
     /** A callee keeps the return address in its caller's register save area. */
     @Override
     public int stackPointerAboveReturnAddress() {

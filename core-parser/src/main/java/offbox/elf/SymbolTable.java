@@ -119,9 +119,22 @@ public final class SymbolTable {
         Symbol sized = bestAlias(starts[sorted[next - 1]], address, true);
         int outer = sorted[farthest[next - 1]];
         if (sized == null && covers(outer, address)) {
-            sized = bestAlias(starts[outer], address, true);
+            sized = innerLabel(next, outer, address);
+            sized = sized != null ? sized : bestAlias(starts[outer], address, true);
         }
         return sized != null ? sized : unsized(next, address);
+    }
+
+    /** As in perf and objdump, a label inside a function of assembly code names the part that follows it. */
+    private @Nullable Symbol innerLabel(int next, int outer, long address) {
+        long start = starts[sorted[next - 1]];
+        Symbol label = bestAlias(start, address, false);
+        if (label == null || label.size() != 0 || start == starts[outer]) {
+            return null;
+        }
+        long size = starts[outer] + sizes[outer] - start;
+        return new Symbol(
+                label.name(), start, next < sorted.length ? Math.min(size, starts[sorted[next]] - start) : size);
     }
 
     /** A symbol without a size reaches to the next symbol or the end of its section, unless an alias states a size. */

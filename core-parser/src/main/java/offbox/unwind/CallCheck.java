@@ -77,6 +77,13 @@ final class CallCheck {
         }
         Range function = caller.file == callee.file ? functionAround(callee.file, callee.address()) : null;
         Link direct = reaches(caller.file, target, callee, function);
+        if (direct != Link.PROVEN && caller.file.ruleAtAddress(target) == null) {
+            // A linker's veneer only jumps on.
+            long onward = arch.jumpAt(code, target);
+            if (onward != Architecture.NOT_A_JUMP && reaches(caller.file, onward, callee, function) == Link.PROVEN) {
+                return Link.PROVEN;
+            }
+        }
         return direct != Link.WRONG ? direct : tailCalls(caller.file, code, target, callee, function);
     }
 

@@ -7,6 +7,8 @@ import offbox.dwarf.frame.FrameRule;
 import offbox.dwarf.frame.UnwindTables;
 import offbox.elf.ElfFile;
 import offbox.elf.Segment;
+import offbox.elf.Symbol;
+import offbox.symbols.Binary;
 import offbox.symbols.RecordedBinary;
 import offbox.symbols.ResolvedBinary;
 import org.jspecify.annotations.Nullable;
@@ -110,6 +112,20 @@ public final class CodeFile {
 
     long addressOf(long located) {
         return isFile() ? resolved().address(located) : located;
+    }
+
+    Site.Naming namingAt(long address) {
+        Symbol next = resolved().symbolAt(address + 1);
+        // The kernel gives the padding before each function a symbol of its own.
+        if (next != null && next.start() == address + 1 && !next.name().startsWith("__pfx_")) {
+            return Site.Naming.BEFORE_SYMBOL;
+        }
+        return next != null || resolved().symbolAt(address) != null ? Site.Naming.INSIDE_SYMBOL : Site.Naming.NONE;
+    }
+
+    boolean hasNames() {
+        Binary.Status status = resolved().status();
+        return status == Binary.Status.FOUND || status == Binary.Status.UNVERIFIED;
     }
 
     private boolean isFile() {

@@ -14,12 +14,15 @@ import org.jspecify.annotations.Nullable;
  * same stack address and saw further.
  *
  * <p>Two callers can occupy the same addresses, and the samples may happen to show only one. So a caller is borrowed only
- * if it was seen on several separate visits, some before the cut sample and some after it. Where visits disagree, the part
+ * if it was seen on several separate visits, and only for samples of the period in which they went on. Where visits disagree, the part
  * that all share is kept, after a gap. A stack is completed to a root, or left as it is.
  */
 public final class CutStackJoiner {
     /** If two callers are equally frequent, so many visits all show the same one in 1 case of 16. */
     private static final int LEAST_VISITS = 5;
+
+    /** Visits are seen by chance, so their period reaches so many of their mean intervals beyond the first and last. */
+    private static final int UNSEEN_INTERVALS = 2;
 
     private static final int UNKNOWN = -2;
 
@@ -210,8 +213,9 @@ public final class CutStackJoiner {
         if (shared != null) {
             place.depth = shared.depth + 1;
             place.trusted = shared.trusted && place.visits >= LEAST_VISITS;
-            place.firstSample = Math.max(place.firstSample, shared.firstSample);
-            place.lastSample = Math.min(place.lastSample, shared.lastSample);
+            int unseen = UNSEEN_INTERVALS * ((place.lastSample - place.firstSample) / Math.max(1, place.visits - 1));
+            place.firstSample = Math.max(place.firstSample - unseen, shared.firstSample);
+            place.lastSample = Math.min(place.lastSample + unseen, shared.lastSample);
         }
     }
 

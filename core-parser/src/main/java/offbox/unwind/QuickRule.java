@@ -26,6 +26,7 @@ final class QuickRule {
         FrameRule.Origin origin = rule.origin();
         boolean usual = origin.exact()
                 && !origin.signalFrame()
+                && arch.cfaAboveStackPointer() == 0
                 && rule.cfaRegister() >= 0
                 && !rule.describes(arch.stackPointer())
                 && rule.recovers(origin.returnSlot(), Recovery.AT_OFFSET);

@@ -71,7 +71,11 @@ final class RecordedChain {
     }
 
     private @Nullable Site callerAt(long returnAddress) {
-        return sites.find((returnAddress & addressMask) - 1);
+        Site site = sites.find((returnAddress & addressMask) - 1);
+        // A signal trampoline was never called, so it is named at its exact address.
+        boolean trampoline =
+                site != null && Stepper.mayBeTrampoline(site) && site.naming() == Site.Naming.BEFORE_SYMBOL;
+        return trampoline ? sites.find(returnAddress & addressMask) : site;
     }
 
     private int countAddresses() {

@@ -19,6 +19,16 @@ public final class Site {
 
     private @Nullable Decoded decoded;
 
+    private @Nullable Naming naming;
+
+    /** How a site lies among the symbols. */
+    enum Naming {
+        NONE,
+        INSIDE_SYMBOL,
+        /** A symbol starts at the next byte. */
+        BEFORE_SYMBOL
+    }
+
     private record Decoded(@Nullable FrameRule rule) {}
 
     Site(int id, CodeFile file, long located, int generation) {
@@ -67,6 +77,16 @@ public final class Site {
         return arch.requiresFrameRecords()
                 ? rule.describes(arch.linkRegister()) && !rule.describes(arch.framePointer())
                 : rule.cfaRegister() == arch.stackPointer();
+    }
+
+    /** Only for a site in a mapped binary. */
+    Naming naming() {
+        Naming known = naming;
+        if (known == null) {
+            known = file.namingAt(address());
+            naming = known;
+        }
+        return known;
     }
 
     boolean isOutermost() {

@@ -3,6 +3,7 @@ package offbox.unwind;
 import java.util.List;
 import offbox.process.AddressSpace;
 import offbox.process.Mapping;
+import offbox.symbols.RecordedBinary;
 import org.jspecify.annotations.Nullable;
 
 /** Turns run-time addresses into sites, behind a direct-mapped cache. For one thread. */
@@ -60,6 +61,17 @@ final class SiteFinder {
 
     Site unmapped(long address) {
         return catalog.unmapped().siteAt(address, 0);
+    }
+
+    /** The first binary of a kind. */
+    @Nullable
+    CodeFile fileOf(RecordedBinary.Kind kind) {
+        for (CodeFile file : files) {
+            if (file.is(kind)) {
+                return file;
+            }
+        }
+        return null;
     }
 
     long highestAddress() {

@@ -13,6 +13,7 @@ public final class StackReader {
     private final ProcessHistory history;
     private final SiteFinder kernelSites;
     private final SiteFinder userSites;
+    private final KernelChain kernelChain;
     private final RecordedChain userChain;
     private final @Nullable Unwinder unwinder;
     private final @Nullable Unwinder compatUnwinder;
@@ -25,6 +26,7 @@ public final class StackReader {
         this.history = history;
         kernelSites = new SiteFinder(catalog, files, history.kernel());
         userSites = new SiteFinder(catalog, files, history.kernel());
+        kernelChain = new KernelChain(sample, kernelSites);
         Architecture arch = catalog.architecture();
         userChain = new RecordedChain(sample, userSites, arch);
         unwinder = arch == null ? null : new Unwinder(arch, sample, userSites, repair);
@@ -36,7 +38,7 @@ public final class StackReader {
         stack.clear();
         kernelSites.moveTo(history.kernel(), time);
         userSites.moveTo(history.spaceOf(sample.pid(), time), time);
-        int userStart = readKernelChain();
+        int userStart = kernelChain.read(stack);
         if (!readUserPart(userStart)) {
             userChain.read(userStart, stack);
         }
@@ -44,38 +46,6 @@ public final class StackReader {
             addSampledAddress();
         }
         return stack;
-    }
-
-    /** Returns where the user part starts in the chain. */
-    private int readKernelChain() {
-        boolean inKernel = sample.cpuMode() == CpuMode.KERNEL;
-        int length = sample.chainLength();
-        for (int i = 0; i < length; i++) {
-            long entry = sample.chainEntry(i);
-            if (entry == CpuMode.USER_MARKER || entry == CpuMode.DEFERRED_MARKER) {
-                return i;
-            }
-            if (CpuMode.isMarker(entry)) {
-                inKernel = entry == CpuMode.KERNEL_MARKER;
-            } else if (inKernel) {
-                addKernelFrame(entry, i);
-            } else if (i == 0) {
-                return i;
-            }
-        }
-        return length;
-    }
-
-    /** Some kernels repeat the first frame, and some record a junk entry, such as an empty link register. */
-    private void addKernelFrame(long address, int index) {
-        if (stack.size == 0) {
-            stack.add(Location.of(kernelSites.findOrUnmapped(address)), 0);
-        } else if (stack.size > 1 || address != sample.chainEntry(index - 1)) {
-            Site site = address == 0 ? null : kernelSites.find(address - 1);
-            if (site != null || address < 0) {
-                stack.add(Location.of(site != null ? site : kernelSites.findOrUnmapped(address - 1)), 0);
-            }
-        }
     }
 
     /** False if the user part is just the recorded chain. */
@@ -90,9 +60,10 @@ public final class StackReader {
 
     private void addSampledAddress() {
         int mode = sample.cpuMode();
-        SiteFinder finder = mode == CpuMode.KERNEL ? kernelSites : userSites;
         // A guest's or hypervisor's address means nothing in this machine's mappings.
-        Site site = mode <= CpuMode.USER ? finder.findOrUnmapped(sample.ip()) : finder.unmapped(sample.ip());
+        Site site = mode == CpuMode.KERNEL
+                ? kernelChain.siteAt(sample.ip())
+                : mode <= CpuMode.USER ? userSites.findOrUnmapped(sample.ip()) : userSites.unmapped(sample.ip());
         stack.add(Location.of(site), 0);
     }
 }

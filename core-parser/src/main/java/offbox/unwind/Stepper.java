@@ -101,7 +101,9 @@ final class Stepper {
         }
         frame.cfa = cfa;
         long returnAddress = returnAddress(frame, rule);
-        long sp = rule.describes(stackPointer) ? walk.callerValue(rule, stackPointer, walk.top) : cfa;
+        long sp = rule.describes(stackPointer)
+                ? walk.callerValue(rule, stackPointer, walk.top)
+                : cfa - arch.cfaAboveStackPointer();
         return walk.fault != Fault.NONE ? afterFault() : stepTo(frame, rule, returnAddress, sp);
     }
 

@@ -35,7 +35,7 @@ final class CommonEntry {
         codeFactor = cursor.uleb();
         dataFactor = cursor.sleb();
         returnColumn = version == 1 ? cursor.u8() : cursor.uleb();
-        returnSlot = arch.slot(returnColumn) == Architecture.NONE ? RuleRow.SPARE_SLOT : arch.slot(returnColumn);
+        returnSlot = returnSlot(arch, returnColumn);
         hasAugmentationData = augmentation.startsWith("z");
         signalFrame = augmentation.indexOf('S') >= 0;
         pointerEncoding = hasAugmentationData ? readAugmentation(cursor, augmentation) : PointerReader.PLAIN;
@@ -126,6 +126,14 @@ final class CommonEntry {
                 row.set(slot(cursor.uleb()), Recovery.AT_OFFSET, -cursor.uleb() * dataFactor); // GNU_negative_offset
             default -> throw new MalformedException("the call-frame instruction " + opcode + " is unknown");
         }
+    }
+
+    /** PowerPC's .debug_frame numbers the link register 108, which in .eh_frame is a vector register. */
+    private static int returnSlot(Architecture arch, long column) {
+        if (arch.slot(column) != Architecture.NONE) {
+            return arch.slot(column);
+        }
+        return arch.linkRegister() == Architecture.NONE ? RuleRow.SPARE_SLOT : arch.linkRegister();
     }
 
     private static void defineCfa(RuleRow row, int slot, long offset) {

@@ -30,6 +30,7 @@ public final class RuleRow {
     static FrameRule justCalled(Architecture arch, long start, long end) {
         RuleRow row = new RuleRow();
         row.cfaRegister = arch.stackPointer();
+        row.cfaOffset = arch.cfaAboveStackPointer();
         int returnSlot = arch.linkRegister();
         if (returnSlot == Architecture.NONE) {
             returnSlot = SPARE_SLOT;
