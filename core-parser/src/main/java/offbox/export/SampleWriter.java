@@ -8,7 +8,10 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.StringJoiner;
 import offbox.analysis.Analysis;
 import offbox.analysis.FunctionTable;
@@ -25,6 +28,7 @@ import offbox.profile.Function;
 import offbox.profile.Profile;
 import offbox.profile.RecordedThread;
 import offbox.profile.SampleTable;
+import offbox.profile.SyscallTable;
 import offbox.symbols.Binary;
 import org.jspecify.annotations.Nullable;
 
@@ -36,6 +40,7 @@ public final class SampleWriter {
     private final TopDownTree tree;
     private final RowFilter filter;
     private final int onlyEvent;
+    private final boolean onlyDuringCalls;
     private final @Nullable TracepointFormat[] formats;
 
     private SampleWriter(Analysis analysis) {
@@ -44,6 +49,7 @@ public final class SampleWriter {
         functions = analysis.functions();
         tree = analysis.topDownByFrame();
         filter = analysis.analyzer().filter(analysis.query());
+        onlyDuringCalls = !analysis.query().filter().syscalls().isAll();
         String event = analysis.query().event();
         onlyEvent = event == null
                 ? Measure.NO_EVENT
@@ -55,7 +61,8 @@ public final class SampleWriter {
         }
     }
 
-    public static void write(Analysis analysis, Format format, long limit, OutputStream out) throws IOException {
+    /** Returns how many samples it wrote. */
+    public static int write(Analysis analysis, Format format, long limit, OutputStream out) throws IOException {
         SampleWriter writer = new SampleWriter(analysis);
         int[] rows = writer.rows(limit);
         switch (format) {
@@ -63,6 +70,7 @@ public final class SampleWriter {
             case JSON -> writer.json(rows, out);
             case CSV -> writer.csv(rows, out);
         }
+        return rows.length;
     }
 
     /** A frame as an object of the "frames" of samples and system calls. */
@@ -99,13 +107,34 @@ public final class SampleWriter {
 
     private int[] rows(long limit) {
         int[] rows = new int[(int) Math.min(limit, samples.size())];
+        BitSet duringCalls = onlyDuringCalls ? duringKeptCalls() : null;
         int count = 0;
         for (int row = 0; row < samples.size() && count < rows.length; row++) {
-            if ((onlyEvent == Measure.NO_EVENT || samples.event(row) == onlyEvent) && filter.keepsSample(row)) {
+            if ((onlyEvent == Measure.NO_EVENT || samples.event(row) == onlyEvent)
+                    && filter.keepsSample(row)
+                    && (duringCalls == null || duringCalls.get(row))) {
                 rows[count++] = row;
             }
         }
         return Arrays.copyOf(rows, count);
+    }
+
+    /** The samples that a thread gave from its entry to a system call that passes the filters up to its exit. */
+    private BitSet duringKeptCalls() {
+        SyscallTable calls = profile.syscalls();
+        Map<Integer, Long> endByTask = new HashMap<>();
+        BitSet during = new BitSet();
+        for (int row = 0, call = 0; row < samples.size(); row++) {
+            for (; call < calls.size() && calls.start(call) <= samples.time(row); call++) {
+                if (filter.keepsSyscall(call)) {
+                    endByTask.put(
+                            profile.threads().get(calls.thread(call)).task(), calls.start(call) + calls.span(call));
+                }
+            }
+            Long end = endByTask.get(profile.threads().get(samples.thread(row)).task());
+            during.set(row, end != null && samples.time(row) <= end);
+        }
+        return during;
     }
 
     private void json(int[] rows, OutputStream out) throws IOException {

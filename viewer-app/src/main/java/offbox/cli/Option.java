@@ -153,6 +153,12 @@ final class Option {
         return text == null ? otherwise : integerOf(text, min, max);
     }
 
+    /** How many rows to print, where 0 and no value mean all. */
+    int limit() {
+        int limit = integer(0, 0, Integer.MAX_VALUE);
+        return limit == 0 ? Integer.MAX_VALUE : limit;
+    }
+
     int integerOf(String text, int min, int max) {
         String wanted = "a whole number from " + min + (max == Integer.MAX_VALUE ? " up" : " to " + max);
         try {

@@ -22,6 +22,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The options that make up a {@link Query}. {@link Query#flags()} goes the other way. */
 final class QueryFlags {
+    static final String NOTHING_PASSES =
+            "warning: Nothing passes the filters; offbox info lists the recording's threads and length.";
+
     private static final double NANOS_PER_SECOND = 1e9;
     private static final double NANOS_PER_MILLISECOND = 1e6;
 
@@ -101,13 +104,7 @@ final class QueryFlags {
     /** Analyzes, and warns of the parts of the query that find nothing to act on. */
     static Analysis analyze(Terminal terminal, Profile profile, Query query) {
         Analysis analysis = new Analyzer(profile).analyze(query);
-        for (Transform transform : query.shape().transforms()) {
-            if (analysis.functions().targetsOf(transform).isEmpty()) {
-                terminal.note("warning: " + transform.kind().flag() + " "
-                        + transform.target().text()
-                        + " names nothing in this recording; offbox report lists the names.");
-            }
-        }
+        checkTransforms(terminal, analysis);
         if (!query.filter().syscalls().isAll() && !analysis.measure().cost().ofSyscalls()) {
             terminal.note("warning: --syscall, --duration and --failed do not act on "
                     + analysis.measure().label() + "; use --cost syscall-time or syscall-count.");
@@ -117,9 +114,19 @@ final class QueryFlags {
                                 .rows(Query.DEFAULT.withMeasure(analysis.measure()))
                                 .size()
                         > 0) {
-            terminal.note("warning: Nothing passes the filters; offbox info lists the recording's threads and length.");
+            terminal.note(NOTHING_PASSES);
         }
         return analysis;
+    }
+
+    static void checkTransforms(Terminal terminal, Analysis analysis) {
+        for (Transform transform : analysis.query().shape().transforms()) {
+            if (analysis.functions().targetsOf(transform).isEmpty()) {
+                terminal.note("warning: " + transform.kind().flag() + " "
+                        + transform.target().text()
+                        + " names nothing in this recording; offbox report lists the names.");
+            }
+        }
     }
 
     private void transform(Transform.Kind kind, String label, String description) {

@@ -31,6 +31,9 @@ final class Recording {
 
     /** The last part of the path, for titles. */
     String name() {
+        if (path().equals(SymbolFlags.STANDARD_INPUT)) {
+            return "standard input";
+        }
         Path name = path().getFileName();
         return name == null ? path().toString() : name.toString();
     }

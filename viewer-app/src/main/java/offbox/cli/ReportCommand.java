@@ -26,7 +26,7 @@ final class ReportCommand extends Command {
     private final Option noChildren = options.flag("--no-children", "Show only what has self cost.");
     private final Option tree = options.flag("--tree", "Print the call tree, from callers to callees.");
     private final Option reverse = options.flag("--reverse", "Print the call tree bottom-up, from callees to callers.");
-    private final Option limit = options.text("--limit", "N", "Print only the first N rows.");
+    private final Option limit = options.text("--limit", "N", "Print only the first N rows, or all for 0.");
     private final Option minPercent = options.text(
             "--percent-limit", "PERCENT", "Leave out smaller rows; the default is 0.5 for a tree as text, else 0.");
     private final Option format = options.format();
@@ -53,7 +53,7 @@ final class ReportCommand extends Command {
         Query query = queryFlags.query();
         List<Dimension> keys = keys();
         Format chosen = format.choice(Format.TEXT);
-        int most = limit.integer(Integer.MAX_VALUE, 0, Integer.MAX_VALUE);
+        int most = limit.limit();
         double least = minPercent.number(asTree && chosen == Format.TEXT ? TEXT_TREE_MIN_PERCENT : 0);
         Analysis analysis = QueryFlags.analyze(terminal, recording.load(terminal, detail(keys, query)), query);
         if (chosen == Format.TEXT) {

@@ -2,15 +2,17 @@ package offbox.cli;
 
 import java.io.IOException;
 import offbox.analysis.Analysis;
+import offbox.analysis.Analyzer;
 import offbox.analysis.Query;
 import offbox.export.Format;
 import offbox.export.SampleWriter;
 import offbox.load.LoadOptions.Detail;
+import offbox.profile.Profile;
 
 /** Prints samples one by one. */
 final class SamplesCommand extends Command {
     private final Option format = options.format();
-    private final Option limit = options.text("--limit", "N", "Print only the first N samples.");
+    private final Option limit = options.text("--limit", "N", "Print only the first N samples, or all for 0.");
     private final Recording recording = new Recording(options);
     private final QueryFlags queryFlags = new QueryFlags(options);
 
@@ -24,9 +26,14 @@ final class SamplesCommand extends Command {
     @Override
     int run(Terminal terminal) throws IOException {
         Query query = queryFlags.query();
-        int most = limit.integer(Integer.MAX_VALUE, 0, Integer.MAX_VALUE);
-        Analysis analysis = QueryFlags.analyze(terminal, recording.load(terminal, Detail.SOURCE_LINES), query);
-        SampleWriter.write(analysis, format.choice(Format.TEXT), most, terminal.out());
+        int most = limit.limit();
+        Profile profile = recording.load(terminal, Detail.SOURCE_LINES);
+        Analysis analysis = new Analyzer(profile).analyze(query);
+        QueryFlags.checkTransforms(terminal, analysis);
+        int written = SampleWriter.write(analysis, format.choice(Format.TEXT), most, terminal.out());
+        if (written == 0 && profile.samples().size() > 0) {
+            terminal.note(QueryFlags.NOTHING_PASSES);
+        }
         return OK;
     }
 }

@@ -10,6 +10,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The options that say where binaries and symbols are and how to load, plain or for one side of a comparison. */
 final class SymbolFlags {
+    static final Path STANDARD_INPUT = Path.of("-");
+
     /** What help and the man page say in place of listing the options of {@link #side}. */
     static final String SIDES =
             "Each has forms such as --before-archive and --after-sysroot, for one of two recordings alone.";
@@ -89,6 +91,10 @@ final class SymbolFlags {
     /** The files that an output must not replace when this recording is read. */
     List<Path> inputs(Path recording) {
         List<Path> inputs = plain == null ? new ArrayList<>(List.of(recording)) : plain.inputs(recording);
+        if (recording.equals(STANDARD_INPUT)) {
+            // Where it exists, this leads to the file that the shell redirected.
+            inputs.add(Path.of("/dev/stdin"));
+        }
         for (String ending : ARCHIVE_ENDINGS) {
             inputs.add(Path.of(recording + ending));
         }

@@ -111,7 +111,9 @@ final class Terminal {
         }
     }
 
+    /** Taken for a file, /dev/stdout would replace the one that the shell appends to. */
     private static boolean isFile(Option output) {
-        return !output.text("-").equals("-");
+        String name = output.text("-");
+        return !name.equals("-") && !name.equals("/dev/stdout");
     }
 }

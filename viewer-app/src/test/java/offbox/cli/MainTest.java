@@ -6,8 +6,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.io.OutputStream;
+import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -28,6 +30,8 @@ import offbox.diagnostics.Failures;
 import offbox.sources.SymbolOptions;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -198,18 +202,7 @@ class MainTest {
                 stacks,
                 IntStream.range(0, 50_000).mapToObj(n -> "größe;f" + n + " 1").toList());
         Path classes = folder.resolve("classes.log");
-        ProcessBuilder builder = new ProcessBuilder(
-                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                        "-Xlog:class+load:file=" + classes.getFileName(),
-                        "-cp",
-                        System.getProperty("java.class.path"),
-                        Main.class.getName(),
-                        "fold",
-                        stacks.toString())
-                .directory(folder.toFile())
-                .redirectError(folder.resolve("err").toFile());
-        builder.environment().clear();
-        Process process = builder.start();
+        Process process = java("fold", stacks.toString()).start();
         try (var out = process.inputReader(UTF_8)) {
             assertThat(out.readLine()).isEqualTo("größe;f0 1");
         }
@@ -219,5 +212,39 @@ class MainTest {
                 .content()
                 .contains("offbox.cli.FoldCommand")
                 .doesNotContain(" javafx.", " picocli.", "offbox.cli.WindowCommand");
+    }
+
+    @Test
+    @EnabledOnOs(OS.LINUX)
+    void redirectedFilesAreNeverReplaced() throws Exception {
+        Path log = Files.writeString(folder.resolve("log"), "earlier\n");
+        ProcessBuilder appending = java("report", "-", "--limit", "1")
+                .redirectInput(stacks.toFile())
+                .redirectOutput(Redirect.appendTo(log.toFile()));
+        assertThat(appending.start().waitFor()).isZero();
+        appending.command(java("fold", "-", "-o", "/dev/stdout").command());
+        assertThat(appending.start().waitFor()).isZero();
+        assertThat(log).content(UTF_8).startsWith("earlier\nstandard input, ").endsWith("main;b;größe 2\n");
+
+        ProcessBuilder overInput =
+                java("flamegraph", "-", "-o", stacks.toString()).redirectInput(stacks.toFile());
+        assertThat(overInput.start().waitFor()).isEqualTo(Command.UNUSABLE_INPUT);
+        assertThat(stacks).content(UTF_8).startsWith("main;a 3");
+    }
+
+    /** Offbox in a process of its own, with an empty environment. It writes the files err and classes.log. */
+    private ProcessBuilder java(String... arguments) {
+        List<String> line = new ArrayList<>(List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-Xlog:class+load:file=classes.log",
+                "-cp",
+                System.getProperty("java.class.path"),
+                Main.class.getName()));
+        line.addAll(List.of(arguments));
+        ProcessBuilder builder = new ProcessBuilder(line)
+                .directory(folder.toFile())
+                .redirectError(folder.resolve("err").toFile());
+        builder.environment().clear();
+        return builder;
     }
 }
