@@ -42,7 +42,7 @@ public final class WindowBenchmark {
     private static final int FILTERS = 7;
     private static final int GESTURES = 20;
     private static final long SECOND = 1_000_000_000;
-    private static final Map<String, String> HEADLESS = Map.of(
+    static final Map<String, String> HEADLESS = Map.of(
             "glass.platform", "Monocle",
             "monocle.platform", "Headless",
             "prism.order", "sw",

@@ -1,5 +1,6 @@
 package offbox.load.waiting;
 
+import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
@@ -12,11 +13,20 @@ import org.jspecify.annotations.Nullable;
 
 /** Adds the stacks of calls and waits to a profile's: a sample's stack, trimmed, under a leaf that says what it was. */
 final class LeafStacks {
+    private static final int UNKNOWN = -1;
+
     private final Profile profile;
     private final StackTable recorded;
     private final boolean wanted;
-    private final Map<String, Frame> callLeaves = new HashMap<>();
-    private final @Nullable Frame[] waitLeaves = new Frame[WaitTable.Kind.values().length];
+    /** Frame ids. */
+    private final Map<String, Integer> callLeaves = new HashMap<>();
+
+    private final int[] waitLeaves = new int[WaitTable.Kind.values().length];
+    private final Long2IntOpenHashMap stackOfParentAndLeaf = new Long2IntOpenHashMap();
+    /** By sample stack plus one, the last call made there and its stack: one place nearly always makes one call. */
+    private final @Nullable String[] lastNames;
+
+    private final int[] lastStacks;
     private StackTable.@Nullable Builder extended;
     private int @Nullable [] userStacks;
 
@@ -24,18 +34,30 @@ final class LeafStacks {
         this.profile = profile;
         recorded = profile.stacks();
         wanted = profile.samples().size() == 0 || recorded.size() > 0;
+        lastNames = new String[recorded.size() + 1];
+        lastStacks = new int[lastNames.length];
+        Arrays.fill(waitLeaves, UNKNOWN);
     }
 
     int ofCall(int sampleStack, String name) {
         if (!wanted) {
             return StackTable.NONE;
         }
-        Frame leaf = callLeaves.get(name);
+        if (!name.equals(lastNames[sampleStack + 1])) {
+            lastNames[sampleStack + 1] = name;
+            lastStacks[sampleStack + 1] =
+                    stack(sampleStack == StackTable.NONE ? sampleStack : userStacks()[sampleStack], callLeaf(name));
+        }
+        return lastStacks[sampleStack + 1];
+    }
+
+    private int callLeaf(String name) {
+        Integer leaf = callLeaves.get(name);
         if (leaf == null) {
-            leaf = Frame.of(extended().function(Function.marker(Function.Kind.SYSCALL, name)));
+            leaf = addLeaf(Function.marker(Function.Kind.SYSCALL, name));
             callLeaves.put(name, leaf);
         }
-        return extended().stack(sampleStack == StackTable.NONE ? sampleStack : userStacks()[sampleStack], leaf);
+        return leaf;
     }
 
     /** A wait keeps its kernel frames, which tell what it was for. The stack may be that of a call. */
@@ -43,16 +65,28 @@ final class LeafStacks {
         if (!wanted) {
             return StackTable.NONE;
         }
-        Frame leaf = waitLeaves[kind.ordinal()];
-        if (leaf == null) {
-            leaf = Frame.of(extended().function(kind.marker()));
-            waitLeaves[kind.ordinal()] = leaf;
+        if (waitLeaves[kind.ordinal()] == UNKNOWN) {
+            waitLeaves[kind.ordinal()] = addLeaf(kind.marker());
         }
         int caller = stack;
         while (caller != StackTable.NONE && caller < recorded.size() && isTracingCode(recorded.function(caller))) {
             caller = recorded.parent(caller);
         }
-        return extended().stack(caller, leaf);
+        return stack(caller, waitLeaves[kind.ordinal()]);
+    }
+
+    private int addLeaf(Function function) {
+        return extended().addFrame(Frame.of(extended().function(function)));
+    }
+
+    private int stack(int parent, int leaf) {
+        long key = (long) parent << Integer.SIZE | leaf;
+        int stack = stackOfParentAndLeaf.getOrDefault(key, UNKNOWN);
+        if (stack == UNKNOWN) {
+            stack = extended().addStack(parent, leaf);
+            stackOfParentAndLeaf.put(key, stack);
+        }
+        return stack;
     }
 
     StackTable build() {

@@ -1,10 +1,6 @@
 package offbox.load.waiting;
 
-import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import offbox.profile.Loss;
 import offbox.profile.Profile;
 import offbox.profile.SampleTable;
@@ -20,29 +16,28 @@ final class LossWindows {
     /** The earliest start of the windows from each one on. */
     private final long[] starts;
 
+    /** The losses must be in time order. */
     LossWindows(Profile profile) {
-        List<Loss> losses = new ArrayList<>(profile.losses());
-        if (losses.size() > 1) {
-            losses.sort(Comparator.comparingLong(Loss::timeNanos));
-        }
+        List<Loss> losses = profile.losses();
         ends = new long[losses.size()];
         starts = new long[losses.size()];
         SampleTable samples = profile.samples();
         // The kernel reports a loss together with the first record that fits again, under that record's time or just
         // after it. So the loss began after the last sample but one of that buffer.
-        Map<Integer, long[]> lastTwoTimes = new HashMap<>();
+        int threads = profile.threads().size();
+        long[] last = new long[ends.length == 0 ? 0 : threads + Short.MAX_VALUE + 1];
+        long[] lastButOne = new long[last.length];
         int row = 0;
         for (int i = 0; i < ends.length; i++) {
             Loss loss = losses.get(i);
-            for (; row < samples.size() && samples.time(row) <= loss.timeNanos(); row++) {
-                long[] times = lastTwoTimes.computeIfAbsent(
-                        buffer(samples.cpu(row), samples.thread(row)), first -> new long[2]);
-                times[0] = times[1];
-                times[1] = samples.time(row);
-            }
-            long[] times = lastTwoTimes.get(buffer(loss.cpu(), loss.thread()));
             ends[i] = loss.timeNanos();
-            starts[i] = times == null || times[1] == 0 ? ends[i] - 1 : times[0] != 0 ? times[0] : times[1];
+            for (int end = samples.firstRowAtOrAfter(ends[i] + 1); row < end; row++) {
+                int buffer = buffer(samples.cpu(row), samples.thread(row), threads);
+                lastButOne[buffer] = last[buffer];
+                last[buffer] = samples.time(row);
+            }
+            int buffer = buffer(loss.cpu(), loss.thread(), threads);
+            starts[i] = last[buffer] == 0 ? ends[i] - 1 : lastButOne[buffer] != 0 ? lastButOne[buffer] : last[buffer];
         }
         for (int i = starts.length - 2; i >= 0; i--) {
             starts[i] = Math.min(starts[i], starts[i + 1]);
@@ -50,8 +45,8 @@ final class LossWindows {
     }
 
     /** Where samples do not name their CPU, the thread is the nearest thing to it. */
-    private static int buffer(int cpu, int thread) {
-        return cpu != SampleTable.NO_CPU ? cpu : -1 - thread;
+    private static int buffer(int cpu, int thread, int threads) {
+        return cpu >= 0 && cpu <= Short.MAX_VALUE ? threads + cpu : thread;
     }
 
     /** Until when nothing after {@code time} was lost; at least {@code time}. */
