@@ -3,6 +3,7 @@ package offbox.viewer.syscalls;
 import java.awt.BasicStroke;
 import java.awt.geom.Rectangle2D;
 import javafx.geometry.Insets;
+import javafx.scene.canvas.GraphicsContext;
 import javafx.scene.layout.Region;
 import javafx.scene.paint.Color;
 import javafx.scene.text.FontSmoothingType;
@@ -51,6 +52,10 @@ abstract class Chart extends Region {
         setPickOnBounds(true);
         setFocusTraversable(true);
         setMinSize(0, 0);
+    }
+
+    final GraphicsContext graphics() {
+        return canvas.getGraphicsContext2D();
     }
 
     /** The part of a chart of the present size in which data is drawn. */

@@ -6,6 +6,7 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import javafx.geometry.Orientation;
 import javafx.geometry.Point2D;
+import javafx.scene.canvas.GraphicsContext;
 import javafx.scene.control.ScrollBar;
 import javafx.scene.layout.Region;
 import offbox.analysis.DurationRange;
@@ -33,7 +34,7 @@ final class DurationChart extends Chart {
     /** The calls to draw, kept while only the zoom or the box changes. */
     private record Chosen(CallData data, Query query, Calls calls, Lanes lanes) {}
 
-    private record Picture(Chosen chosen, Scatter scatter) {}
+    private record Picture(Chosen chosen, Scatter scatter, PointRenderer renderer) {}
 
     final ScrollBar laneBar = new ScrollBar();
 
@@ -74,20 +75,14 @@ final class DurationChart extends Chart {
             return;
         }
         requested = wanted;
+        GraphicsContext graphics = graphics();
         job.submit(
                 () -> {
                     Chosen chosen = choose(data, query);
                     Lanes lanes = inLanes ? chosen.lanes() : null;
-                    return new Picture(
-                            chosen,
-                            new Scatter(
-                                    data,
-                                    chosen.calls(),
-                                    lanes,
-                                    firstLane,
-                                    visible.fromNanos(),
-                                    visible.toNanos(),
-                                    area));
+                    Scatter scatter = new Scatter(
+                            data, chosen.calls(), lanes, firstLane, visible.fromNanos(), visible.toNanos(), area);
+                    return new Picture(chosen, scatter, new PointRenderer(scatter, palette, graphics));
                 },
                 made -> show(made, palette));
     }
@@ -112,7 +107,7 @@ final class DurationChart extends Chart {
                 Ticks.time(scatter.left, scatter.right, area.getWidth()),
                 palette.mutedText());
         yAxis.set(scatter.bottom, scatter.top, scatter.verticalTicks(), palette.mutedText());
-        draw(area, scatter, new PointRenderer(scatter, palette), palette);
+        draw(area, scatter, made.renderer(), palette);
         double shownLanes = scatter.top - scatter.bottom;
         int allLanes = scatter.lanes == null ? 0 : scatter.lanes.names().size();
         laneBar.setVisible(allLanes > shownLanes);

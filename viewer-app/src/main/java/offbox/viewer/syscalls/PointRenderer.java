@@ -6,6 +6,8 @@ import java.awt.Graphics2D;
 import java.awt.geom.Ellipse2D;
 import java.awt.geom.Line2D;
 import java.awt.geom.Rectangle2D;
+import javafx.scene.canvas.GraphicsContext;
+import javafx.scene.image.Image;
 import offbox.profile.SyscallTable;
 import offbox.viewer.theme.Palette;
 import org.jfree.chart.axis.ValueAxis;
@@ -16,10 +18,11 @@ import org.jfree.chart.renderer.xy.AbstractXYItemRenderer;
 import org.jfree.chart.renderer.xy.XYItemRendererState;
 import org.jfree.chart.ui.RectangleEdge;
 import org.jfree.data.xy.XYDataset;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Draws a call as a disc in its name's colour, or as a ring if it has no duration, and crosses a failure out. In a crowd
- * all but the longest are squares on whole pixels, which cost far less to draw.
+ * Draws a call as a disc in its name's colour, or as a ring if it has no duration, and crosses a failure out. In a
+ * {@link Crowd} only the longest calls are discs. It is made off the UI thread.
  */
 @SuppressWarnings("serial") // Charts are never serialized.
 final class PointRenderer extends AbstractXYItemRenderer {
@@ -29,10 +32,14 @@ final class PointRenderer extends AbstractXYItemRenderer {
     private final Scatter scatter;
     private final Color[] colours = new Color[CallData.OWN_COLOURS + 1];
     private final Color failure;
+    private final GraphicsContext canvas;
+    private final @Nullable Image crowd;
 
-    PointRenderer(Scatter scatter, Palette palette) {
+    PointRenderer(Scatter scatter, Palette palette, GraphicsContext canvas) {
         this.scatter = scatter;
-        double opacity = isCrowded() ? 1 : 0.8;
+        this.canvas = canvas;
+        crowd = scatter.isCrowded() ? Crowd.paint(scatter, palette) : null;
+        double opacity = scatter.isCrowded() ? 1 : 0.8;
         for (int rank = 0; rank < colours.length; rank++) {
             colours[rank] = Chart.paint(CallData.colour(palette, rank).deriveColor(0, 1, 1, opacity));
         }
@@ -53,20 +60,21 @@ final class PointRenderer extends AbstractXYItemRenderer {
             int item,
             CrosshairState crosshairs,
             int pass) {
+        if (item == 0 && crowd != null) {
+            canvas.setImageSmoothing(false);
+            canvas.drawImage(crowd, area.getMinX(), area.getMinY());
+        }
         SyscallTable table = scatter.data.table();
         int row = scatter.points.row(item);
+        boolean crossed = table.failed(row) && scatter.crossesFailures();
+        if (scatter.isInCrowd(row) && !crossed) {
+            return;
+        }
         double x = xAxis.valueToJava2D(dataset.getXValue(series, item), area, RectangleEdge.BOTTOM);
         double y = yAxis.valueToJava2D(dataset.getYValue(series, item), area, RectangleEdge.LEFT);
-        boolean crossed = table.failed(row) && scatter.failures <= Scatter.FEW / 4;
         boolean red = table.failed(row) && !crossed;
         graphics.setPaint(red ? failure : colours[Math.min(scatter.data.rank(row), CallData.OWN_COLOURS)]);
-        if (isCrowded() && table.span(row) <= scatter.notableSpan) {
-            // A failure leaves a rim of its cell to the calls that succeeded there.
-            int side = red ? Scatter.CELL - 1 : Scatter.CELL;
-            int left = (int) area.getMinX() + (int) (x - area.getMinX()) / Scatter.CELL * Scatter.CELL;
-            int foot = (int) area.getMaxY() - (int) (area.getMaxY() - y) / Scatter.CELL * Scatter.CELL;
-            graphics.fillRect(left, foot - side, side, side);
-        } else if (table.extent(row) == SyscallTable.Extent.WHOLE) {
+        if (table.extent(row) == SyscallTable.Extent.WHOLE) {
             graphics.fill(disc(x, y));
         } else {
             graphics.setStroke(LINE);
@@ -79,10 +87,6 @@ final class PointRenderer extends AbstractXYItemRenderer {
             graphics.draw(new Line2D.Double(x - arm, y - arm, x + arm, y + arm));
             graphics.draw(new Line2D.Double(x - arm, y + arm, x + arm, y - arm));
         }
-    }
-
-    private boolean isCrowded() {
-        return scatter.points.size() > Scatter.FEW;
     }
 
     private static Ellipse2D disc(double x, double y) {

@@ -32,9 +32,9 @@ final class Scatter extends AbstractXYDataset {
     final double bottom;
     final double top;
     final Calls points;
-    final int failures;
+    private final int failures;
     /** Even in a crowd, the calls that are longer than this stand out. */
-    final long notableSpan;
+    private final long notableSpan;
 
     /**
      * Thins the calls that start between two times, counted from the recording's start.
@@ -95,6 +95,20 @@ final class Scatter extends AbstractXYDataset {
             int column = (int) ((x - left) * columnsPerNano);
             return y < bottom || y > top ? Thinning.OUTSIDE : level * columns + column;
         });
+    }
+
+    boolean isCrowded() {
+        return points.size() > FEW;
+    }
+
+    /** Whether a call is only a square in the {@link Crowd}. */
+    boolean isInCrowd(int row) {
+        return isCrowded() && data.table().span(row) <= notableSpan;
+    }
+
+    /** Too many crosses would hide everything else, so such failures are just red. */
+    boolean crossesFailures() {
+        return failures <= FEW / 4;
     }
 
     /** A call's value on the vertical axis. */

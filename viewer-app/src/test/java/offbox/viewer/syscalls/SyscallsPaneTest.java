@@ -4,13 +4,16 @@ import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.Comparator;
+import java.util.List;
 import java.util.stream.IntStream;
 import javafx.geometry.Point2D;
 import javafx.scene.control.TableView;
+import javafx.scene.image.Image;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.MouseButton;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
+import javafx.scene.paint.Color;
 import offbox.analysis.Analyzer;
 import offbox.analysis.DurationRange;
 import offbox.analysis.Query;
@@ -23,6 +26,7 @@ import offbox.viewer.flame.FlamePane;
 import offbox.viewer.state.RecordingSource;
 import offbox.viewer.state.RecordingState;
 import offbox.viewer.testing.FxTest;
+import offbox.viewer.theme.Palette;
 import org.junit.jupiter.api.Test;
 
 class SyscallsPaneTest extends FxTest {
@@ -64,6 +68,24 @@ class SyscallsPaneTest extends FxTest {
         assertThat(fx(() -> state.selection().syscall())).isEqualTo(SLOWEST);
         assertThat(fx(() -> list().getSelectionModel().getSelectedItem())).isEqualTo(SLOWEST);
         assertThat(texts()).contains("5.00 s");
+    }
+
+    @Test
+    void everyCallOfACrowdIsPaintedWhereItIsPicked() {
+        showMany();
+        Image picture = fx(() -> chart().snapshot(null, null));
+        Scatter scatter = fx(this::scatter);
+        assertThat(scatter.isCrowded()).isTrue();
+        List<Color> colours = IntStream.rangeClosed(0, CallData.OWN_COLOURS)
+                .mapToObj(rank -> CallData.colour(Palette.LIGHT, rank))
+                .toList();
+        DurationChart chart = chart();
+        long painted = IntStream.range(0, scatter.points.size())
+                .mapToObj(item -> chart.positionOf(scatter, scatter.points.row(item)))
+                .filter(at -> colours.contains(picture.getPixelReader().getColor((int) at.getX(), (int) at.getY())))
+                .count();
+        // The crosses of failures cover the rest.
+        assertThat((double) painted / scatter.points.size()).isGreaterThan(0.9);
     }
 
     @Test
