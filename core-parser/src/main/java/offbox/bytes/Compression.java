@@ -2,6 +2,7 @@ package offbox.bytes;
 
 import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
 import java.io.BufferedInputStream;
+import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -58,7 +59,7 @@ public enum Compression {
     /** The content of a stream, decompressed if it is compressed. Closing it closes {@code source}. */
     public static InputStream decompressing(InputStream source) throws IOException {
         try {
-            InputStream buffered = new BufferedInputStream(source, BUFFER_BYTES);
+            InputStream buffered = new BufferedInputStream(new Unseekable(source), BUFFER_BYTES);
             buffered.mark(MAGIC_BYTES);
             Compression compression = of(Bytes.of(buffered.readNBytes(MAGIC_BYTES)));
             buffered.reset();
@@ -100,6 +101,21 @@ public enum Compression {
             }
         }
         return true;
+    }
+
+    /**
+     * Answers {@code available} without the seek by which a file's stream does, since pipes and the files of /proc
+     * refuse that. It always claims more, or gzip would not look for a further stream.
+     */
+    private static final class Unseekable extends FilterInputStream {
+        Unseekable(InputStream in) {
+            super(in);
+        }
+
+        @Override
+        public int available() {
+            return 1;
+        }
     }
 
     private static final class Xz {

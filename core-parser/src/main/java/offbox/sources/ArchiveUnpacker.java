@@ -165,7 +165,9 @@ final class ArchiveUnpacker {
 
     /** Picks the recording; the files of a {@code --threads} folder are put together again. */
     private String gatherRecording() throws IOException {
-        recordings.removeIf(member -> recordings.size() > 1 && member.path().endsWith(".old"));
+        if (recordings.size() > 1) {
+            recordings.removeIf(member -> member.path().endsWith(".old"));
+        }
         if (recordings.size() > 1) {
             return ArchiveIndex.SEVERAL;
         }
@@ -203,10 +205,11 @@ final class ArchiveUnpacker {
     private static boolean isThreadData(String path) {
         String file = TargetPaths.name(path);
         int digits = file.length() - "data.".length();
-        return file.startsWith("data.")
-                && digits > 0
-                && digits < 8
-                && file.chars().skip("data.".length()).allMatch(c -> c >= '0' && c <= '9');
+        boolean numbered = file.startsWith("data.") && digits > 0 && digits < 8;
+        for (int at = "data.".length(); numbered && at < file.length(); at++) {
+            numbered = file.charAt(at) >= '0' && file.charAt(at) <= '9';
+        }
+        return numbered;
     }
 
     /** The tar of macOS adds a "._NAME" for the attributes of each file. */

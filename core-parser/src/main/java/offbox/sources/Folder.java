@@ -3,6 +3,7 @@ package offbox.sources;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -27,8 +28,7 @@ final class Folder implements Source {
     private final Progress progress;
     private final Problems problems;
 
-    private @Nullable List<Candidate> files;
-    private @Nullable Shelves byName;
+    private @Nullable List<Listed> files;
     private @Nullable Shelves byId;
 
     Folder(Kind kind, String name, Path folder, Progress progress, Problems problems) throws IOException {
@@ -81,14 +81,13 @@ final class Folder implements Source {
 
     @Override
     public synchronized List<Candidate> named(String fileName) {
-        if (byName == null) {
-            Shelves names = new Shelves();
-            for (Candidate file : files()) {
-                names.add(TargetPaths.name(file.targetPath()), file);
+        List<Candidate> found = new ArrayList<>();
+        for (Listed file : files()) {
+            if (file.name().equals(fileName)) {
+                found.add(candidate(file.path(), file.place()));
             }
-            byName = names;
         }
-        return byName.get(fileName);
+        return found;
     }
 
     /** Only a folder that was given to be searched: a sysroot has too many files to open each. */
@@ -99,12 +98,12 @@ final class Folder implements Source {
         }
         if (byId == null) {
             Shelves ids = new Shelves();
-            for (Candidate file : files()) {
+            for (Listed file : files()) {
                 progress.throwIfCancelled();
-                BuildId own = ElfIds.of(file.file());
-                own = own == null ? file.filedUnder() : own;
+                BuildId own = ElfIds.of(file.place());
+                own = own == null ? BuildIdLayout.filedUnder(file.path()) : own;
                 if (own != null) {
-                    ids.add(own.comparable(), file);
+                    ids.add(own.comparable(), candidate(file.path(), file.place()));
                 }
             }
             byId = ids;
@@ -136,13 +135,16 @@ final class Folder implements Source {
 
     private void addFile(String path, @Nullable Path file, List<Candidate> found) {
         if (file != null && Files.isRegularFile(file)) {
-            Path label =
-                    file.startsWith(tree.root()) ? shown.resolve(tree.root().relativize(file)) : file;
-            found.add(new Candidate(this, TargetPaths.normalize(path), file, label.toString()));
+            found.add(candidate(path, file));
         }
     }
 
-    private List<Candidate> files() {
+    private Candidate candidate(String path, Path file) {
+        Path label = file.startsWith(tree.root()) ? shown.resolve(tree.root().relativize(file)) : file;
+        return new Candidate(this, TargetPaths.normalize(path), file, label.toString());
+    }
+
+    private List<Listed> files() {
         if (files == null) {
             boolean wholeMachine = kind == Kind.THIS_MACHINE || tree.root().getParent() == null;
             files = wholeMachine ? List.of() : list();
@@ -150,16 +152,21 @@ final class Folder implements Source {
         return files;
     }
 
-    private record Unlisted(String path, Path folder) {}
+    /** @param name of the target's file that it stands for */
+    private record Listed(String path, Path place, String name) {
+        Listed(String path, Path place) {
+            this(path, place, TargetPaths.name(BuildIdLayout.targetPath(path)));
+        }
+    }
 
     /** Breadth first, so that the limit costs only the deepest files. */
-    private List<Candidate> list() {
+    private List<Listed> list() {
         progress.report("Searching " + name, Progress.UNKNOWN);
-        List<Candidate> found = new ArrayList<>();
+        List<Listed> found = new ArrayList<>();
         Set<Path> visited = new HashSet<>(List.of(tree.root()));
-        Queue<Unlisted> queue = new ArrayDeque<>(List.of(new Unlisted("", tree.root())));
+        Queue<Listed> queue = new ArrayDeque<>(List.of(new Listed("", tree.root())));
         int listed = 0;
-        for (Unlisted next = queue.poll(); next != null; next = queue.poll()) {
+        for (Listed next = queue.poll(); next != null; next = queue.poll()) {
             progress.throwIfCancelled();
             if (listed > MOST_LISTED) {
                 problems.warn(
@@ -167,14 +174,27 @@ final class Folder implements Source {
                         "Name a smaller folder, or the files themselves, with --symbols.");
                 break;
             }
-            for (Path child : Folders.children(next.folder())) {
+            for (Path child : Folders.children(next.place())) {
                 listed++;
-                String path = next.path() + "/" + child.getFileName();
-                Path place = tree.resolve(next.folder(), child.getFileName().toString());
-                if (place == null || !Files.isDirectory(place)) {
-                    addFile(path, place, found);
-                } else if (!NOT_SEARCHED.contains(path) && !tree.root().startsWith(place) && visited.add(place)) {
-                    queue.add(new Unlisted(path, place));
+                String name = child.getFileName().toString();
+                String path = next.path() + "/" + name;
+                // One question to the file system for each, unless it is a link: a root has a hundred thousand.
+                Path place = child;
+                BasicFileAttributes attributes = Folders.attributes(place);
+                if (attributes != null && attributes.isSymbolicLink()) {
+                    place = tree.resolve(next.place(), name);
+                    attributes = place == null ? null : Folders.attributes(place);
+                }
+                if (place == null || attributes == null) {
+                    continue;
+                }
+                if (attributes.isRegularFile()) {
+                    found.add(new Listed(path, place));
+                } else if (attributes.isDirectory()
+                        && !NOT_SEARCHED.contains(path)
+                        && !tree.root().startsWith(place)
+                        && visited.add(place)) {
+                    queue.add(new Listed(path, place));
                 }
             }
         }

@@ -6,6 +6,9 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,6 +23,8 @@ final class RootedTree {
             "System", "Library", "Windows");
 
     private final Path root;
+    /** Each binary is asked for in a dozen places, and nearly all of them lie in the same few folders. */
+    private final Map<String, Optional<Path>> folders = new ConcurrentHashMap<>();
 
     /** The root is a real path: absolute, and free of links. */
     RootedTree(Path root) {
@@ -33,15 +38,25 @@ final class RootedTree {
     /** The file or folder that a path leads to, or null. */
     @Nullable
     Path resolve(String path) {
-        return resolve(root, path);
+        String parent = TargetPaths.parent(path);
+        Optional<Path> folder = folders.get(parent);
+        if (folder == null) {
+            folder = Optional.ofNullable(follow(root, parent));
+            folders.put(parent, folder);
+        }
+        return folder.isEmpty() ? null : resolve(folder.get(), TargetPaths.name(path));
     }
 
     /** The same from a folder that this tree resolved before. */
     @Nullable
     Path resolve(Path folder, String path) {
+        Path found = follow(folder, path);
+        return found == null || (!found.startsWith(root) && isSystem(found)) ? null : found;
+    }
+
+    private @Nullable Path follow(Path folder, String path) {
         try {
-            Path found = walk(folder, path, new int[] {MOST_LINKS});
-            return found == null || (!found.startsWith(root) && isSystem(found)) ? null : found;
+            return walk(folder, path, new int[] {MOST_LINKS});
         } catch (IOException | InvalidPathException e) {
             return null;
         }

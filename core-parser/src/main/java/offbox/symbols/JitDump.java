@@ -21,6 +21,10 @@ final class JitDump extends JitCode {
     private static final int MOVE_SIZE = 64;
     private static final int FIRST_LINE = 32;
     private static final int LONGEST_NAME = 1 << 16;
+    /** What V8 writes into the header's padding. */
+    private static final int V8_MARK = 0xdeadbeef;
+    /** V8 adds this to the address of each line, for where "perf inject" puts the code in its ELF files. */
+    private static final int V8_LINE_SHIFT = 64;
 
     private final Bytes file;
 
@@ -116,7 +120,8 @@ final class JitDump extends JitCode {
         Long record = lines ? linesOfLoad.get(place(row)) : null;
         try {
             // Lines are given for the address at which the code was first loaded.
-            return record == null ? frame : withLine(frame, record, address - start(row) + file.u64(place(row) + 32));
+            long first = file.u64(place(row) + 32) + (file.i32(16) == V8_MARK ? V8_LINE_SHIFT : 0);
+            return record == null ? frame : withLine(frame, record, first + address - start(row));
         } catch (MalformedException e) {
             return frame;
         }
@@ -126,14 +131,27 @@ final class JitDump extends JitCode {
     private SourceFrame withLine(SourceFrame unplaced, long record, long address) {
         Bytes body = file.slice(record, file.u32(record + 4));
         Cursor entries = body.cursor(FIRST_LINE);
-        int fileName = -1;
+        String fileName = null;
         int line = 0;
         for (long left = body.u64(24); left > 0 && entries.u64() <= address; left--) {
             line = entries.i32();
-            int name = entries.skip(4).position();
-            fileName = body.u8(name) == 0xff ? fileName : name;
-            entries.skipString();
+            boolean repeated = body.u8(entries.skip(4).position()) == 0xff;
+            String name = entries.string();
+            // Node 20 writes freed memory for some names, and the NULs in that put all that follows out of step.
+            if (!repeated && !isText(name)) {
+                return unplaced;
+            }
+            fileName = repeated ? fileName : name;
         }
-        return fileName < 0 ? unplaced : new SourceFrame(unplaced.name(), body.string(fileName), Math.max(line, 0));
+        return fileName == null ? unplaced : new SourceFrame(unplaced.name(), fileName, Math.max(line, 0));
+    }
+
+    private static boolean isText(String name) {
+        for (int i = 0; i < name.length(); i++) {
+            if (name.charAt(i) < ' ' || name.charAt(i) == '\ufffd') {
+                return false;
+            }
+        }
+        return !name.isEmpty();
     }
 }

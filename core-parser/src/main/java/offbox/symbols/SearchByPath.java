@@ -63,7 +63,7 @@ final class SearchByPath {
                 builds.clear();
                 bestScore = score;
             }
-            if (found != null && score == bestScore && builds.stream().noneMatch(found::isSameBuild)) {
+            if (found != null && score == bestScore && !isAmong(found, builds)) {
                 builds.add(found);
             }
         }
@@ -75,6 +75,15 @@ final class SearchByPath {
                     build.label(), builds.size() + " different builds fit, and no recorded build id says which ran");
         }
         return null;
+    }
+
+    private static boolean isAmong(Found found, List<Found> builds) {
+        for (Found build : builds) {
+            if (found.isSameBuild(build)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** Code before a debug file, the process's word size before the other, then the path that agrees the furthest. */

@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.CancellationException;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
 import offbox.diagnostics.Diagnostic;
@@ -144,9 +145,11 @@ class ArchivesTest {
 
     @Test
     void endlessEntriesAreRefused() throws IOException {
-        byte[] entry = Tar.header("d/", TarConstants.LF_DIR, 0);
+        byte[] thousand = gzip(Tar.header("d/", TarConstants.LF_DIR, 0), 1000);
+        ByteArrayOutputStream streams = new ByteArrayOutputStream();
+        IntStream.rangeClosed(0, ArchiveUnpacker.MOST_ENTRIES / 1000).forEach(i -> streams.writeBytes(thousand));
 
-        assertRefused(gzip(entry, ArchiveUnpacker.MOST_ENTRIES + 1), "more than 500,000 files");
+        assertRefused(streams.toByteArray(), "more than 500,000 files");
     }
 
     @Test

@@ -17,6 +17,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 class JitDumpTest {
     private static final long FIRST_PLACE = 0x1000;
     private static final long SECOND_PLACE = 0x2000;
+    private static final int FIRST_ENTRY = 72;
 
     /** At time 10 "price" is loaded with two lines; at 20 it moves; at 30 "tax" takes its first place. */
     private static byte[] dump(ByteOrder order, long flags) {
@@ -45,8 +46,10 @@ class JitDumpTest {
         out.put(name.getBytes(UTF_8)).put(new byte[17]);
     }
 
-    private static SourceFrame frame(JitDump dump, long address, long time) {
-        return dump.frame(dump.rowAt(address, time), address, true);
+    /** As text: Java 17 breaks a record with annotated parts that JUnit has loaded before Jazzer instruments it. */
+    private static String frame(JitDump dump, long address, long time) {
+        SourceFrame frame = dump.frame(dump.rowAt(address, time), address, true);
+        return frame.name() + (frame.file() == null ? "" : " " + frame.file() + ":" + frame.line());
     }
 
     static List<byte[]> seeds() {
@@ -58,18 +61,36 @@ class JitDumpTest {
         for (byte[] file : seeds()) {
             JitDump dump = JitDump.parse(Bytes.of(file));
 
-            assertThat(frame(dump, FIRST_PLACE + 7, 15)).isEqualTo(new SourceFrame("price", "shop.js", 4));
-            assertThat(frame(dump, SECOND_PLACE + 8, 25)).isEqualTo(new SourceFrame("price", "shop.js", 5));
-            assertThat(frame(dump, FIRST_PLACE, 35)).isEqualTo(new SourceFrame("tax", null, 0));
+            assertThat(frame(dump, FIRST_PLACE + 7, 15)).isEqualTo("price shop.js:4");
+            assertThat(frame(dump, SECOND_PLACE + 8, 25)).isEqualTo("price shop.js:5");
+            assertThat(frame(dump, FIRST_PLACE, 35)).isEqualTo("tax");
             assertThat(dump.rowAt(FIRST_PLACE + 16, 35)).isEqualTo(JitCode.NONE);
         }
+    }
+
+    @Test
+    void theLinesOfV8LieBehindAnElfHeader() {
+        ByteBuffer file = ByteBuffer.wrap(seeds().get(1)).putInt(16, 0xdeadbeef);
+        file.putLong(FIRST_ENTRY, FIRST_PLACE + 64).putLong(FIRST_ENTRY + 24, FIRST_PLACE + 64 + 8);
+        JitDump dump = JitDump.parse(Bytes.of(file.array()));
+
+        assertThat(frame(dump, FIRST_PLACE + 7, 15)).isEqualTo("price shop.js:4");
+        assertThat(frame(dump, FIRST_PLACE + 8, 15)).isEqualTo("price shop.js:5");
+    }
+
+    @Test
+    void aFileNameThatIsNoTextGivesNoLine() {
+        byte[] file = seeds().get(0);
+        file[FIRST_ENTRY + 17] = 1;
+
+        assertThat(frame(JitDump.parse(Bytes.of(file)), FIRST_PLACE, 15)).isEqualTo("price");
     }
 
     @Test
     void timesInCyclesAreNotHeldAgainstSamples() {
         JitDump dump = JitDump.parse(Bytes.of(dump(ByteOrder.LITTLE_ENDIAN, 1)));
 
-        assertThat(frame(dump, FIRST_PLACE, 15).name()).isEqualTo("tax");
+        assertThat(frame(dump, FIRST_PLACE, 15)).isEqualTo("tax");
     }
 
     @Test
@@ -78,7 +99,7 @@ class JitDumpTest {
 
         JitDump dump = JitDump.parse(Bytes.of(Arrays.copyOf(file, file.length - 1)));
 
-        assertThat(frame(dump, FIRST_PLACE, 35).name()).isEqualTo("price");
+        assertThat(frame(dump, FIRST_PLACE, 35)).isEqualTo("price");
     }
 
     @Test
@@ -95,7 +116,7 @@ class JitDumpTest {
         JitDump dump = JitDump.parse(Bytes.of(file));
         for (int row = 0; row < dump.size(); row++) {
             long last = dump.start(row) + dump.symbol(row).size() - 1;
-            assertThat(frame(dump, last, 15).name()).isNotNull();
+            assertThat(frame(dump, last, 15)).doesNotContain("\0");
         }
     }
 }

@@ -1,48 +1,31 @@
 package offbox.cli.symbols;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HexFormat;
+import offbox.testing.RecordingBuilder;
 
-/** Writes a pipe-form recording of what no test can make happen: other kernels, modules, BPF, reused JIT addresses. */
+/** Stages, in order of time, what no test can make happen: other kernels, modules, BPF, a JIT's chosen addresses. */
 final class Staged {
     static final int PID = 4321;
 
-    private static final int KERNEL_MODE = 1;
-    private static final int USER_MODE = 2;
+    private static final int MMAP2 = 10;
+    private static final int KSYMBOL = 17;
+    private static final int FEATURE = 80;
+    private static final int KERNEL_RELEASE = 4;
     private static final int HAS_BUILD_ID = 0x4000;
-    private static final int IP_TID_TIME = 7;
-    private static final long SAMPLE_ID_ALL = 1L << 18;
 
-    private final ByteBuffer out = ByteBuffer.allocate(1 << 16).order(ByteOrder.LITTLE_ENDIAN);
-    private long time = 1000;
-    private int start;
+    private final RecordingBuilder out = RecordingBuilder.usual();
+    private long time = 1;
 
     Staged() {
-        out.put("PERFILE2".getBytes(UTF_8)).putLong(16);
-        begin(64, 0).putInt(1).putInt(64).putLong(0).putLong(1).putLong(IP_TID_TIME);
-        out.putLong(0).putLong(SAMPLE_ID_ALL).putLong(0).putLong(0).putLong(1);
-        end();
-        feature(3, "far-away");
-        feature(4, "6.1.0-far");
-        feature(6, "x86_64");
-        begin(3, 0).putInt(PID).putInt(PID);
-        text("app");
-        endSideRecord(PID);
+        out.record(FEATURE, 0, out.words().u64(KERNEL_RELEASE).u32(16).name("6.1.0-far"));
+        out.comm(PID, time++, "app", false);
     }
 
-    Staged at(long nanos) {
-        time = nanos;
-        return this;
-    }
-
-    /** @param buildId "" for none */
+    /** A build id of "" is none. */
     Staged kernel(long start, long length, String buildId) {
         return map(-1, "[kernel.kallsyms]_text", start, length, start, buildId);
     }
@@ -53,50 +36,37 @@ final class Staged {
 
     Staged map(int pid, String path, long start, long length, long offset, String buildId) {
         byte[] id = HexFormat.of().parseHex(buildId);
-        begin(10, (pid < 0 ? KERNEL_MODE : USER_MODE) | (id.length > 0 ? HAS_BUILD_ID : 0));
-        out.putInt(pid).putInt(pid).putLong(start).putLong(length).putLong(offset);
-        out.putInt(id.length).put(Arrays.copyOf(id, 20)).putInt(5).putInt(2);
-        text(path);
-        return endSideRecord(pid);
-    }
-
-    Staged bpf(String name, long start, int length) {
-        begin(17, 0).putLong(start).putInt(length).putShort((short) 1).putShort((short) 0);
-        text(name);
-        return endSideRecord(-1);
-    }
-
-    Staged sample(long address) {
-        begin(9, address < 0 ? KERNEL_MODE : USER_MODE).putLong(address);
-        return endSideRecord(PID);
-    }
-
-    void writeTo(Path file) throws IOException {
-        Files.write(file, Arrays.copyOf(out.array(), out.position()));
-    }
-
-    private void feature(int number, String value) {
-        begin(80, 0).putLong(number).putInt((value.length() + 8) & -8);
-        text(value);
-        end();
-    }
-
-    private void text(String ascii) {
-        out.put(Arrays.copyOf(ascii.getBytes(UTF_8), (ascii.length() + 8) & -8));
-    }
-
-    private ByteBuffer begin(int type, int misc) {
-        start = out.position();
-        return out.putInt(type).putShort((short) misc).putShort((short) 0);
-    }
-
-    private Staged endSideRecord(int pid) {
-        out.putInt(pid).putInt(pid).putLong(time++);
-        end();
+        int mode = pid < 0 ? RecordingBuilder.IN_KERNEL : RecordingBuilder.IN_USER;
+        var body = out.words()
+                .u32(pid, pid)
+                .u64(start, length, offset)
+                .u32(id.length)
+                .bytes(Arrays.copyOf(id, 20));
+        out.sideRecord(
+                MMAP2,
+                mode | (id.length > 0 ? HAS_BUILD_ID : 0),
+                pid,
+                time++,
+                body.u32(5, 2).name(path));
         return this;
     }
 
-    private void end() {
-        out.putShort(start + 6, (short) (out.position() - start));
+    Staged bpf(String name, long start, int length) {
+        out.sideRecord(
+                KSYMBOL,
+                0,
+                -1,
+                time++,
+                out.words().u64(start).u32(length).u16(1, 0).name(name));
+        return this;
+    }
+
+    Staged sample(long address) {
+        out.sample(PID, time++, address < 0 ? RecordingBuilder.KERNEL : RecordingBuilder.USER, address);
+        return this;
+    }
+
+    void writeTo(Path file) throws IOException {
+        Files.write(file, out.asPipe());
     }
 }

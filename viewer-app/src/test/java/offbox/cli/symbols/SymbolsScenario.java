@@ -67,10 +67,16 @@ abstract class SymbolsScenario {
 
     /** Records "app", or the command after a "--" in the options, in user space only. */
     final void record(String options) {
+        record("cpu-clock:u", options);
+    }
+
+    final void record(String event, String options) {
         Prerequisites.program("perf");
         Prerequisites.require(
-                sh("perf stat -e cpu-clock:u true 2>/dev/null || echo refused").isEmpty(), "perf may not record");
-        sh("perf record -q --no-bpf-event -e cpu-clock:u -c 250000 -m 128 --call-graph dwarf,1024 " + options
+                sh("perf stat -e " + event + " true 2>/dev/null || echo refused")
+                        .isEmpty(),
+                "perf may not record");
+        sh("perf record -q --no-bpf-event -e " + event + " -c 250000 -m 128 --call-graph dwarf,1024 " + options
                 + (options.contains("-- ") ? "" : " ./app"));
     }
 
