@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -141,8 +142,7 @@ public final class WindowBenchmark {
                         query.withSyscalls(SyscallFilter.ALL.withDuration(DurationRange.atLeast(310 + 50L * step))));
         filter(
                 "Syscalls + tree: name filter",
-                step -> query -> query.withSyscalls(SyscallFilter.ALL.withNames(Set.of(
-                        "read", "write", state.profile().syscalls().names().get(step)))));
+                step -> query -> query.withSyscalls(SyscallFilter.ALL.withNames(allCallsBut(step))));
         Pointer chart = pointer(SyscallsPane.class);
         gesture("Syscalls: hover", chart, step -> chart.move(sweep(step), 0.6));
         timelineGestures();
@@ -180,6 +180,12 @@ public final class WindowBenchmark {
                 .filter(pane::isInstance)
                 .findAny()
                 .orElseThrow()));
+    }
+
+    private Set<String> allCallsBut(int index) {
+        List<String> names = new ArrayList<>(state.profile().syscalls().names());
+        names.remove(index);
+        return Set.copyOf(names);
     }
 
     private static UnaryOperator<Query> time(int step) {

@@ -61,6 +61,7 @@ class TimelinePictureTest {
     @Test
     void tracksOfCpusSumTheirSamplesEvenWhenTheirSumIsOutOfSight() {
         Census census = new Census(new Analyzer(new Profiles()
+                .thread(10, 10, "shop")
                 .cpu(0)
                 .samples("parse 30")
                 .cpu(3)
