@@ -1,5 +1,6 @@
 package offbox.store;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -11,6 +12,8 @@ import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -22,9 +25,16 @@ import java.util.zip.CRC32;
 import java.util.zip.Inflater;
 import offbox.bytes.Bytes;
 import offbox.diagnostics.InputException;
+import offbox.diagnostics.Progress;
+import offbox.load.LoadOptions;
+import offbox.load.ProfileLoader;
 import offbox.profile.Profile;
+import offbox.testing.Checkout;
 import offbox.testing.Profiles;
+import offbox.testing.Programs;
+import offbox.testing.Spinner;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class ProfileFileTest {
     private static final int HEADER = 12;
@@ -42,6 +52,30 @@ class ProfileFileTest {
         noteFields(FullProfile.create(), isSet);
         assertThat(isSet).containsKey("Frame.line");
         assertThat(isSet.keySet()).filteredOn(field -> !isSet.get(field)).isEmpty();
+    }
+
+    @Test
+    void aFileOfVersion1StillOpens() {
+        assertThat(ProfileFile.read(Checkout.fixture("saved/version-1.offbox")))
+                .usingRecursiveComparison()
+                .isEqualTo(FullProfile.create());
+    }
+
+    @Test
+    void aDwarfRecordingShrinksToTwoPercentAndLosesItsStackBytes(@TempDir Path folder) throws Exception {
+        Spinner.requirePerf(folder, "cpu-clock");
+        // The environment lies at the top of the stack.
+        String perf = "perf record -q -N -e cpu-clock:u --user-callchains --call-graph dwarf,32768 -o perf.data ";
+        Programs.run(folder, "sh", "-c", "TOKEN=hunter2 " + perf + Spinner.build(folder.resolve("spin")) + " 100");
+        Path recording = folder.resolve("perf.data");
+
+        byte[] saved = save(ProfileLoader.load(recording, LoadOptions.DEFAULT, Progress.NONE));
+
+        assertThat((long) saved.length).isLessThan(Files.size(recording) / 50);
+        assertThat(Files.readString(recording, ISO_8859_1).indexOf("hunter2")).isPositive();
+        assertThat(sections(saved).values().stream().map(section -> new String(section, ISO_8859_1)))
+                .anyMatch(section -> section.contains("through_library"))
+                .noneMatch(section -> section.contains("hunter2"));
     }
 
     @Test

@@ -30,6 +30,8 @@ final class FormView extends VBox {
         TextField pid = field("Process id", form.pid, "4211");
         TextField frequency = field("Samples a second", form.frequency, "");
         TextField folder = field("Folder", form.folder, "");
+        host.getStyleClass().add("mono");
+        command.getStyleClass().add("mono");
         Label description = Labels.wrapping("", "muted", "small-text");
         getChildren()
                 .addAll(

@@ -1,5 +1,6 @@
 package offbox.viewer.record;
 
+import javafx.geometry.Pos;
 import javafx.scene.Node;
 import javafx.scene.control.ProgressBar;
 import javafx.scene.control.TextArea;
@@ -43,10 +44,13 @@ final class RunView extends VBox {
         progress.setMinHeight(USE_PREF_SIZE);
         progress.getStyleClass().add("small");
         Labels.show(banner, false);
-        Labels.show(progress, false);
+        progress.setVisible(false);
         setSpacing(Spacing.S);
         setMinWidth(0);
-        getChildren().addAll(perfLine, banner, progress, log);
+        StackPane status = new StackPane(banner, progress);
+        status.managedProperty().bind(banner.managedProperty());
+        StackPane.setAlignment(progress, Pos.BOTTOM_CENTER);
+        getChildren().addAll(perfLine, status, log);
         getStyleClass().add("record-run");
     }
 
@@ -68,7 +72,7 @@ final class RunView extends VBox {
         }
         // An endless animation would take CPU time from the program that is being measured.
         boolean counted = !status.phase().isOver() && status.fraction() >= 0;
-        Labels.show(progress, counted);
+        progress.setVisible(counted);
         progress.setProgress(counted ? status.fraction() : 0);
         if (shown == null || shown.phase() != status.phase() || !shown.message().equals(status.message())) {
             showBanner(status.phase(), status.message());

@@ -1,0 +1,43 @@
+# shellcheck shell=sh disable=SC2154
+# Starts Offbox. A launcher reads this file last, and has set $home, $java, $class_path and $archive.
+
+# A command is a bare word; anything else opens the window.
+opens_window() {
+    case ${1:-} in
+        -h | --help | -V | --version) return 1 ;;
+        '' | *[!a-z]*) return 0 ;;
+        *) [ -e "$1" ] ;;
+    esac
+}
+
+# The window's classes can be archived only by a run that has a display, so its first run does that as it ends.
+run_and_archive_window() {
+    status=0
+    "$java" -XX:ArchiveClassesAtExit="$archive.window.$$" "$@" || status=$?
+    if [ $status -eq 0 ] && [ -s "$archive.window.$$" ]; then
+        mv -f "$archive.window.$$" "$archive.window"
+    fi
+    rm -f "$archive.window.$$"
+    exit $status
+}
+
+# In the C locale Java loses every letter outside ASCII in arguments and file names.
+case ${LC_ALL:-${LC_CTYPE:-${LANG:-C}}} in
+    C | POSIX) if [ -n "${LC_ALL:-}" ]; then export LC_ALL=C.UTF-8; else export LC_CTYPE=C.UTF-8; fi ;;
+esac
+# Java refuses to start with two collectors.
+case ${OFFBOX_JAVA_OPTS:-} in *+Use*GC*) OFFBOX_JAVA_OPTS="-XX:-UseSerialGC $OFFBOX_JAVA_OPTS" ;; esac
+shared=
+window=false
+if [ -f "$archive" ]; then
+    shared=$archive
+    if opens_window "$@"; then
+        if [ -f "$archive.window" ]; then shared=$archive:$archive.window; elif [ -w "${archive%/*}" ]; then window=true; fi
+    fi
+fi
+set -f
+# shellcheck disable=SC2086 # OFFBOX_JAVA_OPTS is a list of words
+set -- "@$home/packaging/jvm.options" ${shared:+"-XX:SharedArchiveFile=$shared"} "-Doffbox.home=$home" \
+    ${OFFBOX_JAVA_OPTS:-} -cp "$class_path" offbox.cli.Main "$@"
+if $window; then run_and_archive_window "$@"; fi
+exec "$java" "$@"
