@@ -113,10 +113,15 @@ public record FlameColors(Scheme scheme, boolean dark) {
         int hash = scramble(function.name());
         int shade = (hash >> 8) % 9 - 4;
         return switch (scheme) {
-            case FUNCTION -> inKernel ? tone(KERNEL_HUE - 10 + hash % 21, 72, shade) : tone(12 + hash % 35, 88, shade);
+            case FUNCTION -> inKernel ? tone(KERNEL_HUE - 10 + hash % 21, 72, shade) : warm(hash % 35, shade);
             case BINARY -> functions.binary(id) == null ? neutral() : binary(functions.binaryName(id), inKernel);
             case KERNEL_USER -> inKernel ? kernel() : user();
         };
+    }
+
+    /** From red to yellow; in the dark from wine to amber, since a dark yellow looks like mud. */
+    private int warm(int step, int shade) {
+        return dark ? tone((355 + step) % 360, 64 + step * 3 / 4, shade + 5) : tone(12 + step, 88, shade);
     }
 
     private int tone(int hue, int saturation, int lighter) {

@@ -35,7 +35,7 @@ record Details(
     /**
      * One frame of a stack.
      *
-     * @param place its file and line, or else its binary
+     * @param place its file and line, or else its binary; on a call path only where the binary changes
      */
     record Line(int function, String name, String place, boolean inlined, boolean inferred) {}
 
@@ -85,14 +85,17 @@ record Details(
 
     private static List<Line> linesOf(CallTree tree, int leaf) {
         List<Line> lines = new ArrayList<>();
+        String binaryAbove = "";
         for (int node = leaf; node != CallTree.ROOT; node = tree.parent(node)) {
             int function = tree.function(node);
+            String binary = tree.functions().binaryName(function);
             lines.add(new Line(
                     function,
                     tree.name(node),
-                    tree.functions().binaryName(function),
+                    binary.equals(binaryAbove) ? "" : binary,
                     tree.inlined(node),
                     tree.inferred(node)));
+            binaryAbove = binary;
         }
         return lines;
     }

@@ -175,15 +175,19 @@ public final class DetailsPane extends RecordingPane {
     }
 
     private Node frame(Details.Line line, Selection selection) {
-        String mark = line.inferred() ? "inferred · " : line.inlined() ? "inlined · " : "";
+        String mark = line.inferred() ? "inferred" : line.inlined() ? "inlined" : "";
+        String note = mark + (mark.isEmpty() || line.place().isEmpty() ? "" : " · ") + line.place();
         Hyperlink name = Buttons.link(line.name(), () -> state.select(selection.withFunction(line.function())));
         name.setMinWidth(110);
-        Label place = Labels.of(mark + line.place(), "muted");
+        Label place = Labels.of(note, "muted");
+        if (line.place().isEmpty()) {
+            place.setMinWidth(USE_PREF_SIZE);
+        }
         place.setTextOverrun(OverrunStyle.LEADING_ELLIPSIS);
         HBox row = new HBox(name, PaneToolbar.spacer(), place);
         row.getStyleClass().add("frame");
         row.pseudoClassStateChanged(PseudoClass.getPseudoClass("current"), line.function() == selection.function());
-        return Buttons.named(row, line.name() + "  " + mark + line.place());
+        return Buttons.named(row, line.name() + "  " + note);
     }
 
     private static Node section(String title, Node content) {

@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.Optional;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
-import javafx.geometry.Rectangle2D;
 import javafx.scene.Node;
 import javafx.scene.Parent;
 import javafx.scene.Scene;
@@ -16,7 +15,6 @@ import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.StackPane;
-import javafx.stage.Screen;
 import javafx.stage.Stage;
 import javafx.stage.WindowEvent;
 import offbox.diagnostics.InputException;
@@ -43,12 +41,6 @@ import org.kordamp.ikonli.feather.Feather;
 public final class MainWindow implements Workbench {
     static final String THEME = "theme";
 
-    private static final String WIDTH = "window.width";
-    private static final String HEIGHT = "window.height";
-    private static final String MAXIMIZED = "window.maximized";
-    private static final int LEAST_WIDTH = 900;
-    private static final int LEAST_HEIGHT = 560;
-
     private final Stage stage;
     private final Settings settings;
     private final List<String> servers;
@@ -70,7 +62,9 @@ public final class MainWindow implements Workbench {
         this.settings = settings;
         this.servers = servers;
         this.theme = new SimpleObjectProperty<>(theme);
-        Scene scene = size == null ? rememberedScene() : new Scene(root, size.width(), size.height());
+        Scene scene = size == null
+                ? WindowSize.rememberedScene(stage, root, settings)
+                : new Scene(root, size.width(), size.height());
         theme.applyTo(scene);
         Theme.addStylesheet(root, MainWindow.class, "shell.css");
         this.theme.addListener((property, old, chosen) -> {
@@ -82,8 +76,7 @@ public final class MainWindow implements Workbench {
         tabs.currentProperty().addListener((property, old, page) -> showPage(page));
         acceptDrops();
         stage.setScene(scene);
-        stage.setMinWidth(Math.min(LEAST_WIDTH, scene.getWidth()));
-        stage.setMinHeight(Math.min(LEAST_HEIGHT, scene.getHeight()));
+
         stage.addEventHandler(WindowEvent.WINDOW_HIDDEN, event -> tabs.pages().forEach(Page::close));
     }
 
@@ -96,7 +89,7 @@ public final class MainWindow implements Workbench {
         for (int pixels : new int[] {32, 128}) {
             stage.getIcons().add(Logo.image(pixels));
         }
-        stage.show();
+        WindowSize.show(stage);
         settings.problem().ifPresent(problem -> Notices.problem(root, problem));
     }
 
@@ -186,23 +179,6 @@ public final class MainWindow implements Workbench {
         } catch (IOException | InputException failure) {
             BackgroundWork.later(() -> Notices.problem(root, "The settings were not saved: " + failure.getMessage()));
         }
-    }
-
-    private Scene rememberedScene() {
-        Rectangle2D screen = Screen.getPrimary().getVisualBounds();
-        double width = Math.max(LEAST_WIDTH, settings.number(WIDTH, Math.min(1600, screen.getWidth() * 0.92)));
-        double height = Math.max(LEAST_HEIGHT, settings.number(HEIGHT, Math.min(960, screen.getHeight() * 0.9)));
-        Scene scene = new Scene(
-                root, Math.rint(Math.min(width, screen.getWidth())), Math.rint(Math.min(height, screen.getHeight())));
-        stage.setMaximized(settings.flag(MAXIMIZED, false));
-        stage.addEventHandler(WindowEvent.WINDOW_HIDING, event -> {
-            settings.set(MAXIMIZED, stage.isMaximized());
-            if (!stage.isMaximized()) {
-                settings.set(WIDTH, Math.round(scene.getWidth()));
-                settings.set(HEIGHT, Math.round(scene.getHeight()));
-            }
-        });
-        return scene;
     }
 
     private Node titleBar() {

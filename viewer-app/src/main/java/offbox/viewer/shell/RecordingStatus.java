@@ -84,7 +84,7 @@ final class RecordingStatus extends StatusBar {
                 warnings.isEmpty() ? Units.count(diagnostics.size(), "note") : Units.count(warnings.size(), "warning"),
                 warnings.isEmpty() ? Feather.INFO : Feather.ALERT_TRIANGLE,
                 () -> {});
-        button.setOnAction(event -> popOver(diagnostics).show(button));
+        button.setOnAction(event -> popOver(diagnostics).show(button, 0));
         button.getGraphic().getStyleClass().add(warnings.isEmpty() ? "accent" : "warning");
         items.add(button);
         if (warnings.stream().anyMatch(warning -> warning.topic() == Diagnostic.Topic.SYMBOLS)) {
@@ -96,13 +96,20 @@ final class RecordingStatus extends StatusBar {
         VBox list = new VBox(Spacing.M);
         list.setPadding(new Insets(Spacing.S));
         diagnostics.forEach(diagnostic -> list.getChildren().add(new DiagnosticView(diagnostic)));
-        list.setPrefWidth(POP_OVER_WIDTH);
-        ScrollPane scroll = new ScrollPane(list);
+        ScrollPane scroll = new ScrollPane(list) {
+            /** A scroll pane asks for its content's height without giving a width, so text would count as unwrapped. */
+            @Override
+            protected double computePrefHeight(double width) {
+                return list.prefHeight(POP_OVER_WIDTH);
+            }
+        };
+        scroll.setPrefWidth(POP_OVER_WIDTH);
         scroll.setFitToWidth(true);
         scroll.setMaxHeight(400);
         PopOver popOver = new PopOver(scroll);
         popOver.setDetachable(false);
         popOver.setAnimated(false);
+        popOver.setArrowSize(0);
         popOver.setArrowLocation(PopOver.ArrowLocation.BOTTOM_RIGHT);
         return popOver;
     }

@@ -1,5 +1,6 @@
 package offbox.viewer.widgets;
 
+import javafx.beans.value.ObservableValue;
 import javafx.css.PseudoClass;
 import javafx.scene.control.Label;
 import javafx.scene.layout.HBox;
@@ -17,7 +18,11 @@ public final class FunctionLabel extends HBox {
     private final Label name = Labels.of("", "name");
     private final Label note = Labels.whole("", "badge");
 
+    private final ObservableValue<Palette> palette = Theme.paletteOf(this);
+    private Runnable filler = () -> {};
+
     public FunctionLabel() {
+        palette.addListener((property, old, changed) -> filler.run());
         getStyleClass().add("function-label");
         swatch.getStyleClass().add("swatch");
         getChildren().addAll(swatch, name, note);
@@ -26,7 +31,13 @@ public final class FunctionLabel extends HBox {
     }
 
     public Palette palette() {
-        return Theme.paletteOf(this).getValue();
+        return palette.getValue();
+    }
+
+    /** Runs {@code filler} now, and again when the palette changes, as it does when a new cell joins a dark scene. */
+    void fillWith(Runnable filler) {
+        this.filler = filler;
+        filler.run();
     }
 
     /**

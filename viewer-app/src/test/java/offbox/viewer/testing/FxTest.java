@@ -159,6 +159,16 @@ public abstract class FxTest extends FxRobot {
         });
     }
 
+    /** The same, within one node. */
+    protected static List<String> textsOf(Node node) {
+        settle();
+        return fx(() -> {
+            List<String> texts = new ArrayList<>();
+            collectTexts(node, texts);
+            return texts;
+        });
+    }
+
     /** The visible node with this accessible name, such as an icon button. */
     protected final Node named(String accessibleText) {
         settle();
