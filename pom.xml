@@ -27,7 +27,8 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <!-- Columns store an enum as one byte, its ordinal. -->
     <errorprone>-Xplugin:ErrorProne -Xep:EnumOrdinal:OFF -XepExcludedPaths:.*/generated-(test-)?sources/.*</errorprone>
-    <test.jvm.options></test.jvm.options>
+    <!-- Jazzer's hooks would stay in the JVM, and slow and disturb every later test. -->
+    <test.jvm.options>-Djazzer.hooks=false</test.jvm.options>
   </properties>
 
   <dependencyManagement>
@@ -150,6 +151,17 @@
   </build>
 
   <profiles>
+    <profile>
+      <id>fuzz</id>
+      <activation>
+        <property>
+          <name>env.JAZZER_FUZZ</name>
+        </property>
+      </activation>
+      <properties>
+        <test.jvm.options>-Xmx512m -Djazzer.instrument=offbox.**</test.jvm.options>
+      </properties>
+    </profile>
     <!-- The launcher's build. It keeps to its own folder, so that the linters never take its classes for checked. -->
     <profile>
       <id>app</id>

@@ -1,5 +1,6 @@
 package offbox.unwind;
 
+import java.util.Objects;
 import offbox.arch.Architecture;
 import offbox.dwarf.frame.FrameRule;
 import offbox.dwarf.frame.FrameRule.Recovery;
@@ -136,19 +137,52 @@ final class HoleCrossing {
             FrameRule rule = caller == null ? null : caller.rule();
             Link evidence =
                     caller == null || rule == null ? Link.WRONG : calls.linkTo(caller, returnAddress, frame.site);
-            if (caller != null && rule != null && evidence != Link.WRONG) {
-                Step step = attemptSlot(caller, rule, slot, framePointer, evidence);
+            if (evidence != Link.WRONG) {
+                Step step = attemptSlot(slot, framePointer, evidence);
                 if (step != null) {
-                    return step;
+                    long rival = evidence == Link.PROVEN ? 0 : provenSlotWithinTrail(frame, slot);
+                    return rival == 0 ? step : attemptEither(rival, slot, framePointer, evidence);
                 }
             }
         }
         return null;
     }
 
+    /**
+     * A whole stale trail can survive in a frame's unwritten part. It gives itself away by passing over a return address
+     * that follows a call of the very function in the hole. Returns where that lies, or 0.
+     */
+    private long provenSlotWithinTrail(Frame frame, long trailStart) {
+        int depth = hole + 1;
+        for (long slot = trailStart; frame.site.file.hasCode() && walk.holdsWord(slot); slot += walk.wordSize) {
+            long sp = slot + arch.stackPointerAboveReturnAddress();
+            while (depth <= walk.top && walk.frames[depth].sp < sp) {
+                depth++;
+            }
+            if (depth > walk.top) {
+                break;
+            }
+            Site caller = walk.frames[depth].sp == sp ? null : callerAt(walk.word(slot));
+            if (caller != null
+                    && caller.rule() != null
+                    && calls.linkTo(caller, walk.word(slot), frame.site) == Link.PROVEN) {
+                return slot;
+            }
+        }
+        return 0;
+    }
+
+    private @Nullable Step attemptEither(long provenSlot, long otherSlot, long framePointer, Link otherEvidence) {
+        walk.top = hole;
+        Step step = attemptSlot(provenSlot, framePointer, Link.PROVEN);
+        return step != null ? step : attemptSlot(otherSlot, framePointer, otherEvidence);
+    }
+
     /** The code in the hole may have changed the frame pointer. Then it has saved the caller's, somewhere in its frames. */
-    private @Nullable Step attemptSlot(Site caller, FrameRule rule, long slot, long framePointer, Link evidence) {
+    private @Nullable Step attemptSlot(long slot, long framePointer, Link evidence) {
         long returnAddress = walk.word(slot);
+        Site caller = Objects.requireNonNull(callerAt(returnAddress));
+        FrameRule rule = Objects.requireNonNull(caller.rule());
         long sp = slot + arch.stackPointerAboveReturnAddress();
         boolean gap = evidence != Link.PROVEN;
         int links = evidence == Link.ELSEWHERE ? CONVINCING_LINKS : 0;

@@ -1,0 +1,131 @@
+package offbox.load;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.concurrent.CancellationException;
+import java.util.stream.IntStream;
+import offbox.diagnostics.InputException;
+import offbox.diagnostics.Progress;
+import offbox.profile.Profile;
+import offbox.profile.RecordingInfo;
+import offbox.testing.Checkout;
+import offbox.testing.RecordingBuilder;
+import offbox.testing.Shop;
+import offbox.testing.Stacks;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ProfileLoaderTest {
+    private static final int SAMPLES = 60_000;
+
+    @TempDir
+    Path folder;
+
+    /** Several batches, in no order of time. */
+    private Path largeRecording() {
+        RecordingBuilder recording =
+                RecordingBuilder.usual().mmap(7, 0, 0x1000, 0x1000, "/bin/app").fork(7, 8, 1);
+        Random random = new Random(1);
+        for (int i = 0; i < SAMPLES; i++) {
+            recording.sample(
+                    7 + i % 2,
+                    2 + random.nextInt(SAMPLES),
+                    RecordingBuilder.USER,
+                    0x1000 + random.nextInt(200),
+                    0x1001 + random.nextInt(20));
+        }
+        return RecordingBuilder.write(folder, recording.asFile());
+    }
+
+    private static List<String> everythingOf(Profile profile) {
+        List<String> facts = new ArrayList<>(Stacks.joined(profile));
+        IntStream.range(0, profile.samples().size())
+                .forEach(row -> facts.add(profile.samples().time(row) + " "
+                        + profile.samples().thread(row) + " "
+                        + profile.samples().stack(row) + " " + profile.samples().quality(row)));
+        facts.add(profile.stacks().frames() + " " + profile.stacks().functions() + profile.threads()
+                + profile.diagnostics());
+        return facts;
+    }
+
+    @Test
+    void theResultDoesNotDependOnTheNumberOfThreads() {
+        for (Path file : List.of(largeRecording(), Shop.recording("x64-cpu/perf"))) {
+            LoadOptions options = Shop.options("x64-cpu/perf");
+            List<String> alone = everythingOf(ProfileLoader.load(file, options, new Workers(1, Progress.NONE), 0));
+
+            assertThat(everythingOf(ProfileLoader.load(file, options, new Workers(7, Progress.NONE), 0)))
+                    .isEqualTo(alone);
+        }
+    }
+
+    @Test
+    void aListenerSeesTheHeaderAndPartialProfilesThatChangeNothing() {
+        Path file = largeRecording();
+        List<Object> seen = new ArrayList<>();
+        LoadListener listener = new LoadListener() {
+            @Override
+            public void header(RecordingInfo info) {
+                seen.add(info.hostname());
+            }
+
+            @Override
+            public void partial(Profile profile) {
+                seen.add(profile.partial()
+                        && profile.samples().size() > 0
+                        && profile.samples().size() < SAMPLES);
+            }
+
+            @Override
+            public void report(String stage, double fraction) {}
+        };
+
+        Profile profile = ProfileLoader.load(file, Shop.optionsWith(), new Workers(2, listener), 0);
+
+        assertThat(seen).startsWith("target", true);
+        assertThat(profile.partial()).isFalse();
+        assertThat(everythingOf(profile))
+                .isEqualTo(everythingOf(ProfileLoader.load(file, Shop.optionsWith(), Progress.NONE)));
+    }
+
+    @Test
+    void cancellingWhileStacksAreUnwoundEndsTheLoad() {
+        Progress cancelling = new Progress() {
+            private volatile boolean cancelled;
+
+            @Override
+            public void report(String stage, double fraction) {
+                cancelled |= stage.startsWith("Unwinding");
+            }
+
+            @Override
+            public boolean isCancelled() {
+                return cancelled;
+            }
+        };
+
+        assertThatThrownBy(() -> ProfileLoader.load(largeRecording(), Shop.optionsWith(), cancelling))
+                .isInstanceOf(CancellationException.class);
+    }
+
+    @Test
+    void saysWhatAnUnusableFileIs() throws IOException {
+        assertRefused(folder.resolve("nowhere.data"), "does not exist");
+        assertRefused(Files.createFile(folder.resolve("none.data")), "is empty");
+        assertRefused(Checkout.fixture("arch/x64-cpu/shop"), "--symbols");
+        assertRefused(Checkout.example("before.data.tar.bz2"), "--archive");
+    }
+
+    private static void assertRefused(Path file, String words) {
+        assertThatThrownBy(() -> ProfileLoader.load(file, Shop.optionsWith(), Progress.NONE))
+                .isInstanceOf(InputException.class)
+                .hasMessageContainingAll(file.getFileName().toString(), words);
+    }
+}

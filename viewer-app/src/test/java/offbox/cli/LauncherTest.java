@@ -1,0 +1,122 @@
+package offbox.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.FileTime;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import offbox.testing.Checkout;
+import offbox.testing.Prerequisites;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The offbox script, in a copy of the checkout, with stand-ins for java and mvn. CI also runs it with the real ones. */
+class LauncherTest {
+    private record Outcome(int status, String out, String err) {}
+
+    @TempDir
+    Path folder;
+
+    private Path home;
+    private Path bin;
+
+    @BeforeEach
+    void copyTheCheckout() throws IOException {
+        home = folder.resolve("my checkout");
+        for (String file : List.of(
+                "offbox",
+                "tools/build-app.sh",
+                "packaging/jvm.options",
+                "packaging/archive-classes",
+                "pom.xml",
+                "core-parser/pom.xml",
+                "viewer-app/pom.xml")) {
+            Files.createDirectories(home.resolve(file).getParent());
+            Files.copy(Checkout.root().resolve(file), home.resolve(file), StandardCopyOption.COPY_ATTRIBUTES);
+        }
+        Files.createDirectories(home.resolve("core-parser/src/main"));
+        Files.createDirectories(home.resolve("viewer-app/src/main"));
+        bin = Files.createDirectories(folder.resolve("bin"));
+        for (String tool : List.of(
+                "sh", "readlink", "find", "sed", "awk", "mkdir", "mktemp", "dirname", "ln", "rm", "mv", "sleep")) {
+            install(tool, "exec " + Prerequisites.program(tool) + " \"$@\"");
+        }
+        Files.createSymbolicLink(folder.resolve("link"), Path.of("my checkout/offbox"));
+    }
+
+    private void install(String name, String script) throws IOException {
+        Files.writeString(bin.resolve(name), "#!/bin/sh\n" + script);
+        Files.setPosixFilePermissions(bin.resolve(name), PosixFilePermissions.fromString("rwxr-xr-x"));
+    }
+
+    private void installJava(String version) throws IOException {
+        install(
+                "java",
+                "[ \"$1\" = -version ] && echo 'openjdk version \"" + version + "\"' >&2 || printf '<%s>' \"$@\"");
+    }
+
+    private void installMaven(String version) throws IOException {
+        install("mvn", "echo 'Apache Maven " + version + "'\n" + """
+                [ "$2" = --version ] && exit
+                mkdir -p core-parser/target/app-build viewer-app/target/app-build/lib
+                : >core-parser/target/app-build/core-parser.jar
+                : >viewer-app/target/app-build/viewer-app.jar
+                """);
+    }
+
+    private Outcome run(String... arguments) throws IOException, InterruptedException {
+        List<String> command = new ArrayList<>(List.of(folder.resolve("link").toString()));
+        command.addAll(List.of(arguments));
+        ProcessBuilder builder = new ProcessBuilder(command).directory(bin.toFile());
+        builder.environment().clear();
+        builder.environment().put("PATH", bin.toString());
+        builder.environment().put("OFFBOX_JAVA_OPTS", "-Xmx1g -Dall=*");
+        Process process = builder.start();
+        String out = new String(process.getInputStream().readAllBytes(), UTF_8);
+        return new Outcome(
+                process.waitFor(), out, new String(process.getErrorStream().readAllBytes(), UTF_8));
+    }
+
+    @Test
+    void buildsOnFirstUseAndWhenASourceChanges() throws IOException, InterruptedException {
+        installJava("17.0.2");
+        installMaven("3.9.0");
+
+        Outcome first = run("info", "a b", "$x");
+        assertThat(first.err()).contains("Building Offbox", "Apache Maven");
+        assertThat(first.out())
+                .startsWith("<@")
+                .contains("<-Xmx1g><-Dall=*>")
+                .endsWith("<offbox.cli.Main><info><a b><$x>");
+        assertThat(run("info").err()).isEmpty();
+
+        Path source = Files.createFile(home.resolve("core-parser/src/main/New.java"));
+        Files.setLastModifiedTime(source, FileTime.from(Instant.now().plusSeconds(60)));
+        assertThat(run("info").err()).contains("Building Offbox");
+    }
+
+    @Test
+    void namesTheRemedyForAMissingOrOldTool() throws IOException, InterruptedException {
+        assertRefused("Java was not found. Install a JDK 17");
+        installJava("1.8.0_402");
+        assertRefused("Java 1.8.0_402, which is too old. Install a JDK 17");
+        installJava("21");
+        assertRefused("Maven was not found, and Offbox must be built. Install Maven 3.6.3");
+        installMaven("3.5.4");
+        assertRefused("Maven 3.5.4 is too old");
+    }
+
+    private void assertRefused(String words) throws IOException, InterruptedException {
+        Outcome outcome = run("info");
+        assertThat(outcome.status()).isEqualTo(1);
+        assertThat(outcome.err()).contains(words);
+    }
+}
