@@ -99,7 +99,7 @@ class JitDumpTest {
 
         JitDump dump = JitDump.parse(Bytes.of(Arrays.copyOf(file, file.length - 1)));
 
-        assertThat(frame(dump, FIRST_PLACE, 35)).isEqualTo("price");
+        assertThat(frame(dump, FIRST_PLACE, 35)).isEqualTo("price shop.js:4");
     }
 
     @Test
