@@ -47,8 +47,11 @@ final class Objdump {
             258,
             List.of("loongarch64-linux-gnu"));
 
-    private static final Pattern LINE = Pattern.compile("\\s*(\\p{XDigit}{1,16}):\\s+(\\S+)\\s*(.*)");
-    private static final Pattern REFERENCE = Pattern.compile("(?:0x)?\\b(\\p{XDigit}{1,16}) <[^>]*>");
+    /** llvm-objdump prints the bytes of data before its ".word", whatever it is told. */
+    private static final Pattern LINE =
+            Pattern.compile("\\s*(\\p{XDigit}{1,16}):\\s+(?:(?:\\p{XDigit}{2}\\s+){1,8}(?=\\.))?(\\S+)\\s*(.*)");
+
+    private static final Pattern REFERENCE = Pattern.compile("\\b(?:0x)?(\\p{XDigit}{1,16}) <[^>]*>");
 
     /** These name an address without going there. */
     private static final Pattern NO_BRANCH = Pattern.compile("(adr|add|v?ld|l|st|s[bhwd]|f[ls][wd]|prfm|exrl).*");

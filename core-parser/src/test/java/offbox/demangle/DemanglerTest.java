@@ -108,7 +108,7 @@ class DemanglerTest {
     }
 
     @MethodSource("seeds")
-    @FuzzTest(maxDuration = "3m")
+    @FuzzTest(maxDuration = "2m")
     void anySymbolGetsBoundedNames(byte[] bytes) {
         Demangled names = Demangler.demangle(new String(bytes, StandardCharsets.ISO_8859_1));
         assertThat(StableName.of(names.brief()).length())

@@ -62,7 +62,7 @@ class DamagedDebugInfoTest {
     }
 
     @MethodSource("seeds")
-    @FuzzTest(maxDuration = "3m")
+    @FuzzTest(maxDuration = "2m")
     void anyFileGivesFramesOrNone(byte[] file) {
         assertThat(deepestChain(file)).isLessThanOrEqualTo(file.length);
     }

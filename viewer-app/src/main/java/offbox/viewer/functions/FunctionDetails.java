@@ -34,6 +34,7 @@ import offbox.viewer.widgets.Buttons;
 import offbox.viewer.widgets.Column;
 import offbox.viewer.widgets.EmptyState;
 import offbox.viewer.widgets.Exports;
+import offbox.viewer.widgets.Halves;
 import offbox.viewer.widgets.Labels;
 import offbox.viewer.widgets.Menus;
 import offbox.viewer.widgets.PaneToolbar;
@@ -258,7 +259,7 @@ final class FunctionDetails extends BorderPane {
     }
 
     private static SplitPane stacked(Node above, Node below) {
-        SplitPane split = new SplitPane(above, below);
+        SplitPane split = new Halves(above, below);
         split.setOrientation(Orientation.VERTICAL);
         split.setDividerPositions(0.45);
         return split;

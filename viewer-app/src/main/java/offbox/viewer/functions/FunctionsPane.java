@@ -31,6 +31,7 @@ import offbox.viewer.tree.CostColumns;
 import offbox.viewer.tree.LinkedTable;
 import offbox.viewer.widgets.Buttons;
 import offbox.viewer.widgets.Column;
+import offbox.viewer.widgets.Halves;
 import offbox.viewer.widgets.Labels;
 import offbox.viewer.widgets.PaneToolbar;
 import offbox.viewer.widgets.Segmented;
@@ -79,7 +80,7 @@ public final class FunctionsPane extends RecordingPane {
         BorderPane main = new BorderPane(table.view(), toolbar(), null, null, null);
         main.setMinSize(0, 0);
         side.setMinSize(0, 0);
-        split = new SplitPane(main, side);
+        split = new Halves(main, side);
         split.setDividerPositions(0.61);
         setCenter(split);
         listenForBackAndForward(walker);

@@ -5,6 +5,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.Consumer;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleBooleanProperty;
@@ -41,19 +42,21 @@ final class SourceModel {
     record Result(Analysis analysis, int function, @Nullable Annotation annotation) {}
 
     final ObjectProperty<AssemblySyntax> syntax = new SimpleObjectProperty<>(AssemblySyntax.INTEL);
-    final ObjectProperty<@Nullable Result> result = new SimpleObjectProperty<>();
+
     final BooleanProperty canGoBack = new SimpleBooleanProperty();
 
     /** A download or the like that the next result waits for, or "". */
     final StringProperty stage = new SimpleStringProperty("");
 
     private final RecordingState state;
+    private final Consumer<Result> onResult;
     private final LatestJob job = new LatestJob();
     private final Map<String, Path> located = new HashMap<>();
     private final Deque<FunctionRef> trail = new ArrayDeque<>();
     private @Nullable Session session;
 
-    SourceModel(RecordingState state) {
+    SourceModel(RecordingState state, Consumer<Result> onResult) {
+        this.onResult = onResult;
         this.state = state;
     }
 
@@ -74,7 +77,7 @@ final class SourceModel {
                 },
                 answer -> {
                     stage.set("");
-                    result.set(answer);
+                    onResult.accept(answer);
                 });
     }
 

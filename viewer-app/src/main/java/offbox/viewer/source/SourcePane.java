@@ -33,6 +33,7 @@ import offbox.viewer.theme.Theme;
 import offbox.viewer.widgets.Buttons;
 import offbox.viewer.widgets.EmptyState;
 import offbox.viewer.widgets.FileDialogs;
+import offbox.viewer.widgets.Halves;
 import offbox.viewer.widgets.Labels;
 import offbox.viewer.widgets.Notices;
 import offbox.viewer.widgets.PaneToolbar;
@@ -68,7 +69,7 @@ public final class SourcePane extends RecordingPane {
     SourcePane(RecordingState state, Editor editor) {
         super(state);
         this.editor = editor;
-        model = new SourceModel(state);
+        model = new SourceModel(state, this::show);
         Theme.addStylesheet(this, SourcePane.class, "source.css");
         syntax = new Segmented<>("Syntax", model.syntax)
                 .option(AssemblySyntax.INTEL, "Intel")
@@ -86,15 +87,15 @@ public final class SourcePane extends RecordingPane {
                 binary,
                 PaneToolbar.spacer(),
                 syntax);
-        sides = new SplitPane(sourceSide, codeSide);
+        sides = new Halves(sourceSide, codeSide);
         setTop(toolbar());
         getTop().setVisible(false);
         Tables.setMenuItems(listing.source.view, () -> menu(listing.source));
         Tables.setMenuItems(listing.instructions.view, () -> menu(listing.instructions));
         addEventHandler(KeyEvent.KEY_PRESSED, this::onKey);
         addEventHandler(KeyEvent.KEY_TYPED, this::onTyped);
-        listing.file.addListener((property, old, file) -> showFile(file));
-        model.result.addListener((property, old, result) -> show(result));
+        listing.file.addListener(changed -> showFile(listing.file.get()));
+
         whenChanged(
                 model::update,
                 state.analysisProperty(),

@@ -20,6 +20,7 @@ import offbox.viewer.theme.Theme;
 import offbox.viewer.widgets.Buttons;
 import offbox.viewer.widgets.EmptyState;
 import offbox.viewer.widgets.Exports;
+import offbox.viewer.widgets.Halves;
 import offbox.viewer.widgets.Labels;
 import offbox.viewer.widgets.PaneToolbar;
 import offbox.viewer.widgets.Segmented;
@@ -111,7 +112,7 @@ public final class SyscallsPane extends RecordingPane {
                 legend,
                 Labels.whole("Calls by duration", "muted", "small-text"),
                 Buttons.icon(Feather.IMAGE, "Export the charts as PNG", () -> Exports.png(charts, "syscalls.png"))));
-        SplitPane halves = new SplitPane(upper, tables);
+        SplitPane halves = new Halves(upper, tables);
         halves.setOrientation(Orientation.VERTICAL);
         halves.setDividerPositions(0.52);
         return halves;
