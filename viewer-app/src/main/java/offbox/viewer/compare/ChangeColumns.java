@@ -15,7 +15,13 @@ import offbox.viewer.widgets.Labels;
 
 /** The columns that every table of changes has. */
 final class ChangeColumns {
+    private static final String NOTHING = "–";
+
     private ChangeColumns() {}
+
+    static String cost(Measure measure, long cost) {
+        return cost == 0 ? NOTHING : measure.format(cost);
+    }
 
     /** Before, after, change, ratio and interval. */
     static <R> List<Column<R>> numbers(Function<R, Change> change, Supplier<Measure> measure) {
@@ -24,20 +30,14 @@ final class ChangeColumns {
             return Double.isNaN(ratio) ? 1 : ratio;
         });
         return List.of(
-                Column.<R>number(
-                                "Before",
-                                row -> change.apply(row).before(),
-                                cost -> measure.get().format(cost))
-                        .width(76),
-                Column.<R>number(
-                                "After",
-                                row -> change.apply(row).after(),
-                                cost -> measure.get().format(cost))
-                        .width(76),
+                Column.<R>number("Before", row -> change.apply(row).before(), cost -> cost(measure.get(), cost))
+                        .width(88),
+                Column.<R>number("After", row -> change.apply(row).after(), cost -> cost(measure.get(), cost))
+                        .width(88),
                 Column.<R>number(
                         "Change",
                         row -> Math.round(change.apply(row).delta()),
-                        delta -> ChangeText.delta(measure.get(), (double) delta)),
+                        delta -> delta == 0 ? NOTHING : ChangeText.delta(measure.get(), (double) delta)),
                 Column.<R>text("Ratio", row -> ChangeText.ratio(change.apply(row)))
                         .order(byRatio)
                         .styled("numeric")

@@ -5,7 +5,8 @@ import java.util.List;
 import java.util.Locale;
 import javafx.beans.property.ObjectProperty;
 import javafx.geometry.Pos;
-import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.ContentDisplay;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.MenuItem;
 import javafx.scene.layout.FlowPane;
@@ -28,6 +29,8 @@ import org.kordamp.ikonli.feather.Feather;
 
 /** The controls that act on both sides of a comparison. */
 final class CompareToolbar extends HBox {
+    private static final double NARROW = 1100;
+
     private final ComparisonState state;
     private final SearchField search;
     private final MenuButton cost = new MenuButton("Cost");
@@ -42,6 +45,7 @@ final class CompareToolbar extends HBox {
         }
         search = new SearchField(state.searchProperty());
         search.setOnEnter(this::pickNextMatch);
+        search.setMinWidth(110);
         cost.setMnemonicParsing(false);
         cost.setMaxWidth(180);
         Buttons.named(cost, "Cost");
@@ -55,7 +59,12 @@ final class CompareToolbar extends HBox {
         chips.setAlignment(Pos.CENTER_LEFT);
         chips.setPrefWrapLength(0);
         HBox.setHgrow(chips, Priority.ALWAYS);
-        Node swap = Buttons.quiet("Swap", Feather.REPEAT, state::swap);
+        chips.setMinWidth(0);
+        Button swap = Buttons.named(Buttons.quiet("Swap", Feather.REPEAT, state::swap), "Swap the sides");
+        swap.contentDisplayProperty()
+                .bind(widthProperty()
+                        .map(width ->
+                                width.doubleValue() < NARROW ? ContentDisplay.GRAPHIC_ONLY : ContentDisplay.LEFT));
         getChildren()
                 .addAll(
                         views,

@@ -5,11 +5,14 @@ import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.SimpleBooleanProperty;
 import javafx.scene.control.TableView;
 import javafx.scene.layout.BorderPane;
 import offbox.analysis.Measure;
 import offbox.analysis.diff.Comparison;
 import offbox.analysis.diff.FunctionChange;
+import offbox.analysis.diff.Side;
 import offbox.profile.Function;
 import offbox.viewer.jobs.LatestJob;
 import offbox.viewer.widgets.Column;
@@ -19,7 +22,14 @@ import org.jspecify.annotations.Nullable;
 
 /** The table of functions, in order of impact until the user sorts it. A search narrows it. */
 final class FunctionChanges extends BorderPane {
+    private static final int FIRST_COST_COLUMN = 3;
+    private static final double ROOM_FOR_TOTALS = 1100;
+
     private final ComparisonState state;
+    private final BooleanProperty judgesTotals = new SimpleBooleanProperty();
+    /** Beside the own costs, where there is room. */
+    private final BooleanProperty showsTotals = new SimpleBooleanProperty();
+
     private final TableView<FunctionChange> table;
     private final LatestJob job = new LatestJob();
     private @Nullable Comparison shown;
@@ -39,6 +49,16 @@ final class FunctionChanges extends BorderPane {
         state.pickProperty().addListener((property, old, pick) -> followPick());
         state.matchesProperty().addListener((property, old, found) -> fill());
         state.onComparison(comparison -> fill());
+        showsTotals.bind(widthProperty().greaterThanOrEqualTo(ROOM_FOR_TOTALS).and(judgesTotals.not()));
+        showsTotals.addListener((property, old, wanted) -> table.getColumns().stream()
+                .skip(table.getColumns().size() - 2)
+                .forEach(column -> column.setVisible(wanted)));
+        for (Side side : Side.values()) {
+            table.getColumns()
+                    .get(FIRST_COST_COLUMN + side.ordinal())
+                    .textProperty()
+                    .bind(judgesTotals.map(totals -> (totals ? "Total " : "Self ") + side.label()));
+        }
         setMinSize(0, 0);
         setCenter(table);
     }
@@ -54,20 +74,16 @@ final class FunctionChanges extends BorderPane {
                         "Function", FunctionChange::name, (row, label) -> label.show(row.name(), null, "", false))
                 .width(130));
         columns.add(
-                Column.text("Binary", FunctionChanges::origin).styled("muted").width(112));
+                Column.text("Binary", FunctionChanges::origin).styled("muted").width(96));
         columns.addAll(ChangeColumns.numbers(FunctionChange::change, this::measure));
-        columns.add(Column.number(
-                        "Total before",
-                        FunctionChange::totalBefore,
-                        cost -> measure().format(cost))
-                .width(96)
-                .hidden());
-        columns.add(Column.number(
-                        "Total after",
-                        FunctionChange::totalAfter,
-                        cost -> measure().format(cost))
-                .width(96)
-                .hidden());
+        columns.add(
+                Column.number("Total before", FunctionChange::totalBefore, cost -> ChangeColumns.cost(measure(), cost))
+                        .width(96)
+                        .hidden());
+        columns.add(
+                Column.number("Total after", FunctionChange::totalAfter, cost -> ChangeColumns.cost(measure(), cost))
+                        .width(96)
+                        .hidden());
         return columns;
     }
 
@@ -94,6 +110,7 @@ final class FunctionChanges extends BorderPane {
                         .toList(),
                 rows -> {
                     shown = comparison;
+                    judgesTotals.set(comparison.judgesTotals());
                     Tables.setRows(table, rows);
                     followPick();
                 });
