@@ -13,7 +13,6 @@ public final class Analysis {
     private final Query query;
     private final Measure measure;
     private final Memo<Rows> rows = new Memo<>(1);
-    private final Memo<Long> total = new Memo<>(1);
     private final Memo<TopDownTree> trees = new Memo<>(4);
     private final Memo<List<Analysis>> others = new Memo<>(1);
     private final Memo<CallTree> inverted = new Memo<>(1);
@@ -56,10 +55,7 @@ public final class Analysis {
 
     /** The cost of all rows that pass: the 100 % of every percentage. */
     public long total() {
-        synchronized (total) {
-            Long known = total.get(Memo.key());
-            return known != null ? known : total.put(Memo.key(), rows().totalWeight());
-        }
+        return rows().totalWeight();
     }
 
     public TopDownTree topDown() {
@@ -147,13 +143,8 @@ public final class Analysis {
 
     /** A function's cost per source line, from the highest self cost down. */
     public List<CostRow> linesOf(int function) {
-        List<CostRow> lines = new ArrayList<>();
-        for (CostRow row : table(Dimension.SYMBOL, Dimension.SRCLINE)) {
-            if (row.function() == function) {
-                lines.add(row);
-            }
-        }
-        return lines;
+        FrameKeys keys = analyzer.frameKeys(Grain.FRAME, List.of(Dimension.SYMBOL, Dimension.SRCLINE));
+        return FlatCosts.ofFunction(topDownByFrame(), keys, function);
     }
 
     public Search.Matches search(Search search) {

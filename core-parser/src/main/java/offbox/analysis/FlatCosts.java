@@ -47,9 +47,22 @@ final class FlatCosts {
         Groups groups = tree.skeleton.groups;
         @Nullable Sum[] sumOfKey = new Sum[keys.keys.size()];
         for (int top : groups == null ? new int[] {CallTree.ROOT} : tree.children(CallTree.ROOT)) {
-            costs.addFrames(tree, top, keys, sumOfKey);
+            costs.addFrames(tree, top, keys.keys, keys.keyOfLabel, sumOfKey);
         }
         return costs.rows(groups);
+    }
+
+    /** Only the rows of one function, from a tree without groups. */
+    static List<CostRow> ofFunction(TopDownTree tree, FrameKeys keys, int function) {
+        int[] keyOfLabel = keys.keyOfLabel.clone();
+        for (int label = 0; label < keyOfLabel.length; label++) {
+            if (tree.skeleton.function(label) != function) {
+                keyOfLabel[label] = FrameKeys.NO_KEY;
+            }
+        }
+        FlatCosts costs = new FlatCosts();
+        costs.addFrames(tree, CallTree.ROOT, keys.keys, keyOfLabel, new Sum[keys.keys.size()]);
+        return costs.rows(null);
     }
 
     /** A row for each group, which needs no stacks. */
@@ -57,17 +70,18 @@ final class FlatCosts {
         FlatCosts costs = new FlatCosts();
         Groups groups = new Groups(dimensions, rows);
         @Nullable Sum[] sumOfGroup = new Sum[groups.count()];
-        for (int row = 0; row < rows.size(); row++) {
-            int group = groups.of(rows.thread(row), rows.cpu(row));
-            Sum sum = sumOfGroup[group];
-            if (sum == null) {
-                sum = new Sum(NO_FRAME, group);
-                sumOfGroup[group] = sum;
-                costs.sums.add(sum);
+        if (dimensions.contains(Dimension.CPU)) {
+            for (int row = 0; row < rows.size(); row++) {
+                costs.addToGroup(sumOfGroup, groups.of(rows.thread(row), rows.cpu(row)), rows.weight(row), 1);
             }
-            sum.self += rows.weight(row);
-            sum.total = sum.self;
-            sum.totalCount = ++sum.selfCount;
+        } else {
+            ThreadSums threads = rows.byThread();
+            for (int thread = 0; thread < rows.profile().threads().size(); thread++) {
+                if (threads.count(thread) > 0) {
+                    int group = groups.of(thread, SampleTable.NO_CPU);
+                    costs.addToGroup(sumOfGroup, group, threads.weight(thread), threads.count(thread));
+                }
+            }
         }
         return costs.rows(groups);
     }
@@ -99,7 +113,21 @@ final class FlatCosts {
         return costs.rows(null);
     }
 
-    private void addFrames(TopDownTree tree, int top, FrameKeys keys, @Nullable Sum[] sumOfKey) {
+    private void addToGroup(@Nullable Sum[] sumOfGroup, int group, long weight, int count) {
+        Sum sum = sumOfGroup[group];
+        if (sum == null) {
+            sum = new Sum(NO_FRAME, group);
+            sumOfGroup[group] = sum;
+            sums.add(sum);
+        }
+        sum.self += weight;
+        sum.total = sum.self;
+        sum.selfCount += count;
+        sum.totalCount = sum.selfCount;
+    }
+
+    private void addFrames(
+            TopDownTree tree, int top, List<FrameKeys.Key> keys, int[] keyOfLabel, @Nullable Sum[] sumOfKey) {
         int group = tree.label(top) - tree.skeleton.firstGroupLabel;
         int end = tree.subtreeEnd(top);
         for (int node = top + 1; node < end; ) {
@@ -107,11 +135,11 @@ final class FlatCosts {
                 node = tree.subtreeEnd(node);
                 continue;
             }
-            int key = keys.keyOfLabel[tree.label(node)];
+            int key = keyOfLabel[tree.label(node)];
             if (key != FrameKeys.NO_KEY) {
                 Sum sum = sumOfKey[key];
                 if (sum == null || sum.group != group) {
-                    sum = new Sum(keys.keys.get(key), group);
+                    sum = new Sum(keys.get(key), group);
                     sumOfKey[key] = sum;
                     sums.add(sum);
                 }

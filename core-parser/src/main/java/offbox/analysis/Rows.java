@@ -5,7 +5,6 @@ import offbox.profile.Profile;
 import offbox.profile.SampleTable;
 import offbox.profile.SyscallTable;
 import offbox.profile.WaitTable;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The samples, system calls or waits that a query sums, in time order. Calls and waits are clipped to the query's time
@@ -35,7 +34,8 @@ public final class Rows {
     /** The weight of every sample, or 0 if each weighs its period. */
     private final long sampleWeight;
 
-    private @Nullable StackSums byStack;
+    private final Memo<ThreadSums> byThread = new Memo<>(1);
+    private final Memo<StackSums> byStack = new Memo<>(1);
 
     Rows(Profile profile, Measure measure, int[] ids, int size, TimeRange time) {
         this.profile = profile;
@@ -140,19 +140,27 @@ public final class Rows {
     }
 
     public long totalWeight() {
-        long total = 0;
-        for (int row = 0; row < size; row++) {
-            total += weight(row);
+        return byThread().totalWeight();
+    }
+
+    /** Worked out once, and at the same time as {@link #byStack} if another thread asks for that. */
+    public ThreadSums byThread() {
+        synchronized (byThread) {
+            ThreadSums known = byThread.get(Memo.key());
+            return known != null ? known : byThread.put(Memo.key(), new ThreadSums(this));
         }
-        return total;
     }
 
     /** Worked out once, for all the trees of these rows. */
-    synchronized StackSums byStack() {
-        if (byStack == null) {
-            byStack = new StackSums(this);
+    StackSums byStack() {
+        synchronized (byStack) {
+            StackSums known = byStack.get(Memo.key());
+            return known != null ? known : byStack.put(Memo.key(), new StackSums(this));
         }
-        return byStack;
+    }
+
+    boolean isSample(int row) {
+        return ids[row] >= 0;
     }
 
     /** The first row whose {@link #time} is at least this; {@link #size} if there is none. */

@@ -5,15 +5,29 @@ package offbox.analysis;
  * a row, where going straight to a tree's node costs four.
  */
 final class StackSums {
+    private static final int BATCH = 512;
+
     /** Pairs of weight and count, which so share a cache line. The rows without a stack come first. */
     private final long[] sums;
 
     StackSums(Rows rows) {
         sums = new long[2 * (rows.profile().stacks().size() + 1)];
-        for (int row = 0; row < rows.size(); row++) {
-            int at = 2 * (rows.stack(row) + 1);
-            sums[at] += rows.weight(row);
-            sums[at + 1]++;
+        int[] places = new int[BATCH];
+        long[] weights = new long[BATCH];
+        for (int first = 0; first < rows.size(); first += BATCH) {
+            addBatch(rows, first, Math.min(BATCH, rows.size() - first), places, weights);
+        }
+    }
+
+    /** The loop that misses the cache does nothing else, so that the processor can wait for many misses at once. */
+    private void addBatch(Rows rows, int first, int count, int[] places, long[] weights) {
+        for (int at = 0; at < count; at++) {
+            places[at] = 2 * (rows.stack(first + at) + 1);
+            weights[at] = rows.weight(first + at);
+        }
+        for (int at = 0; at < count; at++) {
+            sums[places[at]] += weights[at];
+            sums[places[at] + 1]++;
         }
     }
 

@@ -58,7 +58,7 @@ final class SyntheticProfiles {
                     skewed(threadCount),
                     random.nextInt(CPUS),
                     0,
-                    1_000_000,
+                    random.nextInt(900_000, 1_100_000),
                     stack,
                     StackQuality.COMPLETE);
         }

@@ -37,10 +37,11 @@ import offbox.viewer.timeline.TimelinePane;
 
 /**
  * Drives the real window, at 1920×1080 with timeline, details and two panes in sight, on large generated profiles. It
- * needs no display. Arguments choose among the parts: samples, threads and syscalls.
+ * needs no display. Arguments choose among the parts: samples, panes, threads and syscalls.
  */
 public final class WindowBenchmark {
-    private static final int FILTERS = 7;
+    private static final List<String> PARTS = List.of("samples", "panes", "threads", "syscalls");
+    private static final int FILTERS = 5;
     private static final int GESTURES = 20;
     private static final long SECOND = 1_000_000_000;
     static final Map<String, String> HEADLESS = Map.of(
@@ -76,7 +77,7 @@ public final class WindowBenchmark {
 
     public static void main(String[] arguments) throws IOException {
         HEADLESS.forEach(System::setProperty);
-        List<String> parts = arguments.length > 0 ? List.of(arguments) : List.of("samples", "threads", "syscalls");
+        List<String> parts = arguments.length > 0 ? List.of(arguments) : PARTS;
         Platform.startup(() -> {});
         Path folder = Files.createTempDirectory("offbox-bench");
         try {
@@ -84,9 +85,10 @@ public final class WindowBenchmark {
             for (String part : parts) {
                 switch (part) {
                     case "samples" -> benchmark.samples();
+                    case "panes" -> benchmark.panes();
                     case "threads" -> benchmark.threads();
                     case "syscalls" -> benchmark.syscalls();
-                    default -> throw new IllegalArgumentException(part + " is not one of samples, threads, syscalls");
+                    default -> throw new IllegalArgumentException(part + " is not one of " + PARTS);
                 }
             }
         } finally {
@@ -112,6 +114,11 @@ public final class WindowBenchmark {
         gesture("flame graph: zoom", flame, step -> flame.wheel(0.4, 0.9, inThenOut(step), true));
         timelineGestures();
         watch.measure("select a function", FILTERS, step -> state.select(state.functions(), 1 + step * 7919 % 20_000));
+    }
+
+    private void panes() {
+        open("The other panes, with a function selected", new SyntheticProfiles(500_000, 64).samples(5_000_000));
+        watch.settleAfter(() -> state.select(state.functions(), 1));
         for (PaneId pane : List.of(PaneId.OVERVIEW, PaneId.FUNCTIONS, PaneId.SOURCE, PaneId.SYMBOLS, PaneId.HEATMAP)) {
             watch.measure(pane.title() + ": open", 0, step -> state.show(pane));
             filter(pane.title() + " + tree: time filter", WindowBenchmark::time);

@@ -5,6 +5,7 @@ import java.util.StringJoiner;
 import offbox.analysis.Analysis;
 import offbox.analysis.Measure;
 import offbox.analysis.Rows;
+import offbox.analysis.ThreadSums;
 import offbox.analysis.Units;
 import offbox.profile.Event;
 import offbox.profile.Profile;
@@ -18,16 +19,14 @@ final class StatusLine {
         Profile profile = analysis.profile();
         Rows rows = analysis.rows();
         BitSet tasks = new BitSet();
-        int unwound = 0;
-        int whole = 0;
-        for (int row = 0; row < rows.size(); row++) {
-            tasks.set(profile.threads().get(rows.thread(row)).task());
-            StackQuality quality = rows.source(row) == Rows.Source.SAMPLE
-                    ? profile.samples().quality(rows.sourceRow(row))
-                    : StackQuality.RECORDED;
-            unwound += quality == StackQuality.RECORDED ? 0 : 1;
-            whole += quality == StackQuality.COMPLETE || quality == StackQuality.REPAIRED ? 1 : 0;
+        ThreadSums sums = rows.byThread();
+        for (int thread = 0; thread < profile.threads().size(); thread++) {
+            if (sums.count(thread) > 0) {
+                tasks.set(profile.threads().get(thread).task());
+            }
         }
+        int whole = sums.samplesWith(StackQuality.COMPLETE) + sums.samplesWith(StackQuality.REPAIRED);
+        int unwound = whole + sums.samplesWith(StackQuality.CUT) + sums.samplesWith(StackQuality.STOPPED);
         Measure measure = analysis.measure();
         StringJoiner line = new StringJoiner("  ·  ");
         if (isFolded(profile)) {

@@ -1,0 +1,45 @@
+package offbox.analysis;
+
+import offbox.profile.SampleTable;
+import offbox.profile.StackQuality;
+
+/** The weight and the number of the rows of each of a profile's threads, and how many samples have each stack quality. */
+public final class ThreadSums {
+    private final long[] weights;
+    private final int[] counts;
+    private final int[] qualities = new int[StackQuality.values().length];
+
+    ThreadSums(Rows rows) {
+        SampleTable samples = rows.profile().samples();
+        weights = new long[rows.profile().threads().size()];
+        counts = new int[weights.length];
+        for (int row = 0; row < rows.size(); row++) {
+            int thread = rows.thread(row);
+            weights[thread] += rows.weight(row);
+            counts[thread]++;
+            if (rows.isSample(row)) {
+                qualities[samples.quality(rows.sourceRow(row)).ordinal()]++;
+            }
+        }
+    }
+
+    public long weight(int thread) {
+        return weights[thread];
+    }
+
+    public int count(int thread) {
+        return counts[thread];
+    }
+
+    public int samplesWith(StackQuality quality) {
+        return qualities[quality.ordinal()];
+    }
+
+    long totalWeight() {
+        long total = 0;
+        for (long weight : weights) {
+            total += weight;
+        }
+        return total;
+    }
+}
