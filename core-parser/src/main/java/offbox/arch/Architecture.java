@@ -15,6 +15,7 @@ public abstract class Architecture {
     public static final long NOT_A_CALL = -1;
     public static final long INDIRECT_CALL = -2;
     public static final long NOT_A_JUMP = -1;
+    public static final long INDIRECT_JUMP = -2;
 
     private final String name;
     private final int wordSize;
@@ -82,7 +83,7 @@ public abstract class Architecture {
      */
     public abstract long callBefore(Code code, long returnAddress);
 
-    /** The target of a direct jump at this address, or {@link #NOT_A_JUMP}. Tail calls are such jumps. */
+    /** The target of the jump at this address, {@link #INDIRECT_JUMP} or {@link #NOT_A_JUMP}. Tail calls are jumps. */
     public abstract long jumpAt(Code code, long address);
 
     public abstract int instructionAlignment();

@@ -6,6 +6,7 @@ import java.util.List;
 final class Arm32 extends Architecture {
     private static final int PC = 15;
     private static final int PC_UNDER_ARM64 = 32;
+    private static final int BX_LR = 0x4770;
     private static final int THUMB_FRAME_POINTER = 7;
 
     Arm32() {
@@ -75,6 +76,9 @@ final class Arm32 extends Architecture {
         }
         if ((address & 3) == 0 && code.i32(address) >>> 24 == 0xea) {
             return address + 8 + 4 * signed(code.i32(address), 24);
+        }
+        if ((first & 0xff87) == 0x4700 && first != BX_LR) {
+            return INDIRECT_JUMP;
         }
         return (first & 0xf800) == 0xe000 ? address + 4 + 2 * signed(first, 11) : NOT_A_JUMP;
     }

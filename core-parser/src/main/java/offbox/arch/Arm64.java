@@ -55,6 +55,9 @@ final class Arm64 extends Architecture {
     @Override
     public long jumpAt(Code code, long address) {
         int instruction = code.i32(address);
+        if ((instruction & 0xfffffc1f) == 0xd61f0000) {
+            return INDIRECT_JUMP;
+        }
         return instruction >>> 26 == 0b000101 ? address + 4 * signed(instruction, 26) : NOT_A_JUMP;
     }
 

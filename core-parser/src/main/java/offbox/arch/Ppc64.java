@@ -7,6 +7,7 @@ final class Ppc64 extends Architecture {
     private static final int PERF_PC = 32;
     private static final int PERF_LINK = 36;
     private static final int BRANCH = 18;
+    private static final int BCTR = 0x4e800420;
     private static final int BCTRL = 0x4e800421;
     private static final int BLRL = 0x4e800021;
     /** "ld r2,24(r1)", or 40(r1) in the older ABI: it follows every call through a stub into another binary. */
@@ -48,6 +49,9 @@ final class Ppc64 extends Architecture {
     @Override
     public long jumpAt(Code code, long address) {
         int instruction = code.i32(address);
+        if (instruction == BCTR) {
+            return INDIRECT_JUMP;
+        }
         return instruction >>> 26 == BRANCH && (instruction & 3) == 0 ? address + signed(instruction, 26) : NOT_A_JUMP;
     }
 

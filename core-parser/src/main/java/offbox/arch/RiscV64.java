@@ -44,6 +44,9 @@ final class RiscV64 extends Architecture {
             int offset = (half >> 1 & 0xb40) | (half >> 7 & 0x10) | (half << 2 & 0x400) | (half << 1 & 0x80);
             return address + signed(offset | (half >> 2 & 0xe) | (half << 3 & 0x20), 12);
         }
+        if ((half & 0xf07f) == 0x8002 && (half >> 7 & 31) > RA) {
+            return INDIRECT_JUMP;
+        }
         long near = jal(code, address, ZERO);
         return near != NOT_A_JUMP ? near : auipcJalr(code, address, ZERO);
     }

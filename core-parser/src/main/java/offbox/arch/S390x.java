@@ -42,6 +42,7 @@ final class S390x extends Architecture {
         return switch (code.u16(address) & 0xff0f) {
             case 0xc004 -> address + 2L * code.i32(address + 2);
             case 0xa704 -> address + 2 * signed(code.u16(address + 2), 16);
+            case 0x0701 -> INDIRECT_JUMP; // br %r1
             default -> NOT_A_JUMP;
         };
     }

@@ -53,6 +53,9 @@ abstract class X86 extends Architecture {
         if (opcode == 0xeb) {
             return address + 2 + signed(code.u8(address + 1), 8);
         }
+        if (opcode == 0xff && (code.u8(address + 1) >> 3 & 7) == 4) {
+            return INDIRECT_JUMP;
+        }
         boolean conditional = opcode == 0x0f && (code.u8(address + 1) & 0xf0) == 0x80;
         return conditional ? address + 6 + code.i32(address + 2) : NOT_A_JUMP;
     }

@@ -1,6 +1,8 @@
 package offbox.unwind;
 
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
+import it.unimi.dsi.fastutil.longs.LongArraySet;
+import java.util.IdentityHashMap;
 import offbox.arch.Architecture;
 import offbox.arch.Code;
 import offbox.dwarf.frame.FrameRule;
@@ -13,6 +15,9 @@ import org.jspecify.annotations.Nullable;
  */
 final class CallCheck {
     private static final int LONGEST_SEARCH = 1 << 16;
+    private static final int DEEPEST_TAIL_CALLS = 3;
+    private static final int MOST_EXITS = 32;
+    private static final int SHORT_JUMP = 130;
     private static final int MOST_REMEMBERED = 1 << 18;
 
     enum Link {
@@ -34,6 +39,7 @@ final class CallCheck {
     private final Architecture arch;
     private final long modeBit;
     private final Long2ObjectOpenHashMap<Link> links = new Long2ObjectOpenHashMap<>();
+    private final IdentityHashMap<CodeFile, Long2ObjectOpenHashMap<long[]>> exits = new IdentityHashMap<>();
 
     CallCheck(Architecture arch) {
         this.arch = arch;
@@ -80,11 +86,11 @@ final class CallCheck {
         if (direct != Link.PROVEN && caller.file.ruleAtAddress(target) == null) {
             // A linker's veneer only jumps on.
             long onward = arch.jumpAt(code, target);
-            if (onward != Architecture.NOT_A_JUMP && reaches(caller.file, onward, callee, function) == Link.PROVEN) {
+            if (code.holds(onward, 1) && reaches(caller.file, onward, callee, function) == Link.PROVEN) {
                 return Link.PROVEN;
             }
         }
-        return direct != Link.WRONG ? direct : tailCalls(caller.file, code, target, callee, function);
+        return direct != Link.WRONG ? direct : tailCalls(caller.file, target, callee, function, 1);
     }
 
     private static Link reaches(CodeFile file, long target, Site callee, @Nullable Range function) {
@@ -121,28 +127,64 @@ final class CallCheck {
         return symbol.substring(start, end < 0 ? symbol.length() : end);
     }
 
-    /** The function that was called may have jumped on: to another, or to its own cold part. */
-    private Link tailCalls(CodeFile file, Code code, long target, Site callee, @Nullable Range function) {
-        Range called = functionAround(file, target);
-        if (called == null) {
-            return Link.WRONG;
-        }
+    /** The function that was called may have jumped on: to its own cold part, or to another, which may do the same. */
+    private Link tailCalls(CodeFile file, long target, Site callee, @Nullable Range function, int depth) {
         Link best = Link.WRONG;
-        long end = Math.min(called.end(), called.start() + LONGEST_SEARCH);
-        for (long at = called.start(); at < end; at += arch.instructionAlignment()) {
-            long jump = arch.jumpAt(code, at);
-            if (jump == Architecture.NOT_A_JUMP || called.holds(jump)) {
-                continue;
-            }
-            if (function != null && function.holds(jump)) {
+        for (long jump : exitsOf(file, target)) {
+            Link link;
+            if (jump == Architecture.INDIRECT_JUMP) {
+                link = Link.POSSIBLE;
+            } else if (function != null && function.holds(jump)) {
                 return Link.PROVEN;
+            } else if (file.isStub(jump)) {
+                link = throughStub(file.resolved().symbolAt(jump), callee);
+            } else {
+                link = depth < DEEPEST_TAIL_CALLS ? tailCalls(file, jump, callee, function, depth + 1) : Link.WRONG;
             }
-            if (file.isStub(jump)) {
-                Link link = throughStub(file.resolved().symbolAt(jump), callee);
-                best = link.compareTo(best) < 0 ? link : best;
-            }
+            best = link.compareTo(best) < 0 ? link : best;
         }
         return best;
+    }
+
+    private long[] exitsOf(CodeFile file, long address) {
+        Long2ObjectOpenHashMap<long[]> known = exits.computeIfAbsent(file, key -> new Long2ObjectOpenHashMap<>());
+        long[] found = known.get(address);
+        if (found == null) {
+            found = findExits(file, address);
+            known.put(address, found);
+        }
+        return found;
+    }
+
+    /** Where the function at an address jumps out of itself. Instructions are not decoded, so some are chance bytes. */
+    private long[] findExits(CodeFile file, long address) {
+        Range function = functionAround(file, address);
+        Code code = file.codeAround(address);
+        if (function == null || code == null) {
+            return new long[0];
+        }
+        LongArraySet found = new LongArraySet();
+        long end = Math.min(function.end(), function.start() + LONGEST_SEARCH);
+        for (long at = function.start(); at < end && found.size() < MOST_EXITS; at += arch.instructionAlignment()) {
+            long jump = arch.jumpAt(code, at);
+            boolean leaves = jump == Architecture.INDIRECT_JUMP || (code.holds(jump, 1) && !function.holds(jump));
+            if (leaves && !found.contains(jump) && mayLeave(file, at, jump)) {
+                found.add(jump);
+            }
+        }
+        return found.toLongArray();
+    }
+
+    /** A tail call is made once the frame is gone. Only the jump to a cold part, which lies far away, keeps it. */
+    private boolean mayLeave(CodeFile file, long at, long jump) {
+        if (jump != Architecture.INDIRECT_JUMP && Math.abs(jump - at) > SHORT_JUMP) {
+            return true;
+        }
+        FrameRule rule = file.ruleAtAddress(at);
+        long frameless = arch.linkRegister() == Architecture.NONE ? arch.wordSize() : arch.cfaAboveStackPointer();
+        return rule == null
+                || !rule.origin().exact()
+                || (rule.cfaRegister() == arch.stackPointer() && rule.cfaOffset() == frameless);
     }
 
     static boolean inOneFunction(Site one, Site other) {

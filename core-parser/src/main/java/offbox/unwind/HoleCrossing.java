@@ -245,7 +245,11 @@ final class HoleCrossing {
         Frame last = walk.frames[walk.top];
         boolean consistent = switch (step) {
             case TO_CALLER -> false;
-            case AT_ROOT -> walk.top == hole + 1 ? last.site.isOutermost() : proven >= Math.min(leastProven, 1);
+            // A stale trail often ends in a zero, which some thread starts leave as their return address too.
+            case AT_ROOT ->
+                last.site.isOutermost()
+                        ? walk.top == hole + 1 || proven >= Math.min(leastProven, 1)
+                        : Unwinder.isNamedAsThreadStart(last.site);
             case COPY_ENDED -> proven >= Math.max(leastProven, 1);
             case HOLE -> walk.top > hole + 1 && last.site.rule() == null && proven >= leastProven;
         };

@@ -79,8 +79,13 @@ final class Unwinder {
             return atEntry;
         }
         // A thread that runs in clone may be the parent; one that was called from it is the child.
-        boolean named = !frame.interrupted && THREAD_STARTS.contains(symbol.name());
+        boolean named = !frame.interrupted && isNamedAsThreadStart(frame.site);
         return named || (atEntry && (symbol.start() == entry || symbol.name().contains("_start")));
+    }
+
+    static boolean isNamedAsThreadStart(Site site) {
+        Symbol symbol = site.file.hasCode() ? site.file.resolved().symbolAt(site.address()) : null;
+        return symbol != null && THREAD_STARTS.contains(symbol.name());
     }
 
     private void addFrames(RawStack stack) {

@@ -28,12 +28,16 @@ __asm__(".text\n.type without_table, @function\nwithout_table:\n"
         "sub $264, %rsp\ncall *%rdi\nadd $264, %rsp\nret\n.size without_table, .-without_table\n");
 FRAME void calls_assembly(void) { without_table(burn); sink++; }
 
+/* Tail calls: the call in the worker does not lead to the function that is found below it. */
+FRAME void jumps_on(void (*work)(void)) { work(); }
+FRAME void jumps_twice(void (*work)(void)) { sink++; jumps_on(work); }
+
 FRAME void *worker(void *unused) {
     while (clock() < CLOCKS_PER_SEC) {
         raises();
         asks_the_time();
         realigned(sink % 64 + 1, 0, 0, 0, 0, 0, sink);
-        calls_assembly();
+        jumps_twice(calls_assembly);
     }
     return unused;
 }
