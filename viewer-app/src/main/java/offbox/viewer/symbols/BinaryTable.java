@@ -31,9 +31,11 @@ final class BinaryTable {
                                 .width(100),
                         Column.text("Found in", BinaryRow::source)
                                 .styled("muted")
+                                .styled("path")
                                 .width(110)
                                 .grow(),
                         Column.<BinaryRow>text("Path", row -> row.binary().path())
+                                .styled("path")
                                 .grow()
                                 .hidden(),
                         Column.text("Build id", BinaryRow::buildId)

@@ -7,8 +7,12 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import javafx.scene.Node;
 import javafx.scene.control.TableView;
 import javafx.scene.input.Clipboard;
+import javafx.scene.input.DataFormat;
+import javafx.scene.input.TransferMode;
 import offbox.analysis.Filter;
 import offbox.analysis.Query;
 import offbox.sources.SymbolOptions;
@@ -96,6 +100,18 @@ class SymbolsPaneTest extends WindowTest {
 
         assertThat(program().source()).isEqualTo(unpacked.toString());
         assertThat(fx(() -> state.source().symbols().sysroot()) != null).isEqualTo(button.contains("sysroot"));
+    }
+
+    @Test
+    void aFileThatIsDraggedOntoThePaneIsAddedAndNotOpened() {
+        Node handle = fx(() -> lookup(".source-bar > .label").query());
+        onFx(() -> handle.setOnDragDetected(event -> handle.startDragAndDrop(TransferMode.COPY)
+                .setContent(Map.of(DataFormat.FILES, List.of(ARCHIVE.toFile())))));
+
+        drag(handle).moveBy(20, 0).dropTo(named("Binaries"));
+
+        assertThat(program().source()).isEqualTo("before.data.tar.bz2");
+        assertThat(fx(() -> window.recording().orElseThrow())).isSameAs(state);
     }
 
     @Test
