@@ -14,7 +14,7 @@ import offbox.viewer.widgets.Column;
 
 /** What the rows of the flat table are. */
 enum Grouping {
-    FUNCTION("Function", "functions", Dimension.SYMBOL),
+    FUNCTION(CostColumns.FUNCTION, "functions", Dimension.SYMBOL),
     BINARY("Binary", "binaries", Dimension.DSO),
     FILE("Source file", "source files", Dimension.SRCFILE);
 
@@ -63,7 +63,7 @@ enum Grouping {
     List<Column<FlatRow>> columns(RecordingState state, List<Measure> otherEvents) {
         List<Column<FlatRow>> columns = new ArrayList<>();
         if (this == FUNCTION) {
-            columns.add(functionColumn(state, title));
+            columns.add(functionColumn(state, title).width(180));
             columns.add(CostColumns.binary());
         } else {
             columns.add(Column.<FlatRow>text(title, row -> FlatRow.lastPart(key(row)))

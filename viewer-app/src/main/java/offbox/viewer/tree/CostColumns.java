@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.ToLongFunction;
+import java.util.regex.Pattern;
 import offbox.analysis.Measure;
 import offbox.analysis.Units;
 import offbox.viewer.widgets.Column;
@@ -11,10 +12,15 @@ import offbox.viewer.widgets.ShareBar;
 
 /** The columns that the call tree and the tables of functions have in common. */
 public final class CostColumns {
+    public static final String FUNCTION = "Function";
     static final String BINARY = "Binary";
 
     private static final double VALUE_WIDTH = 76;
     private static final double SHARE_WIDTH = 82;
+
+    /** How an event was sampled, as in "page-faults/period=2/". */
+    private static final Pattern SAMPLING_TERMS =
+            Pattern.compile("/(?:(?:period|freq|call-graph|stack-size)=[^,/]*,?)+/$");
 
     private CostColumns() {}
 
@@ -59,12 +65,21 @@ public final class CostColumns {
         List<Column<R>> columns = new ArrayList<>();
         for (Measure measure : measures) {
             int event = columns.size();
+            String title = title(measure);
+            if (measures.stream()
+                            .filter(other -> title(other).equals(title(measure)))
+                            .count()
+                    > 1) {
+                title = measure.label();
+            }
             columns.add(Column.<R>number(
-                            measure.label(),
-                            row -> row.otherTotal(event),
-                            total -> total == 0 ? "" : measure.format(total))
-                    .width(Math.max(VALUE_WIDTH, 36 + 6.5 * measure.label().length())));
+                            title, row -> row.otherTotal(event), total -> total == 0 ? "" : measure.format(total))
+                    .width(Math.max(VALUE_WIDTH, 34 + 6.5 * title.length())));
         }
         return columns;
+    }
+
+    private static String title(Measure measure) {
+        return SAMPLING_TERMS.matcher(measure.label()).replaceFirst("");
     }
 }

@@ -2,6 +2,7 @@ package offbox.viewer.tree;
 
 import java.util.List;
 import java.util.function.Consumer;
+import javafx.scene.control.TableColumn;
 import javafx.scene.control.TableRow;
 import javafx.scene.control.TableView;
 import javafx.scene.control.Tooltip;
@@ -13,7 +14,6 @@ import offbox.analysis.FunctionTable;
 import offbox.viewer.state.FunctionMenu;
 import offbox.viewer.state.RecordingState;
 import offbox.viewer.theme.Spacing;
-import offbox.viewer.theme.Theme;
 import offbox.viewer.widgets.Column;
 import offbox.viewer.widgets.Tables;
 import org.jspecify.annotations.Nullable;
@@ -23,8 +23,10 @@ public final class LinkedTable<R extends CostLine> {
     /** How many rows stay in sight above one that is scrolled to. */
     private static final int CONTEXT_ROWS = 2;
 
-    /** In a narrower table the names need the room of the column of binaries. */
-    private static final double WIDTH_FOR_BINARY = 740;
+    /** The column of binaries gives way where it would leave the names less than this. */
+    private static final double ROOM_FOR_NAMES = 340;
+
+    private static final double TOOLTIP_WIDTH = 720;
 
     /** A longer name may well be cut short, so it gets a tooltip. */
     private static final int SHORT_NAME = 28;
@@ -65,7 +67,6 @@ public final class LinkedTable<R extends CostLine> {
         });
         state.matchesProperty().addListener((property, old, found) -> view.refresh());
         state.coloursProperty().addListener((property, old, scheme) -> view.refresh());
-        Theme.paletteOf(view).addListener((property, old, palette) -> view.refresh());
     }
 
     public TableView<R> view() {
@@ -138,8 +139,12 @@ public final class LinkedTable<R extends CostLine> {
         return Math.max(1, (int) (view.getHeight() / Spacing.ROW) - 1);
     }
 
-    private static boolean isNarrow(double width) {
-        return width > 0 && width < WIDTH_FOR_BINARY;
+    private boolean isNarrow(double width) {
+        double taken = view.getColumns().stream()
+                .filter(column -> !column.getText().equals(CostColumns.FUNCTION))
+                .mapToDouble(TableColumn::getWidth)
+                .sum();
+        return width > 0 && width - taken < ROOM_FOR_NAMES;
     }
 
     /** The first column stays, whatever its title. */
@@ -159,7 +164,7 @@ public final class LinkedTable<R extends CostLine> {
         }
         Tooltip tooltip = new Tooltip(name);
         tooltip.setWrapText(true);
-        tooltip.setMaxWidth(WIDTH_FOR_BINARY);
+        tooltip.setMaxWidth(TOOLTIP_WIDTH);
         return tooltip;
     }
 

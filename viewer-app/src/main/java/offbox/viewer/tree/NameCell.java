@@ -2,7 +2,7 @@ package offbox.viewer.tree;
 
 import java.util.function.Consumer;
 import javafx.beans.value.ChangeListener;
-import javafx.beans.value.ObservableIntegerValue;
+import javafx.beans.value.ObservableValue;
 import javafx.beans.value.WeakChangeListener;
 import javafx.geometry.Pos;
 import javafx.scene.input.MouseEvent;
@@ -12,6 +12,7 @@ import offbox.analysis.CallTree;
 import offbox.analysis.FunctionTable;
 import offbox.viewer.state.FunctionColumn;
 import offbox.viewer.state.RecordingState;
+import offbox.viewer.theme.Theme;
 import offbox.viewer.widgets.FunctionLabel;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
@@ -19,22 +20,21 @@ import org.kordamp.ikonli.javafx.FontIcon;
 
 /** The first cell of a row of the tree: indentation, the mark of a chain, the chevron that opens it, and the name. */
 final class NameCell extends HBox {
-    static final double INDENT = 14;
+    private static final double CHAIN_MARK_WIDTH = 11;
     private static final double CHEVRON_WIDTH = 18;
 
     private final RecordingState state;
-    private final ObservableIntegerValue hiddenLevels;
+    private final ObservableValue<Indentation> steps;
     private final FontIcon chainMark = new FontIcon(Feather.CORNER_DOWN_RIGHT);
     private final StackPane indentation = new StackPane(chainMark);
     private final FontIcon chevron = new FontIcon(Feather.CHEVRON_RIGHT);
     private final FunctionLabel label = new FunctionLabel();
-    private final ChangeListener<Number> onScroll = (property, old, levels) -> indent();
+    private final ChangeListener<Indentation> onScroll = (property, old, changed) -> indent();
     private @Nullable TreeRow row;
 
-    /** Deep in a tree, {@code hiddenLevels} of the indentation are scrolled away to the left. */
-    NameCell(RecordingState state, ObservableIntegerValue hiddenLevels, Consumer<TreeRow> onToggle) {
+    NameCell(RecordingState state, ObservableValue<Indentation> steps, Consumer<TreeRow> onToggle) {
         this.state = state;
-        this.hiddenLevels = hiddenLevels;
+        this.steps = steps;
         StackPane handle = new StackPane(chevron);
         handle.getStyleClass().add("tree-handle");
         handle.setMinWidth(CHEVRON_WIDTH);
@@ -49,14 +49,20 @@ final class NameCell extends HBox {
         getChildren().addAll(indentation, handle, label);
         setAlignment(Pos.CENTER_LEFT);
         setMinWidth(0);
-        hiddenLevels.addListener(new WeakChangeListener<>(onScroll));
+        steps.addListener(new WeakChangeListener<>(onScroll));
+        // A new cell is filled before it joins the scene, whose theme its colour depends on.
+        Theme.paletteOf(this).addListener((property, old, palette) -> {
+            if (row != null) {
+                show(row);
+            }
+        });
     }
 
     private void indent() {
-        double width = row == null ? 0 : INDENT * Math.max(0, row.level() - hiddenLevels.get());
+        double width = row == null ? 0 : steps.getValue().of(row.level());
         indentation.setMinWidth(width);
         indentation.setMaxWidth(width);
-        chainMark.setVisible(row != null && row.chained() && width > 0);
+        chainMark.setVisible(row != null && row.chained() && width >= CHAIN_MARK_WIDTH);
     }
 
     void show(TreeRow row) {

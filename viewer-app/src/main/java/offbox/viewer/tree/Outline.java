@@ -146,7 +146,7 @@ final class Outline {
 
     void select(List<Step> path) {
         mark(path);
-        openWayTo(selected);
+        bringSelectionIntoSight();
     }
 
     /** Selects a function's place on a path if it has one there, and else its heaviest place. */
@@ -161,7 +161,7 @@ final class Outline {
                 : placesOf(tree.functions().findAll(function)).stream()
                         .findFirst()
                         .orElse(CallTree.NONE);
-        openWayTo(selected);
+        bringSelectionIntoSight();
     }
 
     void deselect() {
@@ -237,6 +237,11 @@ final class Outline {
             node = tree.heaviestChild(node);
         }
         return node;
+    }
+
+    private void bringSelectionIntoSight() {
+        openWayTo(selected);
+        inSight = selected;
     }
 
     private void openWayTo(int node) {

@@ -5,9 +5,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
-import javafx.beans.property.IntegerProperty;
 import javafx.beans.property.ObjectProperty;
-import javafx.beans.property.SimpleIntegerProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.scene.control.Button;
 import javafx.scene.control.TableView;
@@ -45,13 +43,13 @@ import org.kordamp.ikonli.feather.Feather;
  */
 public final class TreePane extends RecordingPane {
     /** What indentation leaves of the first column. */
-    private static final double ROOM_FOR_NAME = 260;
+    private static final double ROOM_FOR_NAME = 230;
 
     private static final int NAME_COLUMN = 4;
 
     private final LinkedTable<TreeRow> table;
     private final ObjectProperty<Boolean> bottomUp = new SimpleObjectProperty<>(false);
-    private final IntegerProperty hiddenLevels = new SimpleIntegerProperty();
+    private final ObjectProperty<Indentation> indentation = new SimpleObjectProperty<>(Indentation.FULL);
     private final LatestJob job = new LatestJob();
     /** The changes that no shown outline has yet. An overtaken job is dropped, so each job applies them all. */
     private final List<Consumer<Outline>> pending = new ArrayList<>();
@@ -115,12 +113,12 @@ public final class TreePane extends RecordingPane {
         List<Column<TreeRow>> columns = new ArrayList<>();
         columns.addAll(CostColumns.pair("Total", TreeRow::total));
         columns.addAll(CostColumns.pair("Self", TreeRow::self));
-        columns.add(Column.<TreeRow>text("Function", row -> row.tree().name(row.node()))
+        columns.add(Column.<TreeRow>text(CostColumns.FUNCTION, row -> row.tree().name(row.node()))
                 .exported(row -> row.tree().fullName(row.node()))
-                .width(ROOM_FOR_NAME + 4 * NameCell.INDENT)
+                .width(ROOM_FOR_NAME + Indentation.FULL.of(8))
                 .grow()
                 .view(() -> {
-                    NameCell cell = new NameCell(state, hiddenLevels, this::toggle);
+                    NameCell cell = new NameCell(state, indentation, this::toggle);
                     return new Column.CellView<>(cell, cell::show);
                 }));
         columns.add(Column.<TreeRow>number("Depth", row -> row.tree().depth(row.node()), Long::toString)
@@ -291,7 +289,7 @@ public final class TreePane extends RecordingPane {
         }
     }
 
-    /** Moves the rows to the left as far as the deepest one in sight needs. */
+    /** Indents the rows as far as leaves the deepest one in sight room for its name. */
     private void fitIndentation() {
         List<TreeRow> rows = table.view().getItems();
         int first = table.firstInSight();
@@ -300,6 +298,6 @@ public final class TreePane extends RecordingPane {
             deepest = Math.max(deepest, rows.get(at).level());
         }
         double room = table.view().getColumns().get(NAME_COLUMN).getWidth() - ROOM_FOR_NAME;
-        hiddenLevels.set(Math.max(0, deepest - Math.max(1, (int) (room / NameCell.INDENT))));
+        indentation.set(Indentation.fitting(deepest, room));
     }
 }

@@ -19,6 +19,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 class FunctionsPaneTest extends TableTest {
     private static final String FLAT = "Functions";
+    private static final String EXPORT = "Export the table as CSV";
 
     private RecordingState open() {
         RecordingState state =
@@ -75,13 +76,9 @@ class FunctionsPaneTest extends TableTest {
         RecordingState state = open();
         onFx(() -> state.searchProperty().set(new Search("^(log|walk)$", true)));
         assertThat(texts()).contains("2 of 4 functions");
-        answers.add(folder.resolve("out.csv"));
-        clickOn(named("Export the table as CSV"));
-        settle();
-        assertThat(Files.readAllLines(folder.resolve("out.csv")))
+        assertThat(exported(EXPORT, folder))
                 .containsExactly(
-                        "Function,Binary,Self,Self %,Total,Total %",
-                        "walk,app,2,22.2222,8,88.8889", "log,app,0,0.0000,1,11.1111");
+                        "Function,Self,Self %,Total,Total %", "walk,2,22.2222,8,88.8889", "log,0,0.0000,1,11.1111");
     }
 
     @Test
@@ -105,5 +102,15 @@ class FunctionsPaneTest extends TableTest {
         settle();
         assertThat(Files.readAllLines(folder.resolve("lines.csv")))
                 .startsWith("Line,Self,Total,Share", "/opt/tiles/src/encode.c:42,812748852,812748852,95.7746");
+    }
+
+    @Test
+    void anotherEventHasAColumn(@TempDir Path folder) throws IOException {
+        RecordingState state = stateOf(twoEvents());
+        show(() -> new FunctionsPane(state));
+        assertThat(exported(EXPORT, folder))
+                .containsExactly(
+                        "Function,Self,Self %,Total,Total %,page-faults",
+                        "work,3,75.0000,3,75.0000,0", "load,1,25.0000,1,25.0000,20", "main,0,0.0000,4,100.0000,20");
     }
 }

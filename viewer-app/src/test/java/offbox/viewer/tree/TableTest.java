@@ -1,5 +1,7 @@
 package offbox.viewer.tree;
 
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,8 +16,13 @@ import offbox.analysis.TimeRange;
 import offbox.analysis.Transform;
 import offbox.cli.Run;
 import offbox.load.LoadOptions;
+import offbox.profile.Event;
+import offbox.profile.Profile;
+import offbox.profile.SampleTable;
+import offbox.profile.StackQuality;
 import offbox.sources.SymbolOptions;
 import offbox.testing.Checkout;
+import offbox.testing.Profiles;
 import offbox.viewer.state.RecordingSource;
 import offbox.viewer.state.RecordingState;
 import offbox.viewer.testing.FxTest;
@@ -32,6 +39,32 @@ public abstract class TableTest extends FxTest {
 
     protected static RecordingSource example() {
         return new RecordingSource(EXAMPLE, LoadOptions.of(SymbolOptions.DEFAULT));
+    }
+
+    /** Of the clock's samples 3 are in work and 1 in load. Of the page faults 20 are in load, and none in work. */
+    protected static Profile twoEvents() {
+        Profile names = Profiles.folded("main;work 1", "main;load 1");
+        SampleTable.Builder samples = new SampleTable.Builder(0);
+        int work = names.samples().stack(0);
+        int load = names.samples().stack(1);
+        samples.add(1, 0, 0, 0, 3, work, StackQuality.COMPLETE);
+        samples.add(2, 0, 0, 0, 1, load, StackQuality.COMPLETE);
+        samples.add(3, 0, 0, 1, 20, load, StackQuality.COMPLETE);
+        return new Profile.Builder(names.info(), names.stacks(), samples.build())
+                .events(List.of(
+                        names.events().get(0), new Event("page-faults/period=20/", Event.Kind.COUNTER, 0, 20, null)))
+                .threads(names.threads())
+                .binaries(names.binaries())
+                .build();
+    }
+
+    /** What the button with this name exports. */
+    protected final List<String> exported(String button, Path folder) throws IOException {
+        answers.add(folder.resolve("out.csv"));
+        settle();
+        clickOn(named(button));
+        settle();
+        return Files.readAllLines(folder.resolve("out.csv"));
     }
 
     @SuppressWarnings("unchecked") // The panes' tables all hold CostLines.

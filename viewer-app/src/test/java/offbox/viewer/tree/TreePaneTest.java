@@ -2,6 +2,8 @@ package offbox.viewer.tree;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import javafx.scene.Node;
@@ -14,6 +16,7 @@ import offbox.profile.Profile;
 import offbox.testing.Profiles;
 import offbox.viewer.state.RecordingState;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class TreePaneTest extends TableTest {
     private static final String TREE = "Call tree";
@@ -110,6 +113,15 @@ class TreePaneTest extends TableTest {
     }
 
     @Test
+    void aFunctionThatWasSelectedBeforeThePaneOpenedIsInSight() {
+        String trunk = IntStream.range(0, 200).mapToObj(depth -> "f" + depth).collect(Collectors.joining(";"));
+        RecordingState state = stateOf(Profiles.folded(trunk + ";left 3", trunk + ";right 2"));
+        onFx(() -> state.select(state.functions(), state.functions().find(FunctionRef.parse("f7"))));
+        show(() -> new TreePane(state));
+        assertThat(texts()).contains("f7").doesNotContain("left");
+    }
+
+    @Test
     void itsNumbersAreThoseOfTheReportUnderTheSameFilter() {
         RecordingState state = load(example());
         show(() -> new TreePane(state));
@@ -118,6 +130,17 @@ class TreePaneTest extends TableTest {
         assertThat(rows(TREE))
                 .hasSizeGreaterThan(40)
                 .containsExactlyInAnyOrderElementsOf(report(EXAMPLE, NARROWED, "--tree"));
+    }
+
+    @Test
+    void anotherEventHasAColumnAndTheExportKeepsTheDepths(@TempDir Path folder) throws IOException {
+        open(twoEvents());
+        assertThat(exported("Export the tree as CSV", folder))
+                .containsExactly(
+                        "Total,Total %,Self,Self %,Function,Depth,Binary,page-faults",
+                        "4,100.0000,0,0.0000,main,1,app,20",
+                        "3,75.0000,3,75.0000,work,2,app,0",
+                        "1,25.0000,1,25.0000,load,2,app,20");
     }
 
     private static double rightEdge(Node node) {
