@@ -9,6 +9,7 @@ import offbox.analysis.Rows;
 import offbox.analysis.Shape;
 import offbox.analysis.TopDownTree;
 import offbox.diagnostics.Diagnostic;
+import offbox.profile.RecordingInfo;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,13 +42,17 @@ public final class Comparer {
      */
     public synchronized Comparison compare(Query beforeQuery, Query afterQuery, Normalization normalization) {
         CommonMeasures.Pair costs = measures.resolve(beforeQuery, afterQuery);
-        Shape shape = afterQuery.shape();
+        // Each kernel reaches its scheduler by paths of its own, which would make every wait new or gone.
+        boolean hidesKernel =
+                costs.after().cost().ofWaits() && afterQuery.shape().kernel() && kernelsDiffer();
+        Shape shape = hidesKernel ? afterQuery.shape().withKernel(false) : afterQuery.shape();
+        List<Diagnostic> notes = hidesKernel ? List.of(Notes.aboutDifferentKernels()) : List.of();
         Shape switches = Shape.DEFAULT.withInlined(shape.inlined());
         Rows beforeRows = before.rows(beforeQuery.withMeasure(costs.before()).withShape(switches));
         Rows afterRows = after.rows(afterQuery.withMeasure(costs.after()).withShape(switches));
 
         plain = paired(plain, new BitSet(), shape, costs.after());
-        Comparison comparison = judge(plain, beforeRows, afterRows, normalization);
+        Comparison comparison = judge(plain, beforeRows, afterRows, normalization, notes);
         if (before.profile().equals(after.profile())) {
             return comparison;
         }
@@ -60,7 +65,17 @@ public final class Comparer {
             return comparison;
         }
         withoutHiddenInlining = paired(withoutHiddenInlining, hidden, shape, costs.after());
-        return judge(withoutHiddenInlining, beforeRows, afterRows, normalization);
+        return judge(withoutHiddenInlining, beforeRows, afterRows, normalization, notes);
+    }
+
+    private boolean kernelsDiffer() {
+        RecordingInfo first = before.profile().info();
+        RecordingInfo second = after.profile().info();
+        return differ(first.arch(), second.arch()) || differ(first.kernelRelease(), second.kernelRelease());
+    }
+
+    private static boolean differ(@Nullable String one, @Nullable String other) {
+        return one != null && other != null && !one.equals(other);
     }
 
     private Paired paired(@Nullable Paired known, BitSet dissolved, Shape shape, Measure measure) {
@@ -75,8 +90,10 @@ public final class Comparer {
                 dissolved, shape, stacks, MergedTree.shapeOf(stacks.merged(), stacks.binaries(), shape, measure));
     }
 
-    private static Comparison judge(Paired paired, Rows beforeRows, Rows afterRows, Normalization normalization) {
+    private static Comparison judge(
+            Paired paired, Rows beforeRows, Rows afterRows, Normalization normalization, List<Diagnostic> known) {
         List<Diagnostic> notes = Notes.aboutSymbols(paired.stacks.binaries());
+        notes.addAll(known);
         if (!paired.dissolved.isEmpty()) {
             notes.add(Notes.aboutHiddenInlining(paired.stacks.merged(), paired.dissolved));
         }

@@ -58,6 +58,11 @@ final class Notes {
                 null);
     }
 
+    static Diagnostic aboutDifferentKernels() {
+        return Diagnostic.info(
+                Topic.RECORDING, "The kernels differ, so waits are compared without their kernel frames.", null);
+    }
+
     static void addAboutResult(List<Diagnostic> notes, Comparison comparison, CutStacks cut) {
         for (Side side : Side.values()) {
             if (comparison.total(side) == 0) {
@@ -74,6 +79,15 @@ final class Notes {
                     Topic.RECORDING,
                     "Too few functions have enough samples to show a common factor, so absolute costs are compared.",
                     "If the runs did different amounts of work, use --normalize share."));
+        }
+        Side gapped = cut.sideWithGaps();
+        if (gapped != null) {
+            notes.add(Diagnostic.info(
+                    Topic.STACKS,
+                    "The " + gapped.label() + " side has a [gap] in stacks that the "
+                            + gapped.other().label()
+                            + " side has whole. Changes of totals that this could explain are not reported.",
+                    "See what 'offbox info' says about the " + gapped.label() + " side's stacks."));
         }
         if (cut.uneven()) {
             notes.add(Diagnostic.warning(

@@ -8,12 +8,14 @@ import static offbox.analysis.diff.Verdict.SLOWER;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.nio.ByteOrder;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import offbox.analysis.Analyzer;
+import offbox.analysis.Cost;
 import offbox.analysis.Query;
 import offbox.analysis.TimeRange;
 import offbox.analysis.TopDownTree;
@@ -23,7 +25,9 @@ import offbox.profile.Event;
 import offbox.profile.Frame;
 import offbox.profile.Function;
 import offbox.profile.Profile;
+import offbox.profile.RecordingInfo;
 import offbox.profile.StackTable;
+import offbox.profile.WaitTable;
 import offbox.symbols.Binary;
 import offbox.testing.Profiles;
 import offbox.testing.SyscallProfiles;
@@ -233,6 +237,69 @@ class ComparerTest {
                 .extracting(Diagnostic::message)
                 .asString()
                 .contains("33 % after");
+    }
+
+    @Test
+    void aGapOnOneSideIsNoChangeButHidesNoneElsewhere() {
+        Comparison comparison = compare(
+                steady("main;parse;walk;walk;leaf 600", "main;old 200"), steady("main;parse;[gap];walk;leaf 600"));
+        assertThat(changedPaths(comparison)).containsExactly("old");
+        assertThat(comparison.notes()).singleElement().asString().contains("after side has a [gap]");
+        PathChanges bottomUp = comparison.bottomUpPaths();
+        assertThat(IntStream.of(bottomUp.changed()).mapToObj(bottomUp.tree(Side.AFTER)::name))
+                .containsExactly("old");
+    }
+
+    @Test
+    void aChangeBehindAGapOnBothSidesIsFound() {
+        Comparison comparison = compare(steady("main;[gap];leaf 200"), steady("main;[gap];leaf 600"));
+        assertThat(changedPaths(comparison)).contains("leaf");
+        assertThat(comparison.notes()).isEmpty();
+    }
+
+    @Test
+    void waitsOnDifferentKernelsPairUpByTheirUserStacks() {
+        Profile before = waiting("x86_64", "do_syscall_64", 5_000_000);
+        Comparison comparison = compareWaits(before, waiting("aarch64", "el0_svc", 15_000_000));
+        assertThat(changed(comparison)).containsOnly(entry("poll", SLOWER), entry("main", SLOWER));
+        assertThat(comparison.notes()).singleElement().asString().contains("kernels differ");
+        assertThat(changed(compareWaits(before, waiting("x86_64", "do_syscall_64", 15_000_000))))
+                .containsKey("do_syscall_64");
+    }
+
+    private static Comparison compareWaits(Profile before, Profile after) {
+        Query waits = Query.DEFAULT.withCost(Cost.OFF_CPU);
+        return new Comparer(new Analyzer(before), new Analyzer(after)).compare(waits, waits, Normalization.AUTO);
+    }
+
+    private static Profile waiting(String arch, String entry, long nanos) {
+        Profiles stacks = new Profiles().thread(1, 1, "app");
+        int stack = stacks.stack("main;poll;" + entry + "@kernel;schedule@kernel");
+        WaitTable.Builder waits = new WaitTable.Builder(0);
+        for (int wait = 0; wait < 20; wait++) {
+            waits.add(wait * 2L * nanos, nanos + wait, 0, 0, WaitTable.Kind.SLEEPING, WaitTable.Extent.WHOLE, stack);
+        }
+        Profile parts = stacks.build();
+        return new Profile.Builder(
+                        new RecordingInfo(
+                                arch,
+                                ByteOrder.LITTLE_ENDIAN,
+                                null,
+                                null,
+                                null,
+                                null,
+                                0,
+                                0,
+                                List.of(),
+                                RecordingInfo.CallGraph.DWARF,
+                                0),
+                        parts.stacks(),
+                        parts.samples())
+                .threads(parts.threads())
+                .binaries(parts.binaries())
+                .waits(waits.build())
+                .timeRange(0, 40 * nanos)
+                .build();
     }
 
     @Test

@@ -163,7 +163,7 @@ public final class ComparePage implements Page {
             show(before, after);
         } else {
             node.getChildren()
-                    .setAll(new Halves(progress(loaders.get(0), workbench), progress(loaders.get(1), workbench)));
+                    .setAll(new EqualHalves(progress(loaders.get(0), workbench), progress(loaders.get(1), workbench)));
         }
     }
 

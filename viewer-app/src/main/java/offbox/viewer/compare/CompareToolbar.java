@@ -45,9 +45,9 @@ final class CompareToolbar extends HBox {
         }
         search = new SearchField(state.searchProperty());
         search.setOnEnter(this::pickNextMatch);
-        search.setMinWidth(110);
         cost.setMnemonicParsing(false);
         cost.setMaxWidth(180);
+        cost.setMinWidth(96);
         Buttons.named(cost, "Cost");
         Buttons.named(normalization, "What is taken out before changes are judged");
         normalization.setMinWidth(USE_PREF_SIZE);

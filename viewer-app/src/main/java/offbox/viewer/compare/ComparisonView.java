@@ -29,7 +29,7 @@ final class ComparisonView extends BorderPane {
     private final ObjectProperty<CompareView> view;
     private final Map<RecordingState, SidePanel> panels;
     private final Map<CompareView, Node> madeOnDemand = new EnumMap<>(CompareView.class);
-    private final Halves sides;
+    private final EqualHalves sides;
     private final FlamesPane flames;
     private final FunctionChanges functions;
     private final CompareToolbar toolbar;
@@ -43,7 +43,7 @@ final class ComparisonView extends BorderPane {
         SidePanel before = new SidePanel(state.side(Side.BEFORE), state.name(Side.BEFORE));
         SidePanel after = new SidePanel(state.side(Side.AFTER), state.name(Side.AFTER));
         panels = Map.of(state.side(Side.BEFORE), before, state.side(Side.AFTER), after);
-        sides = new Halves(before, after);
+        sides = new EqualHalves(before, after);
         flames = new FlamesPane(state);
         functions = new FunctionChanges(state);
         Dock tableAndChart = new Dock(functions, RIGHT, 0.36);

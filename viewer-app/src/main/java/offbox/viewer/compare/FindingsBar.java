@@ -31,6 +31,7 @@ import org.kordamp.ikonli.javafx.FontIcon;
 
 /** The result in one line: what changed, what was taken out, how the set-ups differ, and what to bear in mind. */
 final class FindingsBar extends HBox {
+    private static final String SETUP = "Set-up differs";
     private static final double POPUP_WIDTH = 560;
     private final ComparisonState state;
 
@@ -68,7 +69,8 @@ final class FindingsBar extends HBox {
         if (!setup.isEmpty()) {
             String what =
                     String.join(", ", setup.stream().map(SetupDifference::what).toList());
-            items.add(popupButton("Set-up differs: " + what, Feather.SLIDERS, "", () -> table(setup)));
+            String text = comparison.notes().isEmpty() ? SETUP + ": " + what : SETUP;
+            items.add(popupButton(text, Feather.SLIDERS, "", () -> table(setup)));
         }
         getChildren().setAll(items);
     }
@@ -116,7 +118,7 @@ final class FindingsBar extends HBox {
         graphic.getStyleClass().add(tone);
         Button button = Buttons.quiet(text, null, () -> {});
         button.setGraphic(graphic);
-        button.setMinWidth(text.length() < 12 ? USE_PREF_SIZE : 96);
+        button.setMinWidth(text.length() <= SETUP.length() ? USE_PREF_SIZE : 96);
         button.setOnAction(event -> {
             VBox box = new VBox(content.get());
             box.setPadding(new Insets(Spacing.L));

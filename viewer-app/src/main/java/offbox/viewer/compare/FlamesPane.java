@@ -28,7 +28,7 @@ final class FlamesPane extends BorderPane {
     private final ChangeFlame before;
     private final ChangeFlame after;
     private final ChangeFlame single;
-    private final Halves pair;
+    private final EqualHalves pair;
     private final HBox widthChoice;
     private final HBox crumbs = new HBox();
     private final Node pairCrumbs;
@@ -43,7 +43,7 @@ final class FlamesPane extends BorderPane {
         single.view.zoomProperty().bindBidirectional(after.view.zoomProperty());
         single.view.icicleProperty().bindBidirectional(after.view.icicleProperty());
         single.view.foldTrunkProperty().bindBidirectional(after.view.foldTrunkProperty());
-        pair = new Halves(before.view, after.view);
+        pair = new EqualHalves(before.view, after.view);
         pairCrumbs = new Breadcrumbs(after.view);
         singleCrumbs = new Breadcrumbs(single.view);
         widthChoice = new HBox(

@@ -74,7 +74,7 @@ final class FunctionChanges extends BorderPane {
                         "Function", FunctionChange::name, (row, label) -> label.show(row.name(), null, "", false))
                 .width(130));
         columns.add(
-                Column.text("Binary", FunctionChanges::origin).styled("muted").width(96));
+                Column.text("Binary", FunctionChanges::origin).styled("muted").width(116));
         columns.addAll(ChangeColumns.numbers(FunctionChange::change, this::measure));
         columns.add(
                 Column.number("Total before", FunctionChange::totalBefore, cost -> ChangeColumns.cost(measure(), cost))

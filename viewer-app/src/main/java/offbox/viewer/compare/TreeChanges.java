@@ -7,6 +7,7 @@ import java.util.Comparator;
 import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Consumer;
 import javafx.collections.ObservableList;
 import javafx.scene.control.TreeItem;
 import javafx.scene.control.TreeTableView;
@@ -17,6 +18,7 @@ import offbox.analysis.diff.Change;
 import offbox.analysis.diff.Comparison;
 import offbox.analysis.diff.Side;
 import offbox.viewer.widgets.Column;
+import offbox.viewer.widgets.FunctionLabel;
 import offbox.viewer.widgets.Tables;
 
 /** The call tree of both sides, with the largest real change first at each level, and opened along the real changes. */
@@ -101,7 +103,6 @@ final class TreeChanges extends BorderPane {
             }
         });
         state.pickProperty().addListener((property, old, pick) -> followPick());
-        state.matchesProperty().addListener((property, old, found) -> tree.refresh());
         state.onComparison(this::show);
         setMinSize(0, 0);
         setCenter(tree);
@@ -118,15 +119,24 @@ final class TreeChanges extends BorderPane {
                         row -> row.shape().functions().binaryName(row.shape().function(row.node)))
                 .styled("muted")
                 .width(112));
-        columns.add(Column.function(
-                "Call path",
-                Row::name,
-                (row, label) -> label.show(
-                        row.name(),
-                        null,
-                        row.shape().inlined(row.node) ? "inlined" : "",
-                        state.matches(row.shape().function(row.node)))));
+        columns.add(Column.text("Call path", Row::name).grow().view(this::nameCell));
         return columns;
+    }
+
+    /** It follows the search by itself, as refreshing the tree would make every cell anew. */
+    private Column.CellView<Row> nameCell() {
+        FunctionLabel label = new FunctionLabel();
+        Consumer<Row> show = row -> {
+            label.setUserData(row);
+            String badge = row.shape().inlined(row.node) ? "inlined" : "";
+            label.show(row.name(), null, badge, state.matches(row.shape().function(row.node)));
+        };
+        state.matchesProperty().addListener((property, old, found) -> {
+            if (label.getUserData() instanceof Row row) {
+                show.accept(row);
+            }
+        });
+        return new Column.CellView<>(label, show);
     }
 
     private void makeRoomForDeepestRow() {

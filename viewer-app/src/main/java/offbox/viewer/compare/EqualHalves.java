@@ -4,10 +4,10 @@ import javafx.scene.Node;
 import javafx.scene.layout.Region;
 
 /** Two nodes of exactly the same width, with a line between them, so that the rows of a comparison line up. */
-final class Halves extends Region {
+final class EqualHalves extends Region {
     private final Region line = new Region();
 
-    Halves(Node left, Node right) {
+    EqualHalves(Node left, Node right) {
         line.getStyleClass().add("rule");
         set(left, right);
         setMinSize(0, 0);
