@@ -65,8 +65,8 @@ public final class LinkedTable<R extends CostLine> {
                 fitBinaryColumn();
             }
         });
-        state.matchesProperty().addListener((property, old, found) -> view.refresh());
-        state.coloursProperty().addListener((property, old, scheme) -> view.refresh());
+        state.matchesProperty().addListener((property, old, found) -> Tables.refill(view));
+        state.coloursProperty().addListener((property, old, scheme) -> Tables.refill(view));
     }
 
     public TableView<R> view() {

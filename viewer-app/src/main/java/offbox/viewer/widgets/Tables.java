@@ -7,7 +7,9 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Supplier;
+import javafx.scene.Node;
 import javafx.scene.control.Control;
+import javafx.scene.control.IndexedCell;
 import javafx.scene.control.Label;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.SelectionMode;
@@ -112,6 +114,15 @@ public final class Tables {
         table.setItems(new Rows<>(rows));
         table.getSortOrder().setAll(sortOrder);
         table.getProperties().remove(Rows.class);
+    }
+
+    /** Fills the cells in sight again. {@link TableView#refresh} would make new ones, which takes far longer. */
+    public static void refill(TableView<?> table) {
+        for (Node node : table.lookupAll(".table-cell")) {
+            if (node instanceof IndexedCell<?> cell) {
+                cell.updateIndex(cell.getIndex());
+            }
+        }
     }
 
     /** The order that the user chose, safe to use on any thread. */

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import javafx.css.PseudoClass;
 import javafx.geometry.Bounds;
 import javafx.scene.Node;
 import javafx.scene.control.TableView;
@@ -112,5 +113,16 @@ class FunctionsPaneTest extends TableTest {
                 .containsExactly(
                         "Function,Self,Self %,Total,Total %,page-faults",
                         "work,3,75.0000,3,75.0000,0", "load,1,25.0000,1,25.0000,20", "main,0,0.0000,4,100.0000,20");
+    }
+
+    @Test
+    void aSearchMarksItsFindsAmongTheCallersAndItsEndUnmarksThem() {
+        RecordingState state = open();
+        PseudoClass matched = PseudoClass.getPseudoClass("matched");
+        onFx(() -> state.searchProperty().set(new Search("hash|log", true)));
+        assertThat(cell("Callers", "log").getPseudoClassStates()).contains(matched);
+        assertThat(cell("Callers", "walk").getPseudoClassStates()).doesNotContain(matched);
+        onFx(() -> state.searchProperty().set(Search.NONE));
+        assertThat(cell("Callers", "log").getPseudoClassStates()).doesNotContain(matched);
     }
 }

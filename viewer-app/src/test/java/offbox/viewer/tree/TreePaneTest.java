@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import javafx.css.PseudoClass;
 import javafx.scene.Node;
 import javafx.scene.input.KeyCode;
 import offbox.analysis.Analyzer;
@@ -119,6 +120,16 @@ class TreePaneTest extends TableTest {
         onFx(() -> state.select(state.functions(), state.functions().find(FunctionRef.parse("f7"))));
         show(() -> new TreePane(state));
         assertThat(texts()).contains("f7").doesNotContain("left");
+    }
+
+    @Test
+    void theEndOfASearchUnmarksTheRowsInPlace() {
+        RecordingState state = open(Profiles.folded(STACKS));
+        PseudoClass matched = PseudoClass.getPseudoClass("matched");
+        onFx(() -> state.searchProperty().set(new Search("parse", false)));
+        assertThat(cell(TREE, "parse").getPseudoClassStates()).contains(matched);
+        onFx(() -> state.searchProperty().set(Search.NONE));
+        assertThat(cell(TREE, "parse").getPseudoClassStates()).doesNotContain(matched);
     }
 
     @Test
