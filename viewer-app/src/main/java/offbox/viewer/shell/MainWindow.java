@@ -17,6 +17,8 @@ import javafx.scene.layout.Priority;
 import javafx.scene.layout.StackPane;
 import javafx.stage.Stage;
 import javafx.stage.WindowEvent;
+import offbox.analysis.Query;
+import offbox.analysis.Search;
 import offbox.diagnostics.InputException;
 import offbox.viewer.compare.ComparePage;
 import offbox.viewer.jobs.BackgroundWork;
@@ -25,6 +27,7 @@ import offbox.viewer.settings.Settings;
 import offbox.viewer.start.StartPage;
 import offbox.viewer.state.Load;
 import offbox.viewer.state.Page;
+import offbox.viewer.state.PaneId;
 import offbox.viewer.state.RecordingSource;
 import offbox.viewer.state.RecordingState;
 import offbox.viewer.state.Workbench;
@@ -96,6 +99,11 @@ public final class MainWindow implements Workbench {
     @Override
     public void open(Path file) {
         open(Load.start(sourceOf(file)), FirstView.DEFAULT);
+    }
+
+    @Override
+    public void open(Path file, PaneId pane, Query query) {
+        open(Load.start(sourceOf(file)), new FirstView(query, pane.optionName(), Search.NONE, null));
     }
 
     /** Opens a load that has started. */

@@ -21,6 +21,7 @@ import offbox.viewer.jobs.Idle;
 import offbox.viewer.settings.Settings;
 import offbox.viewer.state.Load;
 import offbox.viewer.state.RecordingSource;
+import offbox.viewer.theme.Fonts;
 import offbox.viewer.theme.Theme;
 import offbox.viewer.widgets.Exports;
 import offbox.viewer.widgets.Notices;
@@ -62,6 +63,8 @@ public final class WindowLauncher {
         // JavaFX warns at every start that it is on the class path.
         TOOLKIT_LOG.setLevel(request.debug() ? Level.WARNING : Level.OFF);
         Toolkit.start(this::show);
+        // Meanwhile the UI thread reads the stylesheets.
+        Fonts.load();
         MainWindow window = shown.join();
         Path screenshot = request.screenshot();
         if (screenshot == null) {
@@ -100,6 +103,8 @@ public final class WindowLauncher {
                 Optional.ofNullable(view.pane()).ifPresent(comparison::show);
                 window.add(comparison);
             }
+            // Wherever the pointer happens to lie, it must light nothing in a screenshot.
+            window.root().setMouseTransparent(request.screenshot() != null);
             window.show(request.screenshot() == null);
             shown.complete(window);
         } catch (RuntimeException | LinkageError failure) {

@@ -56,6 +56,7 @@ final class CodeTable {
     private final Consumer<CodeRow> follow;
     private final double characterWidth;
     private JumpLanes lanes = new JumpLanes(List.of());
+    private int rowToCentre = CodeRow.NO_ROW;
     private long whole;
     private @Nullable Measure measure;
 
@@ -79,6 +80,7 @@ final class CodeTable {
             return new Column.CellView<>(text, row -> text.show(row.tokens()));
         }));
         view = Tables.table(name, columns);
+        view.sceneProperty().addListener((property, old, scene) -> reveal(rowToCentre));
         keyColumn = view.getColumns().get(columns.size() - 2);
         textColumn = view.getColumns().get(columns.size() - 1);
         view.getColumns().forEach(column -> column.setSortable(false));
@@ -171,8 +173,11 @@ final class CodeTable {
 
     private void centre(int row) {
         if (view.getScene() == null) {
+            // A new split pane takes its halves into the scene only with the next frame.
+            rowToCentre = row;
             return;
         }
+        rowToCentre = CodeRow.NO_ROW;
         // A table that was only just shown has no size yet.
         view.getScene().getRoot().applyCss();
         view.getScene().getRoot().layout();

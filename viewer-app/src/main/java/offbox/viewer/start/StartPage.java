@@ -22,6 +22,7 @@ import offbox.analysis.Query;
 import offbox.viewer.compare.ComparePage;
 import offbox.viewer.state.Load;
 import offbox.viewer.state.Page;
+import offbox.viewer.state.PaneId;
 import offbox.viewer.state.Workbench;
 import offbox.viewer.theme.Spacing;
 import offbox.viewer.theme.Theme;
@@ -107,18 +108,21 @@ public final class StartPage extends ScrollPane implements Page {
                                 Feather.CPU,
                                 "CPU time",
                                 "A tile server with five threads and a stall every second",
-                                () -> workbench.open(before)),
+                                () -> workbench.open(before, PaneId.FLAME, Query.DEFAULT)),
                         entry(Feather.COLUMNS, "A regression", "The same server before and after a change", compare),
                         entry(
                                 Feather.CLOCK,
                                 "Slow system calls",
                                 "Which calls took long, and which code made them",
-                                () -> workbench.open(folder.resolve("syscalls.data"))),
+                                () -> workbench.open(folder.resolve("syscalls.data"), PaneId.SYSCALLS, Query.DEFAULT)),
                         entry(
                                 Feather.PAUSE_CIRCLE,
                                 "Waiting",
                                 "Threads that queue for a lock, and who wakes them",
-                                () -> workbench.open(folder.resolve("waits.data")))));
+                                () -> workbench.open(
+                                        folder.resolve("waits.data"),
+                                        PaneId.FLAME,
+                                        Query.DEFAULT.withCost(Cost.OFF_CPU)))));
     }
 
     private Node recentFiles() {

@@ -1,12 +1,16 @@
 package offbox.viewer.state;
 
 import java.nio.file.Path;
+import offbox.analysis.Query;
 import offbox.viewer.settings.Settings;
 
 /** What a page may ask of the window that it is in. */
 public interface Workbench {
     /** Opens a file in a new tab, with the symbol sources that it had last time. */
     void open(Path file);
+
+    /** The same, in a given pane and under a query. */
+    void open(Path file, PaneId pane, Query query);
 
     /** A file with the symbol sources that it had last time. */
     RecordingSource sourceOf(Path file);

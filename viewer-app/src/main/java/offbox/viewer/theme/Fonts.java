@@ -1,6 +1,9 @@
 package offbox.viewer.theme;
 
+import java.net.URL;
 import javafx.scene.text.Font;
+import org.kordamp.ikonli.IkonResolverProvider;
+import org.kordamp.ikonli.javafx.JavaFXFontLoader;
 
 /** The fonts of painters. Offbox brings its own, so that text fits and digits line up on every system. */
 public final class Fonts {
@@ -20,11 +23,13 @@ public final class Fonts {
 
     private Fonts() {}
 
-    /** Makes the fonts known to stylesheets, by initializing this class. */
-    static void load() {}
+    /** Makes the fonts of text and icons known to stylesheets. Any thread may do that, once the toolkit runs. */
+    public static void load() {
+        IkonResolverProvider.getInstance(JavaFXFontLoader.getInstance());
+    }
 
     private static void register(String resource) {
-        java.net.URL url = Fonts.class.getResource(resource);
+        URL url = Fonts.class.getResource(resource);
         if (url != null) {
             Font.loadFont(url.toExternalForm(), 12);
         }

@@ -21,11 +21,11 @@ public enum Theme {
 
     /** Call this before the first control is made, or JavaFX loads its own theme only to throw it away. */
     public void install() {
-        Fonts.load();
         String url = url(Theme.class, stylesheet);
         if (!url.equals(Application.getUserAgentStylesheet())) {
             Application.setUserAgentStylesheet(url);
         }
+        Fonts.load();
     }
 
     public void applyTo(Scene scene) {

@@ -79,7 +79,7 @@ public final class Column<R> {
     public static <R> Column<R> function(String title, Function<R, String> name, BiConsumer<R, FunctionLabel> show) {
         return text(title, name).grow().view(() -> {
             FunctionLabel label = new FunctionLabel();
-            return new CellView<>(label, row -> label.fillWith(() -> show.accept(row, label)));
+            return new CellView<>(label, row -> show.accept(row, label));
         });
     }
 

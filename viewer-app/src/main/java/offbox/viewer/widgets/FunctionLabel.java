@@ -1,5 +1,6 @@
 package offbox.viewer.widgets;
 
+import java.util.function.Function;
 import javafx.beans.value.ObservableValue;
 import javafx.css.PseudoClass;
 import javafx.scene.control.Label;
@@ -19,25 +20,15 @@ public final class FunctionLabel extends HBox {
     private final Label note = Labels.whole("", "badge");
 
     private final ObservableValue<Palette> palette = Theme.paletteOf(this);
-    private Runnable filler = () -> {};
+    private Function<Palette, @Nullable Color> colour = any -> null;
 
     public FunctionLabel() {
-        palette.addListener((property, old, changed) -> filler.run());
+        palette.addListener((property, old, changed) -> swatch.setFill(colour.apply(changed)));
         getStyleClass().add("function-label");
         swatch.getStyleClass().add("swatch");
         getChildren().addAll(swatch, name, note);
         setFillHeight(false);
         setMinWidth(0);
-    }
-
-    public Palette palette() {
-        return palette.getValue();
-    }
-
-    /** Runs {@code filler} now, and again when the palette changes, as it does when a new cell joins a dark scene. */
-    void fillWith(Runnable filler) {
-        this.filler = filler;
-        filler.run();
     }
 
     /**
@@ -48,10 +39,16 @@ public final class FunctionLabel extends HBox {
      * @param matched the search finds it
      */
     public void show(String text, @Nullable Color colour, String badge, boolean matched) {
+        showThemed(text, any -> colour, badge, matched);
+    }
+
+    /** The same, with a colour that follows the theme, which a new cell learns only when it joins a scene. */
+    public void showThemed(String text, Function<Palette, @Nullable Color> colour, String badge, boolean matched) {
+        this.colour = colour;
         name.setText(text);
         name.pseudoClassStateChanged(MATCHED, matched);
-        swatch.setFill(colour);
-        Labels.show(swatch, colour != null);
+        swatch.setFill(colour.apply(palette.getValue()));
+        Labels.show(swatch, swatch.getFill() != null);
         note.setText(badge);
         Labels.show(note, !badge.isEmpty());
     }

@@ -19,8 +19,10 @@ import javafx.scene.control.TableColumnBase;
 import javafx.scene.control.TableView;
 import javafx.scene.control.TreeItem;
 import javafx.scene.control.TreeTableView;
+import javafx.scene.control.skin.VirtualFlow;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
+import offbox.viewer.jobs.BackgroundWork;
 import offbox.viewer.theme.Spacing;
 
 /**
@@ -40,6 +42,7 @@ public final class Tables {
         table.setPlaceholder(new Label());
         table.getSelectionModel().setSelectionMode(SelectionMode.MULTIPLE);
         setColumns(table, columns);
+        keepSelectionInSight(table);
         Supplier<List<R>> all =
                 () -> table.getItems() instanceof Rows<R> rows ? rows.snapshot() : List.copyOf(table.getItems());
         equip(
@@ -226,5 +229,18 @@ public final class Tables {
     @SuppressWarnings("unchecked") // Column put itself there, and its row type is the table's.
     private static <R> Column<R> definition(TableColumnBase<?, ?> column) {
         return (Column<R>) column.getUserData();
+    }
+
+    /** A table shrinks when the timeline above it fills or a second pane opens, which must not hide its selection. */
+    private static void keepSelectionInSight(TableView<?> table) {
+        table.heightProperty().addListener((property, old, height) -> {
+            int row = table.getSelectionModel().getSelectedIndex();
+            if (row >= 0
+                    && height.doubleValue() < old.doubleValue()
+                    && table.lookup(".virtual-flow") instanceof VirtualFlow<?> flow
+                    && flow.getVisibleCell(row) != null) {
+                BackgroundWork.later(() -> flow.scrollTo(row));
+            }
+        });
     }
 }

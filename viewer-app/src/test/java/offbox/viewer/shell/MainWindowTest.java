@@ -12,6 +12,7 @@ import javafx.scene.control.Labeled;
 import javafx.scene.input.Clipboard;
 import javafx.scene.input.KeyCode;
 import offbox.analysis.Analyzer;
+import offbox.analysis.Cost;
 import offbox.analysis.Filter;
 import offbox.analysis.FunctionRef;
 import offbox.analysis.Query;
@@ -214,6 +215,19 @@ class MainWindowTest extends WindowTest {
         assertThat(fx(open(shop())::source).sourceFolders()).containsExactly(folder);
         assertThat(fx(open(folded("other.folded", "main 1"))::source).sourceFolders())
                 .isEmpty();
+    }
+
+    @Test
+    void theExamplesOfTheStartPageOpenOnWhatTheyPromise() {
+        clickOn(named("Slow system calls"));
+        assertThat(texts()).contains("Calls by duration");
+        push(KeyCode.SHORTCUT, KeyCode.W);
+
+        clickOn(named("Waiting"));
+        assertThat(flameBox("acquire_lock").getWidth()).isPositive();
+        assertThat(fx(() ->
+                        window.recording().orElseThrow().analysis().measure().cost()))
+                .isEqualTo(Cost.OFF_CPU);
     }
 
     @Test

@@ -4,11 +4,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.IntStream;
 import javafx.scene.control.TableView;
 import javafx.scene.input.Clipboard;
 import javafx.scene.input.KeyCode;
+import javafx.scene.shape.Shape;
 import offbox.analysis.Units;
 import offbox.viewer.testing.FxTest;
+import offbox.viewer.theme.Palette;
+import offbox.viewer.theme.Theme;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -52,5 +56,31 @@ class TablesTest extends FxTest {
         settle();
         assertThat(fx(() -> Clipboard.getSystemClipboard().getString()).lines())
                 .containsExactly("Name\tTime", "=cmd(a,b)\t2.00 ms");
+    }
+
+    @Test
+    void aTableThatShrinksKeepsItsSelectionInSight() {
+        TableView<Row> table = showTable();
+        onFx(() -> Tables.setRows(
+                table,
+                IntStream.range(0, 100).mapToObj(n -> new Row("f" + n, n)).toList()));
+        clickOn("f25");
+
+        onFx(() -> table.setMaxHeight(200));
+
+        assertThat(texts()).contains("f25").doesNotContain("f0");
+    }
+
+    @Test
+    void aSwatchThatWasFilledOutsideTheSceneTakesItsTheme() {
+        FunctionLabel label = show(() -> {
+            FunctionLabel made = new FunctionLabel();
+            made.showThemed("main", Palette::user, "", false);
+            return made;
+        });
+
+        onFx(() -> Theme.DARK.applyTo(stage.getScene()));
+
+        assertThat(fx(() -> ((Shape) label.lookup(".swatch")).getFill())).isEqualTo(Palette.DARK.user());
     }
 }
