@@ -36,7 +36,7 @@ public final class Measures {
             case PERIOD, SAMPLES -> "perf record --call-graph dwarf -- COMMAND";
             case SYSCALL_TIME, SYSCALL_COUNT -> "perf trace record --call-graph dwarf -- COMMAND";
             case OFF_CPU, WALL ->
-                "perf record -e cpu-clock -e sched:sched_switch/period=1/ --switch-events --call-graph dwarf -- COMMAND";
+                "perf record -e cpu-clock/freq=999/ -e sched:sched_switch --switch-events --call-graph dwarf -- COMMAND";
         };
     }
 

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Tells the user which calls and waits could not be timed, and why. */
 final class WaitingNotes {
-    private static final String LARGER_BUFFER = "Record with a larger buffer, such as 'perf record -m 8192'.";
+    private static final String LARGER_BUFFER = "Record with a larger buffer, such as 'perf record -m 16M'.";
 
     private WaitingNotes() {}
 

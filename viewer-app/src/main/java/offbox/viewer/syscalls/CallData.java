@@ -69,7 +69,7 @@ record CallData(Analyzer analyzer, CallIndex index, CallOrders orders, CallText 
 
     String threadName(int thread) {
         RecordedThread named = profile().threads().get(thread);
-        return named.name() + " " + named.tid();
+        return named.name() + " (" + named.tid() + ")";
     }
 
     String caller(int row) {

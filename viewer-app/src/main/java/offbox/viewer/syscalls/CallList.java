@@ -57,7 +57,7 @@ final class CallList implements CallTable {
                 Column.<Integer>number("Time", data::sinceStart, CallData::seconds)
                         .width(96),
                 Column.<Integer>text("Thread", row -> data.threadName(table.thread(row)))
-                        .width(116),
+                        .width(128),
                 CallColumns.name(data, Integer::intValue),
                 Column.<Integer>text("Arguments", text::arguments)
                         .styled("muted")

@@ -64,7 +64,7 @@ final class StatisticsTable implements CallTable {
         List<Column<CallStatistics>> columns = new ArrayList<>();
         if (byThread) {
             columns.add(Column.<CallStatistics>text("Thread", row -> data.threadName(row.thread()))
-                    .width(124));
+                    .width(128));
         }
         columns.add(CallColumns.name(data, CallStatistics::slowest));
         columns.add(Column.number("Calls", CallStatistics::calls, Units::count).width(76));
