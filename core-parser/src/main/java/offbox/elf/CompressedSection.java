@@ -1,5 +1,7 @@
 package offbox.elf;
 
+import java.io.Closeable;
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -28,6 +30,8 @@ final class CompressedSection {
     /** A larger section goes to a mapped temporary file, so that debug info does not count against the heap. */
     private static final int LARGEST_ON_HEAP = 16 << 20;
 
+    private static final int CHUNK = 1 << 19;
+
     private CompressedSection() {}
 
     static Bytes inflate(Section section, Bytes stored, int wordSize) {
@@ -44,59 +48,90 @@ final class CompressedSection {
         if (method != ZLIB && method != ZSTD) {
             throw new MalformedException("section " + section.name() + " uses the unknown compression " + method);
         }
-        try {
-            ByteBuffer content = allocate((int) size);
-            if (method == ZLIB) {
-                inflateZlib(body, content);
-            } else {
-                inflateZstd(body, content);
-            }
-            if (content.hasRemaining()) {
-                throw new MalformedException("compressed section " + section.name() + " is cut off");
-            }
-            return Bytes.of(content.flip().order(stored.order()));
-        } catch (IOException | DataFormatException e) {
+        try (Stream stream = method == ZLIB ? new Zlib(body) : new Zstd(body)) {
+            ByteBuffer content =
+                    size <= LARGEST_ON_HEAP ? fill(ByteBuffer.allocate((int) size), stream) : spool(size, stream);
+            return Bytes.of(content.order(stored.order()));
+        } catch (EOFException e) {
+            throw new MalformedException("compressed section " + section.name() + " is cut off", e);
+        } catch (IOException e) {
             throw new MalformedException(
                     "section " + section.name() + " cannot be unpacked (" + e.getMessage() + ")", e);
         }
     }
 
-    private static ByteBuffer allocate(int size) throws IOException {
-        if (size <= LARGEST_ON_HEAP) {
-            return ByteBuffer.allocate(size);
-        }
+    /** Written and only then mapped: writing through a mapping is slower, and kills the process if the disk is full. */
+    private static ByteBuffer spool(long size, Stream stream) throws IOException {
         try (FileChannel channel = FileChannel.open(
                 Files.createTempFile("offbox", ".section"),
                 StandardOpenOption.READ,
                 StandardOpenOption.WRITE,
                 StandardOpenOption.DELETE_ON_CLOSE)) {
-            return channel.map(FileChannel.MapMode.READ_WRITE, 0, size);
+            ByteBuffer chunk = ByteBuffer.allocateDirect(CHUNK);
+            for (long left = size; left > 0; left -= chunk.limit()) {
+                fill(chunk.clear().limit((int) Math.min(CHUNK, left)), stream);
+                while (chunk.hasRemaining()) {
+                    channel.write(chunk);
+                }
+            }
+            return channel.map(FileChannel.MapMode.READ_ONLY, 0, size);
         }
     }
 
-    private static void inflateZlib(Bytes body, ByteBuffer content) throws DataFormatException {
-        Inflater inflater = new Inflater();
-        try {
-            inflater.setInput(body.buffer(0, body.size()));
-            int produced = 1;
-            while (content.hasRemaining() && produced > 0) {
-                produced = inflater.inflate(content);
+    private static ByteBuffer fill(ByteBuffer buffer, Stream stream) throws IOException {
+        while (buffer.hasRemaining()) {
+            if (stream.read(buffer) <= 0) {
+                throw new EOFException();
             }
-        } finally {
+        }
+        return buffer.flip();
+    }
+
+    private interface Stream extends Closeable {
+        /** How many bytes were put into the buffer; at the end, none or fewer. */
+        int read(ByteBuffer buffer) throws IOException;
+    }
+
+    private static final class Zlib implements Stream {
+        private final Inflater inflater = new Inflater();
+
+        Zlib(Bytes body) {
+            inflater.setInput(body.buffer(0, body.size()));
+        }
+
+        @Override
+        public int read(ByteBuffer buffer) throws IOException {
+            try {
+                return inflater.inflate(buffer);
+            } catch (DataFormatException e) {
+                throw new IOException(e.getMessage(), e);
+            }
+        }
+
+        @Override
+        public void close() {
             inflater.end();
         }
     }
 
-    private static void inflateZstd(Bytes body, ByteBuffer content) throws IOException {
-        try (InputStream in = Compression.ZSTD.open(new BytesStream(body))) {
-            byte[] chunk = new byte[1 << 17];
-            while (content.hasRemaining()) {
-                int count = in.read(chunk, 0, Math.min(chunk.length, content.remaining()));
-                if (count < 0) {
-                    return;
-                }
-                content.put(chunk, 0, count);
-            }
+    private static final class Zstd implements Stream {
+        private final InputStream in;
+        private final byte[] piece = new byte[1 << 17];
+
+        Zstd(Bytes body) throws IOException {
+            in = Compression.ZSTD.open(new BytesStream(body));
+        }
+
+        @Override
+        public int read(ByteBuffer buffer) throws IOException {
+            int count = in.read(piece, 0, Math.min(piece.length, buffer.remaining()));
+            buffer.put(piece, 0, Math.max(count, 0));
+            return count;
+        }
+
+        @Override
+        public void close() throws IOException {
+            in.close();
         }
     }
 }

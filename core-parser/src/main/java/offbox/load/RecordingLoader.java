@@ -25,6 +25,7 @@ final class RecordingLoader {
     private final SymbolResolver resolver;
     private final LoadOptions options;
     private final Workers workers;
+    private final DebugInfoAhead ahead;
     private final Progress progress;
     private final @Nullable LoadListener listener;
     private final long started = System.nanoTime();
@@ -38,13 +39,15 @@ final class RecordingLoader {
         this.resolver = resolver;
         this.options = options;
         this.workers = workers;
+        this.ahead = new DebugInfoAhead(options);
         this.progress = workers.progress();
         this.listener = progress instanceof LoadListener wanting ? wanting : null;
         this.nextPause = patienceNanos;
     }
 
     Profile load() {
-        try (RecordScanner scanner = new RecordScanner(data)) {
+        try (ahead;
+                RecordScanner scanner = new RecordScanner(data)) {
             scan(scanner);
             if (data.events().size() == 0) {
                 throw new MalformedException("it describes no event");
@@ -104,7 +107,7 @@ final class RecordingLoader {
         resolver.expect(history.binaries());
         if (catalog == null || (catalog.architecture() == null && arch != null)) {
             Target target = new Target(info.arch(), info.hostname(), info.kernelRelease());
-            catalog = new CodeCatalog(arch, binary -> resolver.resolve(binary, target));
+            catalog = new CodeCatalog(arch, binary -> ahead.prepare(resolver.resolve(binary, target)));
         }
         return new Scanned(data, scanner, info, history, resolver, catalog, catalog.filesOf(history.binaries()));
     }

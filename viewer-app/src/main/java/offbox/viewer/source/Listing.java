@@ -1,6 +1,7 @@
 package offbox.viewer.source;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
 import javafx.beans.property.ObjectProperty;
@@ -24,6 +25,7 @@ final class Listing {
 
     private final Consumer<Charge.Callee> onFollow;
     private @Nullable Annotation annotation;
+    private Map<String, List<CodeRow>> sourceRows = Map.of();
 
     Listing(Consumer<Charge.Callee> onFollow) {
         this.onFollow = onFollow;
@@ -32,7 +34,8 @@ final class Listing {
     }
 
     /** Goes to the wanted line; without one, stays where it is if the function is the same, or finds the hottest. */
-    void show(Annotation next, @Nullable Place wanted) {
+    void show(Sheets sheets, @Nullable Place wanted) {
+        Annotation next = sheets.annotation();
         Annotation before = annotation;
         boolean same = before != null
                 && before.analysis()
@@ -42,8 +45,9 @@ final class Listing {
         Place line = same && wanted == null ? place.get() : wanted;
         CodeRow instruction = same && wanted == null ? instructions.selected() : null;
         annotation = next;
+        sourceRows = sheets.sources();
         place.set(null);
-        instructions.show(CodeRow.ofInstructions(next.blocks()), next);
+        instructions.show(sheets.instructions(), next);
         showFile(fileOf(next, line));
         if (instruction != null) {
             instructions.select(instructions.hottest(row -> row.key().equals(instruction.key())));
@@ -114,11 +118,7 @@ final class Listing {
 
     private void showFile(@Nullable SourceFile shown) {
         Annotation present = Objects.requireNonNull(annotation);
-        source.show(
-                shown == null
-                        ? List.of()
-                        : CodeRow.ofSource(shown, present.analysis().functions()),
-                present);
+        source.show(shown == null ? List.of() : sourceRows.getOrDefault(shown.path(), List.of()), present);
         file.set(shown);
     }
 

@@ -37,9 +37,9 @@ final class SourceModel {
      * An answer.
      *
      * @param function {@link FunctionTable#NONE} if nothing is selected and no function has code
-     * @param annotation null if the function has no code to speak of
+     * @param sheets null if the function has no code to speak of
      */
-    record Result(Analysis analysis, int function, @Nullable Annotation annotation) {}
+    record Result(Analysis analysis, int function, @Nullable Sheets sheets) {}
 
     final ObjectProperty<AssemblySyntax> syntax = new SimpleObjectProperty<>(AssemblySyntax.INTEL);
 
@@ -73,7 +73,7 @@ final class SourceModel {
                     return new Result(
                             analysis,
                             function,
-                            hasCode ? annotator.annotate(analysis, function, spelling, picked) : null);
+                            hasCode ? Sheets.of(annotator.annotate(analysis, function, spelling, picked)) : null);
                 },
                 answer -> {
                     stage.set("");

@@ -130,7 +130,8 @@ public final class SourcePane extends RecordingPane {
     }
 
     private void show(SourceModel.Result result) {
-        Annotation annotation = result.annotation();
+        Sheets sheets = result.sheets();
+        Annotation annotation = sheets == null ? null : sheets.annotation();
         shown = result.analysis().total() == 0 ? null : annotation;
         Labels.show(getTop(), result.function() != FunctionTable.NONE);
         name.setText(
@@ -138,7 +139,7 @@ public final class SourcePane extends RecordingPane {
                         ? ""
                         : result.analysis().functions().get(result.function()).name());
         summary.setText(annotation == null ? "" : summaryOf(annotation));
-        if (shown == null) {
+        if (sheets == null || shown == null) {
             setCenter(emptyState(result));
             return;
         }
@@ -150,7 +151,7 @@ public final class SourcePane extends RecordingPane {
         Diagnostic problem = shown.codeProblem();
         codeSide.showProblem(problem, problem == null ? null : problem.remedy());
         setCenter(sides);
-        listing.show(shown, state.wantedLineProperty().get());
+        listing.show(sheets, state.wantedLineProperty().get());
         state.wantedLineProperty().set(null);
         showFile(listing.file.get());
         if (isFocused()) {
