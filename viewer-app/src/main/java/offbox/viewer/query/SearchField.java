@@ -35,6 +35,7 @@ public final class SearchField extends HBox {
     // Completion runs on a thread of its own.
     private volatile Function<String, Collection<String>> completions = text -> List.of();
     private volatile boolean completes;
+    private volatile String typed = "";
 
     public SearchField(ObjectProperty<Search> search) {
         this.search = search;
@@ -82,6 +83,7 @@ public final class SearchField extends HBox {
     }
 
     private void publish() {
+        typed = field.getText();
         search.set(new Search(field.getText(), regex.isSelected()));
     }
 
@@ -104,10 +106,21 @@ public final class SearchField extends HBox {
     private void prepareCompletion() {
         completes = field.isFocused() && !regex.isSelected();
         if (completion == null && completes) {
-            completion = TextFields.bindAutoCompletion(
-                    field, request -> completes ? completions.apply(request.getUserText()) : List.of());
+            completion = TextFields.bindAutoCompletion(field, request -> freshCompletions());
             completion.setPrefWidth(360);
             completion.setOnAutoCompleted(event -> onEnter.run());
         }
+    }
+
+    /** ControlsFX shows whichever answer comes last, even a slow one to an earlier text. */
+    private Collection<String> freshCompletions() {
+        while (completes) {
+            String text = typed;
+            Collection<String> names = completions.apply(text);
+            if (text.equals(typed)) {
+                return names;
+            }
+        }
+        return List.of();
     }
 }

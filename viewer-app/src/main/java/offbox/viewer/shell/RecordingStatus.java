@@ -110,6 +110,7 @@ final class RecordingStatus extends StatusBar {
         popOver.setDetachable(false);
         popOver.setAnimated(false);
         popOver.setArrowSize(0);
+        popOver.setCornerRadius(0);
         popOver.setArrowLocation(PopOver.ArrowLocation.BOTTOM_RIGHT);
         return popOver;
     }

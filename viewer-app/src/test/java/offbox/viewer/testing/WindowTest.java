@@ -45,6 +45,7 @@ public abstract class WindowTest extends FxTest {
 
     /** Brings a pane of the chosen tab into view. */
     protected final <T extends RecordingPane> T pane(PaneId id, Class<T> type) {
+        settle();
         onFx(() -> window.recording().orElseThrow().show(id));
         return fx(() -> type.cast(lookup((Node node) -> type.isInstance(node)).query()));
     }

@@ -1,0 +1,32 @@
+package offbox.viewer.query;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import javafx.beans.property.SimpleObjectProperty;
+import offbox.analysis.Search;
+import offbox.viewer.testing.FxTest;
+import org.junit.jupiter.api.Test;
+
+class SearchFieldTest extends FxTest {
+    @Test
+    void aSlowCompletionOfAnEarlierTextIsNeverOffered() {
+        SearchField field = show(() -> new SearchField(new SimpleObjectProperty<>(Search.NONE)));
+        CompletableFuture<Boolean> asked = new CompletableFuture<>();
+        CompletableFuture<Boolean> typedOn = new CompletableFuture<>();
+        field.setCompletions(text -> {
+            asked.complete(true);
+            typedOn.join();
+            return List.of("like " + text);
+        });
+        clickOn(".text-field").write("a", 0);
+        waitUntil("a request", asked::isDone);
+
+        write("b", 0);
+        typedOn.complete(true);
+
+        waitUntil("a completion", () -> lookup("like ab").tryQuery().isPresent());
+        assertThat(texts()).doesNotContain("like a");
+    }
+}
