@@ -28,16 +28,23 @@ esac
 # Java refuses to start with two collectors.
 case ${OFFBOX_JAVA_OPTS:-} in *+Use*GC*) OFFBOX_JAVA_OPTS="-XX:-UseSerialGC $OFFBOX_JAVA_OPTS" ;; esac
 shared=
-window=false
-if [ -f "$archive" ]; then
-    shared=$archive
-    if opens_window "$@"; then
-        if [ -f "$archive.window" ]; then shared=$archive:$archive.window; elif [ -w "${archive%/*}" ]; then window=true; fi
-    fi
+[ ! -f "$archive" ] || shared=$archive
+command_options=
+first_window=false
+if ! opens_window "$@"; then
+    command_options=@$home/packaging/command.options
+elif [ -f "$archive.window" ]; then
+    shared=$archive:$archive.window
+elif [ -f "$archive" ] && [ -w "${archive%/*}" ]; then
+    first_window=true
 fi
+# Huge pages save most of the page faults of a growing heap. Java warns if it is asked for them in vain.
+pages=
+{ read -r pages </sys/kernel/mm/transparent_hugepage/enabled; } 2>/dev/null || true
+case $pages in *'[madvise]'*) pages=-XX:+UseTransparentHugePages ;; *) pages= ;; esac
 set -f
 # shellcheck disable=SC2086 # OFFBOX_JAVA_OPTS is a list of words
-set -- "@$home/packaging/jvm.options" ${shared:+"-XX:SharedArchiveFile=$shared"} "-Doffbox.home=$home" \
-    ${OFFBOX_JAVA_OPTS:-} -cp "$class_path" offbox.cli.Main "$@"
-if $window; then run_and_archive_window "$@"; fi
+set -- "@$home/packaging/jvm.options" ${command_options:+"$command_options"} ${shared:+"-XX:SharedArchiveFile=$shared"} \
+    $pages "-Doffbox.home=$home" ${OFFBOX_JAVA_OPTS:-} -cp "$class_path" offbox.cli.Main "$@"
+if $first_window; then run_and_archive_window "$@"; fi
 exec "$java" "$@"

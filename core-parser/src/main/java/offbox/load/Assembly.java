@@ -16,6 +16,7 @@ import offbox.profile.TimeOrder;
 import offbox.symbols.Binary;
 import offbox.symbols.ResolvedBinary;
 import offbox.unwind.CutStackJoiner;
+import offbox.unwind.Location;
 import offbox.unwind.Site;
 import offbox.unwind.StackTree;
 
@@ -55,14 +56,16 @@ final class Assembly {
         List<Site> sites = scanned.catalog().sites();
         CutStacks cut =
                 new CutStacks(rows, order, threadOfSample, threads.threads().size(), stacks);
-        if (options.repair() && cut.count() > 0) {
-            workers.progress().report("Repairing stacks", Progress.UNKNOWN);
-            cut.join(new CutStackJoiner(tree, sites), workers);
-        }
-
-        StackCensus census = censusOf(order, stacks, sites);
+        boolean[] used = usedSites(order, stacks, sites.size());
         SiteNames names = new SiteNames(sites, options.detail());
-        names.name(census.usedSites(), scanned.files(), workers);
+        StackCensus census = new StackCensus(tree, sites);
+        // Repair only borrows sites from other stacks, so naming need not wait for it.
+        workers.runBoth(() -> names.name(used, scanned.files(), workers), () -> {
+            if (options.repair() && cut.count() > 0) {
+                cut.join(new CutStackJoiner(tree, sites), workers);
+            }
+            census.count(order, stacks, rows, scanned.info().callGraph() == RecordingInfo.CallGraph.FRAME_POINTER);
+        });
         StackExpansion named = new StackExpansion(tree, sites, names);
         SampleWriter samples = new SampleWriter(scanned, rows, events, order.length);
         for (int i = 0; i < order.length; i++) {
@@ -112,12 +115,16 @@ final class Assembly {
         return indexes;
     }
 
-    private StackCensus censusOf(int[] order, int[] stacks, List<Site> sites) {
-        StackCensus census = new StackCensus(tree, sites);
+    private boolean[] usedSites(int[] order, int[] stacks, int siteCount) {
+        boolean[] used = new boolean[siteCount];
+        boolean[] reached = new boolean[tree.size()];
         for (int row : order) {
-            census.add(stacks[row], rows.isCut(row));
+            for (int node = stacks[row]; node != StackTree.NONE && !reached[node]; node = tree.parent(node)) {
+                reached[node] = true;
+                used[Location.site(tree.location(node))] = !Location.isMarker(tree.location(node));
+            }
         }
-        return census;
+        return used;
     }
 
     private ContextSwitches contextSwitches(int[] switchOrder, long until) {
@@ -165,7 +172,6 @@ final class Assembly {
             int sampleCount, StackCensus census, CutStacks cut, List<ResolvedBinary> binaries) {
         List<Diagnostic> diagnostics = RecordingDiagnostics.of(scanned, sampleCount, damagedSamples);
         if (census.samples() > 0) {
-            census.tally(scanned.info().callGraph() == RecordingInfo.CallGraph.FRAME_POINTER);
             diagnostics.addAll(scanned.resolver().diagnostics(census.impacts(binaries)));
             diagnostics.addAll(StackDiagnostics.of(scanned, census, cut, census.blames(binaries)));
         }

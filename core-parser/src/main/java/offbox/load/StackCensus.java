@@ -23,8 +23,8 @@ final class StackCensus {
 
     private final StackTree tree;
     private final List<Site> sites;
-    private final int[] totals;
-    private final int[] notCut;
+    private int[] totals = {};
+    private int[] notCut = {};
     private final IdentityHashMap<ResolvedBinary, Tally> tallies = new IdentityHashMap<>();
     private long samples;
     private long chainsAtLimit;
@@ -32,36 +32,30 @@ final class StackCensus {
     StackCensus(StackTree tree, List<Site> sites) {
         this.tree = tree;
         this.sites = sites;
-        this.totals = new int[tree.size()];
-        this.notCut = new int[tree.size()];
     }
 
-    void add(int stack, boolean cut) {
-        if (stack != StackTree.NONE) {
-            samples++;
-            totals[stack]++;
-            notCut[stack] += cut ? 0 : 1;
+    /** Counts the stacks of the rows in {@code order}. {@code walked} says that the kernel followed frame pointers. */
+    void count(int[] order, int[] stacks, SampleRows rows, boolean walked) {
+        totals = new int[tree.size()];
+        notCut = new int[tree.size()];
+        for (int row : order) {
+            if (stacks[row] != StackTree.NONE) {
+                samples++;
+                totals[stacks[row]]++;
+                notCut[stacks[row]] += rows.isCut(row) ? 0 : 1;
+            }
         }
-    }
-
-    /** Call it once, after the last {@link #add}. Tells for each site whether any sample passes through it. */
-    boolean[] usedSites() {
-        boolean[] used = new boolean[sites.size()];
         for (int node = totals.length - 1; node >= 0; node--) {
             int parent = tree.parent(node);
-            if (totals[node] > 0) {
-                used[Location.site(tree.location(node))] = !Location.isMarker(tree.location(node));
-            }
             if (parent != StackTree.NONE) {
                 totals[parent] += totals[node];
                 notCut[parent] += notCut[node];
             }
         }
-        return used;
+        tallyBinaries(walked);
     }
 
-    /** Counts by binary. {@code walked} says that the kernel followed frame pointers. */
-    void tally(boolean walked) {
+    private void tallyBinaries(boolean walked) {
         // For each node, the nearest one at or above it with which a binary first appears in its stack.
         int[] lastNewcomer = new int[totals.length];
         CodeFile[] files = new CodeFile[totals.length];

@@ -39,6 +39,10 @@ record Workers(int count, Progress progress) {
         }
     }
 
+    void runBoth(Runnable one, Runnable other) {
+        run(2, task -> (task == 0 ? one : other).run());
+    }
+
     static Thread start(Runnable job) {
         Thread thread = new Thread(job, "offbox-load");
         thread.setDaemon(true);

@@ -1,5 +1,6 @@
 package offbox.profile;
 
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,5 +22,22 @@ public record Frame(
     /** The frame of a marker, or of a function of which only the name is known. */
     public static Frame of(int function) {
         return new Frame(function, 0, false, false, null, 0);
+    }
+
+    // Written out for the same reason as in Function.
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Frame that
+                && function == that.function
+                && address == that.address
+                && inlined == that.inlined
+                && inferred == that.inferred
+                && line == that.line
+                && Objects.equals(file, that.file);
+    }
+
+    @Override
+    public int hashCode() {
+        return 31 * Long.hashCode(address) + function;
     }
 }

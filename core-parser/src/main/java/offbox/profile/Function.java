@@ -1,5 +1,7 @@
 package offbox.profile;
 
+import org.jspecify.annotations.Nullable;
+
 /**
  * A function, whether called or inlined, or a marker that stands in a stack like one.
  *
@@ -28,6 +30,21 @@ public record Function(Kind kind, String name, String fullName, int binary) {
         SYSCALL,
         /** The leaf of a wait's stack, which tells why the thread was off the CPU. */
         WAIT
+    }
+
+    // Written out, because the generated methods take longer to link than a small recording takes to load.
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Function that
+                && kind == that.kind
+                && binary == that.binary
+                && name.equals(that.name)
+                && fullName.equals(that.fullName);
+    }
+
+    @Override
+    public int hashCode() {
+        return 31 * fullName.hashCode() + binary;
     }
 
     public static Function marker(Kind kind, String name) {

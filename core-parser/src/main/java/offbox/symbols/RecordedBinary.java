@@ -1,5 +1,6 @@
 package offbox.symbols;
 
+import java.util.Objects;
 import offbox.bytes.BuildId;
 import org.jspecify.annotations.Nullable;
 
@@ -48,6 +49,27 @@ public record RecordedBinary(
     /** A binary of which nothing but the path is known. */
     public static RecordedBinary named(Kind kind, String path) {
         return new RecordedBinary(kind, path, null, 0, 0, 8, 0, 0, 0, null);
+    }
+
+    // Written out, because the generated methods take longer to link than a small recording takes to load.
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof RecordedBinary that
+                && kind == that.kind
+                && path.equals(that.path)
+                && Objects.equals(buildId, that.buildId)
+                && pid == that.pid
+                && inode == that.inode
+                && wordSize == that.wordSize
+                && start == that.start
+                && length == that.length
+                && fileOffset == that.fileOffset
+                && Objects.equals(companion, that.companion);
+    }
+
+    @Override
+    public int hashCode() {
+        return 31 * (31 * path.hashCode() + pid) + Long.hashCode(start);
     }
 
     /** The last part of the path. */

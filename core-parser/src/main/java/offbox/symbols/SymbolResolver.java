@@ -18,7 +18,7 @@ public final class SymbolResolver implements AutoCloseable {
     private final SymbolOptions options;
     private final Sources sources;
     private final KallsymsFiles kallsyms = new KallsymsFiles();
-    private final Map<String, Once<ResolvedBinary>> resolved = new ConcurrentHashMap<>();
+    private final Map<RecordedBinary, Once<ResolvedBinary>> resolved = new ConcurrentHashMap<>();
     private volatile List<RecordedBinary> everyBinary = List.of();
 
     private SymbolResolver(SymbolOptions options, Sources sources) {
@@ -51,12 +51,8 @@ public final class SymbolResolver implements AutoCloseable {
 
     /** Searches on the first call for a binary, which may wait for an archive or a download. */
     public ResolvedBinary resolve(RecordedBinary recorded, Target target) {
-        // Not the record as the key: its generated hashCode takes longer to link than a small recording to load.
-        String key = recorded.kind() + " " + recorded.buildId() + " " + recorded.pid() + " " + recorded.inode() + " "
-                + recorded.wordSize() + " " + recorded.start() + " " + recorded.length() + " " + recorded.fileOffset()
-                + " " + recorded.path();
         Once<ResolvedBinary> fresh = new Once<>(() -> search(recorded, target));
-        Once<ResolvedBinary> earlier = resolved.putIfAbsent(key, fresh);
+        Once<ResolvedBinary> earlier = resolved.putIfAbsent(recorded, fresh);
         return (earlier == null ? fresh : earlier).get();
     }
 

@@ -34,7 +34,7 @@ class LauncherTest {
         for (String file : List.of(
                 "offbox",
                 "tools/build-app.sh",
-                "packaging/jvm.options",
+                "packaging/run-java.sh",
                 "packaging/archive-classes",
                 "pom.xml",
                 "core-parser/pom.xml",
