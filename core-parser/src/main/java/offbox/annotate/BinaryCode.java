@@ -59,8 +59,14 @@ final class BinaryCode {
             start = symbol.start();
             size = symbol.size();
         } else if (rule != null) {
-            start = rule.origin().start() + (address - elfAddress);
-            size = rule.origin().end() - rule.origin().start();
+            // The table of a signal trampoline starts a byte early, in the middle of the padding before it.
+            int early = isX86()
+                            && rule.origin().signalFrame()
+                            && elfAddress > rule.origin().start()
+                    ? 1
+                    : 0;
+            start = rule.origin().start() + early + (address - elfAddress);
+            size = rule.origin().end() - rule.origin().start() - early;
         }
         if (size <= 0 || size > LARGEST_FUNCTION || Long.compareUnsigned(address - start, size) >= 0) {
             throw new NoCodeException(

@@ -13,10 +13,12 @@ import offbox.analysis.Analyzer;
 import offbox.analysis.Query;
 import offbox.diagnostics.Progress;
 import offbox.elf.ElfFile;
+import offbox.elf.Machines;
 import offbox.elf.SymbolTable;
 import offbox.profile.Frame;
 import offbox.profile.Function;
 import offbox.profile.Profile;
+import offbox.profile.RecordingInfo;
 import offbox.profile.StackTable;
 import offbox.sources.SymbolOptions;
 import offbox.symbols.Binary;
@@ -113,6 +115,38 @@ class OtherArchitecturesTest {
         assertThat(instructions(annotation)).singleElement().matches(one -> one.text() == null);
     }
 
+    @Test
+    void theUnwindTableBoundsCodeWithoutANameAlsoIfItStartsEarly() throws IOException {
+        Files.writeString(folder.resolve("spin.s"), """
+                .globl spin
+                spin: .byte 0x0f, 0x1f
+                .cfi_startproc
+                .cfi_signal_frame
+                .byte 0
+                mov $15, %rax
+                syscall
+                .cfi_endproc
+                ret
+                .size spin, 1
+                """);
+        Programs.run(
+                folder,
+                "clang",
+                "--target=x86_64-linux-gnu",
+                "-shared",
+                "-nostdlib",
+                "-fuse-ld=lld",
+                "-Wl,--build-id",
+                "spin.s",
+                "-o",
+                "spin");
+
+        assertThat(instructions(
+                        annotate(folder.resolve("spin"), new Function(Function.Kind.UNNAMED, "", "", 0), 3, null)))
+                .extracting(Instruction::text)
+                .containsExactly("mov    rax, 0xf", "syscall");
+    }
+
     /** JUnit warns of each link that it has to delete. */
     @AfterEach
     void removeLinks() throws IOException {
@@ -129,17 +163,26 @@ class OtherArchitecturesTest {
         return folder.resolve("spin");
     }
 
-    /** Three samples on the first instruction of spin, under a given name. PATH holds only the tool. */
     private Annotation annotate(Path program, String name, String tool) throws IOException {
+        return annotate(program, new Function(Function.Kind.NAMED, name, name, 0), 0, tool);
+    }
+
+    /** Three samples at an offset from spin, said to be in some function. PATH holds only the tool. */
+    private Annotation annotate(Path program, Function sampled, int offset, String tool) throws IOException {
         ElfFile elf = ElfFile.open(program);
         RecordedBinary recorded = new RecordedBinary(
                 RecordedBinary.Kind.USER, "/opt/spin", elf.buildId(), 0, 0, elf.wordSize(), 0, 0, 0, null);
         StackTable.Builder stacks = new StackTable.Builder();
-        int function = stacks.function(new Function(Function.Kind.NAMED, name, name, 0));
+        int function = stacks.function(sampled);
         long start = SymbolTable.of(elf, null).valueOf("spin") & -2;
-        stacks.stack(StackTable.NONE, new Frame(function, start, false, false, null, 0));
-        Profile profile = Profiles.folded("spin 3").toBuilder()
-                .stacks(stacks.build())
+        stacks.stack(StackTable.NONE, new Frame(function, start + offset, false, false, null, 0));
+        Profile folded = Profiles.folded("spin 3");
+        String arch = elf.machine() == Machines.X86_64 ? "x86_64" : null;
+        RecordingInfo info = new RecordingInfo(
+                arch, elf.order(), null, null, null, null, 0, 0, List.of(), RecordingInfo.CallGraph.NONE, 0);
+        Profile profile = new Profile.Builder(info, stacks.build(), folded.samples())
+                .events(folded.events())
+                .threads(folded.threads())
                 .binaries(List.of(new Binary(recorded, Binary.Status.FOUND, Binary.Names.DEBUG_INFO, null, List.of())))
                 .build();
         Path tools = Files.createDirectories(folder.resolve("bin"));

@@ -13,6 +13,9 @@ final class JumpLanes {
     static final int LANE_WIDTH = 4;
     static final int WIDTH = LANES * LANE_WIDTH + 8;
 
+    /** In rows. No eye follows a longer one, and it would keep the near jumps to its target from getting a lane. */
+    private static final int LONGEST_ARROW = 150;
+
     /** Each has a bit for every row from whose middle the lane's line goes down to the next row. */
     private final BitSet[] down = new BitSet[LANES];
 
@@ -72,7 +75,8 @@ final class JumpLanes {
     private static List<Bundle> bundles(List<CodeRow> rows) {
         Map<Integer, List<Integer>> jumpsByTarget = new HashMap<>();
         for (int row = 0; row < rows.size(); row++) {
-            if (rows.get(row).target() != CodeRow.NO_ROW) {
+            if (rows.get(row).target() != CodeRow.NO_ROW
+                    && Math.abs(rows.get(row).target() - row) <= LONGEST_ARROW) {
                 jumpsByTarget
                         .computeIfAbsent(rows.get(row).target(), target -> new ArrayList<>())
                         .add(row);

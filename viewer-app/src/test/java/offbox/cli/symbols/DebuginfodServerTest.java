@@ -8,6 +8,7 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.URI;
 import java.nio.file.Files;
+import offbox.cli.Run;
 import offbox.testing.Prerequisites;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -72,6 +73,9 @@ class DebuginfodServerTest extends SymbolsScenario {
         serve(id);
 
         assertThat(hottest("--no-host", "--debuginfod", url)).endsWith(INLINED);
+        assertThat(Run.offbox("annotate", file("perf.data"), "stir", "--no-host", "--debuginfod", url)
+                        .lines())
+                .anyMatch(line -> line.matches(".*100.0 % +2 +static inline .*"));
         assertThat(Files.readString(file("log"))).contains(id).doesNotContain(idle);
 
         stopServer();
