@@ -1,7 +1,9 @@
 package offbox.analysis.diff;
 
+import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import it.unimi.dsi.fastutil.longs.LongSet;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import offbox.profile.Frame;
@@ -13,10 +15,16 @@ import offbox.profile.StackTable;
  * A function's binary is an index into {@link #binaries()}. A frame is marked as inlined only if both builds agree.
  */
 final class StackPairing {
+    private static final int NOT_YET = -1;
+
     private final BinaryPairing binaries;
     private final Part before;
     private final Part after;
     private final StackTable.Builder builder = new StackTable.Builder();
+    /** By twice the function, plus one if inlined. */
+    private final int[] frameIds;
+
+    private final Long2IntOpenHashMap stackIds;
     private final StackTable merged;
 
     /** One side, in terms of the merged functions. */
@@ -80,9 +88,7 @@ final class StackPairing {
                         && binaries().get(binary).after() != null;
                 boolean leftOut = mergedParent != StackTable.NONE
                         && (otherCannotSeeIt || dissolved.get(function) || continuesItsCaller(stack));
-                mergedStackOf[stack] = leftOut
-                        ? mergedParent
-                        : builder.stack(mergedParent, new Frame(function, 0, staysInlined, false, null, 0));
+                mergedStackOf[stack] = leftOut ? mergedParent : stack(mergedParent, function, staysInlined);
             }
         }
 
@@ -103,6 +109,9 @@ final class StackPairing {
         binaries = new BinaryPairing(beforeStacks, afterStacks);
         before = new Part(Side.BEFORE, beforeStacks);
         after = new Part(Side.AFTER, afterStacks);
+        frameIds = new int[2 * (before.functionOf.length + after.functionOf.length)];
+        Arrays.fill(frameIds, NOT_YET);
+        stackIds = new Long2IntOpenHashMap(Math.max(before.stacks.size(), after.stacks.size()));
         before.merge(after, dissolved);
         after.merge(before, dissolved);
         merged = builder.build();
@@ -124,6 +133,20 @@ final class StackPairing {
     boolean showsInlining(Side side, int binary) {
         return binary != Function.NO_BINARY
                 && side.of(before, after).binariesWithInlining.get(binary);
+    }
+
+    private int stack(int parent, int function, boolean inlined) {
+        int slot = 2 * function + (inlined ? 1 : 0);
+        if (frameIds[slot] == NOT_YET) {
+            frameIds[slot] = builder.addFrame(new Frame(function, 0, inlined, false, null, 0));
+        }
+        long key = (long) parent << Integer.SIZE | slot;
+        int stack = stackIds.getOrDefault(key, NOT_YET);
+        if (stack == NOT_YET) {
+            stack = builder.addStack(parent, frameIds[slot]);
+            stackIds.put(key, stack);
+        }
+        return stack;
     }
 
     private Function mergedFunction(Side side, Function function, String stableName) {
