@@ -17,6 +17,8 @@ import java.util.stream.Stream;
 import offbox.bytes.Bytes;
 import offbox.diagnostics.InputException;
 import offbox.diagnostics.Progress;
+import offbox.load.LoadOptions;
+import offbox.load.ProfileLoader;
 import offbox.perfdata.PerfData;
 import offbox.profile.Profile;
 import offbox.sources.SymbolOptions;
@@ -64,6 +66,7 @@ class SshTest {
         List<String> words = List.of("two words", "it's", "\"$HOME\"", "`id`;*", "back\\slash", "", "größe");
 
         record(cpu(board, Stream.concat(Stream.of(spin, 200), words.stream()).toArray()));
+        List<String> withTheTargetAtHand = stacks(ProfileLoader.load(pack, LoadOptions.DEFAULT, Progress.NONE));
         Files.delete(spin);
         Files.delete(spin.resolveSibling("libthrough.so"));
 
@@ -76,7 +79,9 @@ class SshTest {
                 .filteredOn(stack -> stack.contains(";burn"))
                 .hasSizeGreaterThan(20)
                 .allMatch(stack -> stack.startsWith("_start;") && stack.contains(SPINNING));
-        assertThat(stacks(profile)).noneMatch(stack -> stack.contains("libthrough.so+0x"));
+        assertThat(stacks(profile))
+                .isEqualTo(withTheTargetAtHand)
+                .noneMatch(stack -> stack.matches(".*(spin|libthrough\\.so)\\+0x.*"));
         assertThat(sshd.temp()).isEmptyDirectory();
         assertThat(sshd.home()).isEmptyDirectory();
     }
