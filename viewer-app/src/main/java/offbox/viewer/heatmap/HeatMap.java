@@ -13,6 +13,8 @@ import offbox.profile.StackTable;
 final class HeatMap {
     /** The hottest hundredth of the cells does not set the scale, so that one burst cannot wash out the rest. */
     private static final double SCALE_PERCENTILE = 0.99;
+    /** The scale reaches this many times the median at least, so that a steady load is not all in the hottest colour. */
+    private static final int HEADROOM = 2;
 
     final HeatGrid grid;
     final Measure measure;
@@ -22,6 +24,7 @@ final class HeatMap {
 
     final long peak;
     final int rowCount;
+    final boolean hasSelection;
     private final long[] costs;
     private final long[] selectedCosts;
     private final long[] lost;
@@ -31,6 +34,7 @@ final class HeatMap {
         this.grid = grid;
         measure = rows.measure();
         rowCount = rows.size();
+        hasSelection = !selectedStacks.isEmpty();
         profile = rows.profile();
         costs = new long[grid.cells()];
         selectedCosts = new long[grid.cells()];
@@ -48,7 +52,9 @@ final class HeatMap {
             }
         }
         long[] used = Arrays.stream(costs).filter(cost -> cost > 0).sorted().toArray();
-        scale = used.length == 0 ? 0 : used[(int) (used.length * SCALE_PERCENTILE)];
+        scale = used.length == 0
+                ? 0
+                : Math.max(used[(int) (used.length * SCALE_PERCENTILE)], HEADROOM * used[used.length / 2]);
         peak = used.length == 0 ? 0 : used[used.length - 1];
     }
 
@@ -72,13 +78,12 @@ final class HeatMap {
     }
 
     private void sumMoments(Rows rows, BitSet selectedStacks) {
-        boolean selecting = !selectedStacks.isEmpty();
         int row = rows.firstRowAtOrAfter(profile.startNanos() + grid.start());
         for (int cell = 0; cell < costs.length; cell++) {
             for (int end = rows.firstRowAtOrAfter(profile.startNanos() + grid.time(cell + 1)); row < end; row++) {
                 long weight = rows.weight(row);
                 costs[cell] += weight;
-                if (selecting && isSelected(rows, row, selectedStacks)) {
+                if (hasSelection && isSelected(rows, row, selectedStacks)) {
                     selectedCosts[cell] += weight;
                 }
             }

@@ -1,5 +1,6 @@
 package offbox.viewer.heatmap;
 
+import java.util.Arrays;
 import javafx.scene.canvas.GraphicsContext;
 import javafx.scene.paint.Color;
 import javafx.scene.text.TextAlignment;
@@ -16,6 +17,9 @@ final class HeatMapPainter {
     private static final Color[] LIGHT = ramp(0xfff1cf, 0xfdc877, 0xf68d45, 0xdb4a32, 0x931a2c);
     private static final Color[] DARK = ramp(0x38252b, 0x7a3031, 0xc2502f, 0xf0923c, 0xffdf8a);
     private static final double LEAST_SIZE_WITH_GAP = 6;
+    /** How far the cells fade while a selected function is drawn on them. */
+    private static final double FADE = 0.65;
+
     private static final double LOSS_MARK = 4;
     private static final double LABEL_WIDTH = 60;
     private static final double LABEL_HEIGHT = 28;
@@ -38,7 +42,10 @@ final class HeatMapPainter {
     }
 
     private static void paintCells(GraphicsContext graphics, HeatMap map, HeatGeometry geometry, Palette palette) {
-        Color[] colours = colours(palette);
+        Color[] colours = colours(palette).clone();
+        if (map.hasSelection) {
+            Arrays.setAll(colours, level -> colours[level].interpolate(palette.surface(), FADE));
+        }
         int rows = map.grid.rows();
         double gapX = geometry.columnWidth() >= LEAST_SIZE_WITH_GAP ? 1 : 0;
         double gapY = gapX > 0 && geometry.rowHeight() >= LEAST_SIZE_WITH_GAP ? 1 : 0;

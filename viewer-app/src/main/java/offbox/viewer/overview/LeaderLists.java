@@ -47,9 +47,13 @@ final class LeaderLists {
         FunctionTable table = leaders.analysis().functions();
         Measure measure = leaders.analysis().measure();
         boolean current = table.equals(state.functions());
-        String amounts = !Leaders.endsInMarkers(leaders.analysis())
-                ? "self, " + measure.label()
-                : measure.cost().ofSyscalls() ? "with the calls they make" : "with their waits";
+        String amounts = switch (measure.cost()) {
+            case SYSCALL_TIME -> "in system calls";
+            case SYSCALL_COUNT -> "system calls made";
+            case OFF_CPU -> "off the CPU";
+            case WALL -> "self and waiting";
+            default -> "self, " + measure.label();
+        };
         functions.resize(rows.size(), amounts, EMPTY);
         for (int index = 0; index < rows.size(); index++) {
             CostRow cost = rows.get(index);

@@ -16,6 +16,7 @@ import offbox.viewer.widgets.TextFitter;
 /** Draws a thread's waits and system calls as labelled spans. */
 final class SpanPainter {
     private static final double NARROWEST_LABEL = 24;
+    private static final double NARROWEST_CUT_LABEL = 44;
     /** Wider spans are pale, for their labels' sake; narrower ones would then be hard to see. */
     private static final double WIDEST_SLIVER = 3;
 
@@ -141,14 +142,14 @@ final class SpanPainter {
         strip.graphics().strokeRect(left - 0.5, strip.top() - 0.5, Math.max(2, right - left), strip.height() + 1);
     }
 
-    /** Writes the first of the texts that fits. */
+    /** Writes the first of the texts that fits, or else the beginning of the last. */
     private void label(Strip strip, double left, double right, List<String> texts, boolean strong, Palette palette) {
         double start = Math.max(left, TimelineGeometry.NAMES) + Spacing.XS;
         double room = right - start - Spacing.XS;
         String text = texts.stream()
                 .filter(each -> fitter.width(each) <= room)
                 .findFirst()
-                .orElse("");
+                .orElseGet(() -> room >= NARROWEST_CUT_LABEL ? fitter.fit(texts.get(texts.size() - 1), room) : "");
         if (!text.isEmpty()) {
             strip.graphics().setFill(strong ? palette.text() : palette.mutedText());
             strip.graphics().fillText(text, start, strip.top() + Math.floor(strip.height() / 2));

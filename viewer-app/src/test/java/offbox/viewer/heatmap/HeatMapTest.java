@@ -51,6 +51,16 @@ class HeatMapTest {
     }
 
     @Test
+    void aSteadyLoadLiesInTheMiddleOfTheScale() {
+        Analyzer analyzer = new Analyzer(Profiles.folded("main 20"));
+
+        HeatMap map = new HeatMap(analyzer.rows(Query.DEFAULT), new HeatGrid(0, 10 * MILLISECOND, 2, 2), new BitSet());
+
+        assertThat(map.peak).isEqualTo(5);
+        assertThat(map.scale).isEqualTo(10);
+    }
+
+    @Test
     void lostRecordsMarkTheirCellOrTheLastIfTheyWereReportedLater() {
         Profile profile = Profiles.folded("main 12");
         List<Loss> losses = List.of(
