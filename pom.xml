@@ -173,6 +173,12 @@
         <finalName>${project.artifactId}</finalName>
       </build>
     </profile>
+    <profile>
+      <id>benchmark</id>
+      <build>
+        <directory>${project.basedir}/target/benchmark-build</directory>
+      </build>
+    </profile>
     <!-- On unless -Dquick is given, as the launcher does. -->
     <profile>
       <id>lint</id>

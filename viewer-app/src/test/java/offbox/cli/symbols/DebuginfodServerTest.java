@@ -44,11 +44,29 @@ class DebuginfodServerTest extends SymbolsScenario {
                 .redirectOutput(file("log").toFile());
         builder.environment().clear();
         builder.environment().put("HOME", folder.toString());
+        builder.environment().put("LD_PRELOAD", loopbackOnly());
         server = builder.start();
         for (int tries = 0; !has(buildId, "executable") || !has(buildId, "debuginfo"); tries++) {
             assertThat(tries).as(Files.readString(file("log"))).isLessThan(1200);
             Thread.sleep(50);
         }
+    }
+
+    /** Debian's debuginfod has no option for the address to listen on, so a library of ours narrows it to loopback. */
+    private String loopbackOnly() throws IOException {
+        write("loopback.c", """
+                #include <netinet/in.h>
+                #include <sys/syscall.h>
+                #include <unistd.h>
+                int bind(int socket, const struct sockaddr *wanted, socklen_t size) {
+                    struct sockaddr_in four = {AF_INET, ((struct sockaddr_in *)wanted)->sin_port, {htonl(INADDR_LOOPBACK)}};
+                    struct sockaddr_in6 six = {AF_INET6, four.sin_port, 0, {{{[10] = 255, 255, 127, 0, 0, 1}}}};
+                    int family = wanted->sa_family;
+                    return syscall(SYS_bind, socket, family == AF_INET ? &four : family == AF_INET6 ? &six : (void *)wanted, size);
+                }
+                """);
+        sh("gcc -w -shared -fPIC loopback.c -o loopback.so");
+        return file("loopback.so").toString();
     }
 
     private boolean has(String buildId, String what) {

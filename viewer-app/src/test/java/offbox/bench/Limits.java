@@ -1,0 +1,153 @@
+package offbox.bench;
+
+import java.io.IOException;
+import java.lang.management.ManagementFactory;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.concurrent.CancellationException;
+import offbox.diagnostics.Progress;
+import offbox.load.LoadListener;
+import offbox.load.LoadOptions;
+import offbox.load.ProfileLoader;
+import offbox.profile.Profile;
+import offbox.profile.RecordingInfo;
+import offbox.testing.Checkout;
+
+/** Start-up, compression, archives, cores and extreme recordings, in the folder that tools/benchmark has filled. */
+public final class Limits {
+    private static final String OFFBOX = Contest.launcher();
+    private static final String SMALL_HEAP = "OFFBOX_JAVA_OPTS=-Xmx1g";
+
+    private final Path folder;
+
+    private Limits(Path folder) {
+        this.folder = folder;
+    }
+
+    public static void main(String[] arguments) throws IOException, InterruptedException {
+        Limits limits = new Limits(Path.of(arguments[0]));
+        limits.firstPictureAndCancel();
+        limits.startUp();
+        limits.compression();
+        limits.archive();
+        limits.scale();
+        limits.extremes();
+    }
+
+    /** The start of a JVM that does nothing. */
+    public static final class Bare {
+        private Bare() {}
+
+        public static void main(String[] arguments) {}
+    }
+
+    private void startUp() throws IOException, InterruptedException {
+        Path java = Path.of(System.getProperty("java.home"), "bin", "java");
+        String classes =
+                Bare.class.getProtectionDomain().getCodeSource().getLocation().getPath();
+        print(new Contest()
+                .enter("bare JVM", java, "-cp", classes, Bare.class.getName())
+                .enter("offbox info", OFFBOX, "info", Checkout.example("before.data"))
+                .run(15));
+    }
+
+    private void compression() throws IOException, InterruptedException {
+        print(new Contest()
+                .enter("plain twin", OFFBOX, "fold", folder.resolve("unpacked.data"))
+                .enter("made with -z", OFFBOX, "fold", folder.resolve("packed.data"))
+                .enter("zstd -d", "zstd", "-dc", folder.resolve("unpacked.data.zst"))
+                .run(5));
+    }
+
+    private void archive() throws IOException, InterruptedException {
+        Path recording = folder.resolve("archived.data");
+        print(new Contest()
+                .enter("tar xjf", "tar", "-C", Contest.SCRATCH, "-xjf", recording + ".tar.bz2")
+                .enter("first open", OFFBOX, "fold", recording)
+                .enter("second open", "env", "OFFBOX_CACHE=" + folder.resolve("cache"), OFFBOX, "fold", recording)
+                .enter("tiny archive", OFFBOX, "fold", Checkout.example("before.data"))
+                .run(3));
+    }
+
+    private void scale() throws IOException, InterruptedException {
+        Path small = folder.resolve("tiles.data");
+        Path huge = folder.resolve("huge.data");
+        print(new Contest()
+                .enter(sizeOf(small), "env", SMALL_HEAP, OFFBOX, "fold", small)
+                .enter(sizeOf(huge), "env", SMALL_HEAP, OFFBOX, "fold", huge)
+                .enter(sizeOf(huge) + ", one core", "taskset", "-c", "0", "env", SMALL_HEAP, OFFBOX, "fold", huge)
+                .run(3));
+        long before = heapInUse();
+        Profile profile = ProfileLoader.load(huge, LoadOptions.DEFAULT, Progress.NONE);
+        long kept = heapInUse() - before;
+        System.out.printf(
+                "%,d samples keep %d bytes each%n%n",
+                profile.samples().size(), kept / profile.samples().size());
+    }
+
+    private void extremes() throws IOException, InterruptedException {
+        Path samples = StressRecordings.write(folder.resolve("samples.data"), 1, 5_000_000);
+        Path processes = StressRecordings.write(folder.resolve("processes.data"), 20_000, 200_000);
+        print(new Contest()
+                .enter("5 million samples", "env", SMALL_HEAP, OFFBOX, "fold", samples)
+                .enter("20,000 processes", "env", SMALL_HEAP, OFFBOX, "fold", processes)
+                .enter(
+                        "2,000 deep, " + sizeOf(folder.resolve("deep.data")),
+                        "env",
+                        SMALL_HEAP,
+                        OFFBOX,
+                        "fold",
+                        folder.resolve("deep.data"))
+                .run(2));
+    }
+
+    /** What the window's loader sees. It cancels as soon as it has something to draw. */
+    private void firstPictureAndCancel() {
+        long start = System.nanoTime();
+        Impatient listener = new Impatient();
+        try {
+            ProfileLoader.load(folder.resolve("huge.data"), LoadOptions.DEFAULT, listener);
+            System.out.println("the load ended before any partial profile");
+        } catch (CancellationException e) {
+            System.out.printf(
+                    "first partial profile after %.2f s, cancelled within %.3f s%n%n",
+                    (listener.shownAt - start) / 1e9, (System.nanoTime() - listener.shownAt) / 1e9);
+        }
+    }
+
+    private static final class Impatient implements LoadListener {
+        private volatile long shownAt;
+
+        @Override
+        public void header(RecordingInfo info) {}
+
+        @Override
+        public void partial(Profile profile) {
+            shownAt = System.nanoTime();
+        }
+
+        @Override
+        public void report(String stage, double fraction) {}
+
+        @Override
+        public boolean isCancelled() {
+            return shownAt != 0;
+        }
+    }
+
+    private static long heapInUse() {
+        ManagementFactory.getMemoryMXBean().gc();
+        return ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed();
+    }
+
+    private static String sizeOf(Path file) throws IOException {
+        return "%.1f GB".formatted(Files.size(file) / 1e9);
+    }
+
+    private static void print(Map<String, Double> seconds) {
+        double first = seconds.values().iterator().next();
+        seconds.forEach((name, time) -> System.out.printf("%-22s %7.3f s %6.2f x%n", name, time, time / first));
+        System.out.println();
+    }
+}
