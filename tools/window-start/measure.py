@@ -3,8 +3,8 @@
 
     tools/window-start/measure.py [ROUNDS]
 
-Both run on an Xvfb of the script's own, whose pixels it watches. The empty window runs with Offbox's JVM options,
-once as Java comes and once with a class-data archive of its own.
+Both run on an Xvfb of the script's own, whose pixels it watches. The empty window runs once as Java
+comes, and once with a class-data archive of its own.
 """
 import mmap
 import os
@@ -47,7 +47,7 @@ class Screen:
 def seconds_to_show(command: list[str], screen: Screen) -> float:
     screen.wait_for_root_box(False)
     start = time.monotonic()
-    with subprocess.Popen(command, stderr=subprocess.DEVNULL) as process:
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
         try:
             screen.wait_for_root_box(True)
             return time.monotonic() - start
@@ -62,7 +62,7 @@ def prepare(folder: Path, screen: Screen) -> dict[str, list[str]]:
     javafx = ":".join(map(str, sorted((HOME / "target/app/lib").glob("javafx-*.jar"))))
     subprocess.run(["javac", "-cp", javafx, "-d", folder, HERE / "EmptyWindow.java"], check=True)
     subprocess.run(["jar", "cf", folder / "empty.jar", "-C", folder, "EmptyWindow.class"], check=True)
-    java = ["java", f"@{HOME}/packaging/jvm.options", "-cp", f"{folder}/empty.jar:{javafx}"]
+    java = ["java", "-cp", f"{folder}/empty.jar:{javafx}"]
     empty = ["EmptyWindow", ROOT_BOX]
     seconds_to_show([*java, f"-XX:ArchiveClassesAtExit={folder}/empty.jsa", *empty], screen)
     return {

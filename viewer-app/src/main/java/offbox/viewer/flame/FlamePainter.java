@@ -1,6 +1,7 @@
 package offbox.viewer.flame;
 
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
+import javafx.geometry.VPos;
 import javafx.scene.canvas.GraphicsContext;
 import javafx.scene.image.WritableImage;
 import javafx.scene.paint.Color;
@@ -19,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 final class FlamePainter {
     static final double BOX_HEIGHT = FlameGeometry.LINE - 1;
 
+    private static final double BASELINE = 13;
     private static final double PADDING = 4;
     private static final double NARROWEST_LABEL = 26;
     private static final double NARROWEST_NOTE = 130;
@@ -30,6 +32,8 @@ final class FlamePainter {
 
     void paint(
             GraphicsContext graphics, FlameGeometry geometry, FlameStyle style, FlameColors colors, Palette palette) {
+        // Centred text lands between pixels, and neighbours would round it differently.
+        graphics.setTextBaseline(VPos.BASELINE);
         FlamePicture picture = geometry.picture();
         Pass pass = new Pass(graphics, geometry, picture.tree(), style, colors, palette);
         for (int line = geometry.firstLine(); line <= geometry.lastLine(); line++) {
@@ -123,7 +127,7 @@ final class FlamePainter {
             graphics.fillText(
                     fitter.fit(fitter.width(text) <= room ? text : "···", room),
                     geometry.left(box) + PADDING,
-                    middle(box));
+                    baseline(box));
         }
 
         private int fillOf(Box box, boolean dimmed) {
@@ -143,7 +147,7 @@ final class FlamePainter {
             double right = left + geometry.width(box);
             double room = geometry.width(box) - 2 * PADDING;
             graphics.setFill(paintOf(ink));
-            graphics.fillText(fitter.fit(label, room), left + PADDING, middle(box));
+            graphics.fillText(fitter.fit(label, room), left + PADDING, baseline(box));
             graphics.setFill(paintOf(faintInk));
             if (tree.inlined(box.node())) {
                 double top = geometry.top(box);
@@ -154,7 +158,7 @@ final class FlamePainter {
                 String note = style.note(tree, box.node());
                 double noteWidth = fitter.width(note);
                 if (fitter.width(label) + 4 * PADDING + noteWidth <= room) {
-                    graphics.fillText(note, Math.rint(right - PADDING - noteWidth), middle(box));
+                    graphics.fillText(note, Math.rint(right - PADDING - noteWidth), baseline(box));
                 }
             }
         }
@@ -170,8 +174,8 @@ final class FlamePainter {
             graphics.fillRect(left + width - 1, top, 1, BOX_HEIGHT);
         }
 
-        private double middle(Box box) {
-            return geometry.top(box) + BOX_HEIGHT / 2;
+        private double baseline(Box box) {
+            return Math.rint(geometry.top(box)) + BASELINE;
         }
     }
 }
