@@ -17,7 +17,11 @@ if errorlevel 1 exit /b 1
 :run
 set "shared="
 if exist "%archive%" set shared="-XX:SharedArchiveFile=%archive%"
-"%java%" "@%checkout%\packaging\jvm.options" %shared% "-Doffbox.home=%checkout%" %OFFBOX_JAVA_OPTS% ^
+rem A command is a bare word; anything else opens the window.
+set "first=%~1."
+set "command_options="
+if not "%first%"=="." if not "%first:~0,1%"=="-" if not exist "%~1" set command_options="@%checkout%\packaging\command.options"
+"%java%" "@%checkout%\packaging\jvm.options" %shared% %command_options% "-Doffbox.home=%checkout%" %OFFBOX_JAVA_OPTS% ^
     -cp "%class_path%" offbox.cli.Main %*
 exit /b %errorlevel%
 
