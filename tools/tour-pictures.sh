@@ -15,12 +15,13 @@ cd "$scratch/examples"
 picture() {
     name=$1 size=$2
     shift 2
-    xvfb-run -a -s '-screen 0 1600x900x24' "$home/offbox" --size "$size" --screenshot "$scratch/$name.png" "$@"
+    xvfb-run -a -s '-screen 0 2600x1400x24' "$home/offbox" --size "$size" --screenshot "$scratch/$name.png" "$@"
     # A palette makes the file a third of the size.
     convert "$scratch/$name.png" -strip +dither -colors 256 "PNG8:$home/docs/images/$name.png"
 }
 
-picture flame 1280x640 before.data --view flame --select find_collisions
+# The README shows this one, so it is sharp on dense screens too.
+(export GDK_SCALE=2 && picture flame 1280x640 before.data --view flame --select find_collisions)
 picture search 1280x640 before.data --view flame --time 6.5,9.5 --search 'blend|scan|simplify|crc' --regex --theme dark
 picture tree 1280x720 before.data --view tree --select rasterize
 picture source 1560x800 before.data --view source --select find_collisions

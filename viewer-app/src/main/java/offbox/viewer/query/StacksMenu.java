@@ -24,6 +24,7 @@ final class StacksMenu extends MenuButton {
     StacksMenu(RecordingState state) {
         super("Stacks", new FontIcon(Feather.SLIDERS));
         this.state = state;
+        setAccessibleText("Stacks");
         setMinWidth(USE_PREF_SIZE);
         setOnShowing(event -> fill());
         // A menu without items does not open.

@@ -1,5 +1,6 @@
 package offbox.viewer.shell;
 
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -39,6 +40,7 @@ import offbox.viewer.widgets.Logo;
 import offbox.viewer.widgets.Notices;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
 
 /** The window: menus, a tab for each page, and the page that is chosen. With no tab open it shows the start page. */
 public final class MainWindow implements Workbench {
@@ -194,6 +196,9 @@ public final class MainWindow implements Workbench {
                 Feather.MOON,
                 "Switch between light and dark",
                 () -> theme.set(theme.get() == Theme.DARK ? Theme.LIGHT : Theme.DARK));
+        ((FontIcon) themeSwitch.getGraphic())
+                .iconCodeProperty()
+                .bind(theme.map(now -> now == Theme.DARK ? Feather.SUN : Feather.MOON));
         HBox.setHgrow(tabs, Priority.ALWAYS);
         HBox bar = new HBox(new MainMenu(this), tabs, themeSwitch);
         bar.getStyleClass().add("title-bar");
@@ -207,6 +212,15 @@ public final class MainWindow implements Workbench {
         stage.setTitle(page == null ? "Offbox" : page.title() + " – Offbox");
     }
 
+    /** An archive that comes along with its recording gets no tab: the recording finds it. */
+    void openDropped(List<Path> files) {
+        for (Path file : files) {
+            if (files.stream().noneMatch(other -> file.toString().startsWith(other + ".tar."))) {
+                open(file);
+            }
+        }
+    }
+
     private void acceptDrops() {
         root.setOnDragOver(drag -> {
             if (drag.getDragboard().hasFiles()) {
@@ -214,7 +228,8 @@ public final class MainWindow implements Workbench {
             }
         });
         root.setOnDragDropped(drop -> {
-            drop.getDragboard().getFiles().forEach(file -> open(file.toPath()));
+            openDropped(
+                    drop.getDragboard().getFiles().stream().map(File::toPath).toList());
             drop.setDropCompleted(true);
         });
     }

@@ -11,7 +11,11 @@ import java.util.function.Consumer;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import javafx.application.Platform;
+import javafx.geometry.Rectangle2D;
+import javafx.scene.Scene;
+import javafx.scene.SnapshotParameters;
 import javafx.scene.image.Image;
+import javafx.scene.transform.Scale;
 import javafx.stage.Stage;
 import javafx.stage.WindowEvent;
 import offbox.bytes.OutputFile;
@@ -118,13 +122,20 @@ public final class WindowLauncher {
         Optional<Image> picture = Optional.empty();
         while (picture.isEmpty()) {
             picture = CompletableFuture.supplyAsync(
-                            () -> Idle.layOutAndCheck()
-                                    ? Optional.<Image>of(
-                                            window.stage().getScene().snapshot(null))
-                                    : Optional.<Image>empty(),
+                            () -> Idle.layOutAndCheck() ? Optional.<Image>of(picture(window)) : Optional.<Image>empty(),
                             later)
                     .join();
         }
         return picture.get();
+    }
+
+    /** With as many pixels as the screen gives the window. */
+    private static Image picture(MainWindow window) {
+        double scale = window.stage().getOutputScaleX();
+        Scene scene = window.stage().getScene();
+        SnapshotParameters parameters = new SnapshotParameters();
+        parameters.setTransform(new Scale(scale, scale));
+        parameters.setViewport(new Rectangle2D(0, 0, scene.getWidth() * scale, scene.getHeight() * scale));
+        return window.root().snapshot(parameters, null);
     }
 }

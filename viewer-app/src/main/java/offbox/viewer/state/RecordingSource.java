@@ -35,15 +35,23 @@ public record RecordingSource(Path file, LoadOptions options, List<Path> sourceF
         return file.toString().equals("-");
     }
 
-    /** For tabs and titles. */
+    /** For tabs and titles. Most recordings are called perf.data, so that name comes with its folder's. */
     public String name() {
+        Path path = file.toAbsolutePath().normalize();
+        int parts = path.getNameCount();
+        return parts > 1 && path.endsWith("perf.data")
+                ? path.subpath(parts - 2, parts).toString()
+                : fileName();
+    }
+
+    private String fileName() {
         Path name = file.getFileName();
         return isStandardInput() ? "standard input" : String.valueOf(name == null ? file : name);
     }
 
     /** The name without its ending, from which the names of exported files are made. */
     public String stem() {
-        String name = name();
+        String name = fileName();
         return name.lastIndexOf('.') > 0 ? name.substring(0, name.lastIndexOf('.')) : name;
     }
 }

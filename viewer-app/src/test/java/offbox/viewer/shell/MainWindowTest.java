@@ -6,11 +6,20 @@ import java.io.IOException;
 import java.lang.ref.WeakReference;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import javafx.scene.AccessibleAttribute;
 import javafx.scene.Node;
+import javafx.scene.Scene;
+import javafx.scene.control.ButtonBase;
 import javafx.scene.control.Labeled;
+import javafx.scene.control.TableView;
+import javafx.scene.control.TextInputControl;
 import javafx.scene.input.Clipboard;
 import javafx.scene.input.KeyCode;
+import javafx.scene.layout.Pane;
+import javafx.stage.Stage;
 import offbox.analysis.Analyzer;
 import offbox.analysis.Cost;
 import offbox.analysis.Filter;
@@ -21,11 +30,14 @@ import offbox.analysis.Transform;
 import offbox.profile.Profile;
 import offbox.sources.SymbolOptions;
 import offbox.store.ProfileFile;
+import offbox.testing.Checkout;
+import offbox.viewer.state.Page;
 import offbox.viewer.state.PaneId;
 import offbox.viewer.state.RecordingPane;
 import offbox.viewer.state.RecordingState;
 import offbox.viewer.state.Selection;
 import offbox.viewer.testing.WindowTest;
+import offbox.viewer.widgets.ViewportCanvas;
 import org.junit.jupiter.api.Test;
 
 class MainWindowTest extends WindowTest {
@@ -228,6 +240,59 @@ class MainWindowTest extends WindowTest {
         assertThat(fx(() ->
                         window.recording().orElseThrow().analysis().measure().cost()))
                 .isEqualTo(Cost.OFF_CPU);
+    }
+
+    @Test
+    void aRecordingDroppedWithItsArchiveOpensOneTab() {
+        onFx(() ->
+                window.openDropped(List.of(Checkout.example("before.data.tar.bz2"), Checkout.example("before.data"))));
+
+        assertThat(fx(() -> window.tabs().pages())).extracting(Page::title).containsExactly("before.data");
+    }
+
+    @Test
+    void tabsOfTheDefaultNameSayTheirFolders() throws IOException {
+        Files.createDirectory(folder.resolve("web"));
+        RecordingState state = open(folded("web/perf.data", "main 1"));
+
+        assertThat(texts()).contains(Path.of("web", "perf.data").toString());
+        assertThat(fx(state::source).stem()).isEqualTo("perf");
+    }
+
+    @Test
+    void aWindowThatFallsToTheToolkitsDefaultSizeRisesAgain() {
+        Stage falling = fx(() -> {
+            Stage made = new Stage();
+            made.setScene(new Scene(new Pane(), 1000, 600));
+            WindowSize.show(made);
+            made.setWidth(200);
+            return made;
+        });
+
+        waitUntil(
+                "the size to return",
+                () -> falling.getWidth() == 1000 && falling.getScene().getWidth() == 1000);
+    }
+
+    @Test
+    void everyControlHasANameForScreenReaders() {
+        onFx(() -> window.open(Checkout.example("syscalls.data")));
+        Set<Node> nameless = new HashSet<>();
+        for (PaneId id : PaneId.values()) {
+            pane(id, RecordingPane.class);
+            nameless.addAll(fx(() -> lookup(MainWindowTest::isNamelessControl).queryAll()));
+        }
+        assertThat(nameless).isEmpty();
+    }
+
+    private static boolean isNamelessControl(Node node) {
+        boolean operable = node instanceof ButtonBase
+                || node instanceof TextInputControl
+                || node instanceof TableView
+                || node instanceof ViewportCanvas;
+        String name = operable ? (String) node.queryAccessibleAttribute(AccessibleAttribute.TEXT) : "not operable";
+        // The menu bar makes its own buttons.
+        return node.isVisible() && !node.getStyleClass().contains("menu") && (name == null || name.isBlank());
     }
 
     @Test
