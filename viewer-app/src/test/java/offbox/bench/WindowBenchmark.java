@@ -11,6 +11,7 @@ import java.util.Set;
 import java.util.function.IntConsumer;
 import java.util.function.IntFunction;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import javafx.application.Platform;
 import javafx.stage.Stage;
 import offbox.analysis.Analyzer;
@@ -91,10 +92,24 @@ public final class WindowBenchmark {
                     default -> throw new IllegalArgumentException(part + " is not one of " + PARTS);
                 }
             }
+            benchmark.close();
         } finally {
             Platform.exit();
         }
+        try (Stream<Path> settings = Files.list(folder)) {
+            for (Path file : settings.toList()) {
+                Files.delete(file);
+            }
+        }
         Files.delete(folder);
+    }
+
+    /** A frame that was still to be rendered would fail as the toolkit ends. */
+    private void close() {
+        Stopwatch.onUi(() -> {
+            stage.hide();
+            return stage;
+        });
     }
 
     private void samples() {
