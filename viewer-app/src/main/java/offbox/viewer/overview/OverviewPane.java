@@ -31,6 +31,7 @@ public final class OverviewPane extends RecordingPane {
     private final IntegerProperty room = new SimpleIntegerProperty(FEWEST_ROWS);
 
     private final VBox page;
+    private List<List<Node>> arranged = List.of();
     private final ObservableValue<Palette> palette = Theme.paletteOf(this);
 
     public OverviewPane(RecordingState state) {
@@ -48,7 +49,7 @@ public final class OverviewPane extends RecordingPane {
         getStyleClass().add("overview");
         Theme.addStylesheet(this, OverviewPane.class, "overview.css");
 
-        whenChanged(this::arrange, widthProperty());
+        whenChanged(this::arrange, widthProperty(), state.analyzerProperty());
         whenChanged(
                 this::measureRoom, heightProperty(), summary.warnings.heightProperty(), summary.notes.heightProperty());
         whenChanged(model::summarize, state.analyzerProperty());
@@ -67,9 +68,9 @@ public final class OverviewPane extends RecordingPane {
     /** Three columns, or as many as fit. */
     private void arrange() {
         int count = Math.max(1, Math.min(3, (int) (getWidth() / NARROWEST_COLUMN)));
-        if (count == columns.getChildren().size()) {
-            return;
-        }
+        // The stacks' panel goes where there is room for it.
+        boolean longLists =
+                state.profile().threads().size() + state.profile().binaries().size() > FEWEST_ROWS;
         List<List<Node>> panels = switch (count) {
             case 1 ->
                 List.of(List.of(
@@ -86,10 +87,18 @@ public final class OverviewPane extends RecordingPane {
             default ->
                 List.of(
                         List.of(leaders.functions),
-                        List.of(leaders.threads, leaders.binaries, summary.qualities),
-                        List.of(summary.recording, summary.contents));
+                        longLists
+                                ? List.of(leaders.threads, leaders.binaries)
+                                : List.of(leaders.threads, leaders.binaries, summary.qualities),
+                        longLists
+                                ? List.of(summary.recording, summary.contents, summary.qualities)
+                                : List.of(summary.recording, summary.contents));
         };
-        columns.getChildren().setAll(panels.stream().map(OverviewPane::column).toList());
+        if (!panels.equals(arranged)) {
+            arranged = panels;
+            columns.getChildren()
+                    .setAll(panels.stream().map(OverviewPane::column).toList());
+        }
     }
 
     private void measureRoom() {

@@ -1,5 +1,6 @@
 package offbox.viewer.timeline;
 
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import javafx.scene.canvas.GraphicsContext;
@@ -29,11 +30,24 @@ final class SpanPainter {
         this.fitter = fitter;
     }
 
+    private record Span(int row, double left, double right, boolean kept) {}
+
     /** The strip of a track in which one lane is drawn. */
     private record Strip(
             GraphicsContext graphics, TimelineGeometry geometry, SpanLane lane, double top, double height) {
         double x(int pixel) {
             return geometry.x(lane.axis.time(pixel));
+        }
+
+        List<Span> spans() {
+            List<Span> spans = new ArrayList<>();
+            for (int pixel = 0, end; pixel < lane.width(); pixel = end) {
+                end = lane.endOfRun(pixel);
+                if (lane.row(pixel) != SpanLane.EMPTY) {
+                    spans.add(new Span(lane.row(pixel), x(pixel), x(end), lane.isKept(pixel)));
+                }
+            }
+            return spans;
         }
 
         void fill(double left, double right, Color colour) {
@@ -63,16 +77,11 @@ final class SpanPainter {
     private void paintWaits(Strip strip, TimelinePicture picture, Palette palette) {
         Profile profile = picture.profile;
         WaitTable waits = profile.waits();
-        SpanLane lane = strip.lane();
-        for (int pixel = 0, end; pixel < lane.width(); pixel = end) {
-            end = lane.endOfRun(pixel);
-            int row = lane.row(pixel);
-            if (row == SpanLane.EMPTY) {
-                continue;
-            }
-            double left = strip.x(pixel);
-            double right = strip.x(end);
-            boolean kept = lane.isKept(pixel);
+        for (Span span : strip.spans()) {
+            int row = span.row();
+            double left = span.left();
+            double right = span.right();
+            boolean kept = span.kept();
             boolean lit = kept && picture.tint.isLit(waits.stack(row));
             Color hue = lit ? palette.highlight() : hue(kept ? waits.kind(row) : WaitTable.Kind.UNKNOWN, palette);
             boolean quiet = hue.equals(palette.mutedText());
@@ -96,16 +105,11 @@ final class SpanPainter {
     private void paintCalls(Strip strip, TimelinePicture picture, Palette palette) {
         Census census = picture.request.tracks().census;
         SyscallTable calls = picture.profile.syscalls();
-        SpanLane lane = strip.lane();
-        for (int pixel = 0, end; pixel < lane.width(); pixel = end) {
-            end = lane.endOfRun(pixel);
-            int row = lane.row(pixel);
-            if (row == SpanLane.EMPTY) {
-                continue;
-            }
-            double left = strip.x(pixel);
-            double right = strip.x(end);
-            boolean kept = lane.isKept(pixel);
+        for (Span span : strip.spans()) {
+            int row = span.row();
+            double left = span.left();
+            double right = span.right();
+            boolean kept = span.kept();
             Color hue = picture.tint.isLit(calls.stack(row))
                     ? palette.highlight()
                     : palette.series(Math.min(OWN_COLOURS, census.callIndex.rank(calls.nameId(row))));
@@ -117,7 +121,7 @@ final class SpanPainter {
             }
         }
         strip.graphics().setFill(palette.danger());
-        BitSet failures = lane.marked();
+        BitSet failures = strip.lane().marked();
         for (int pixel = failures.nextSetBit(0);
                 pixel >= 0;
                 pixel = failures.nextSetBit(failures.nextClearBit(pixel))) {
