@@ -1,6 +1,7 @@
 package offbox.viewer.widgets;
 
 import javafx.geometry.Insets;
+import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
 import offbox.viewer.theme.Spacing;
@@ -9,6 +10,8 @@ import org.kordamp.ikonli.javafx.FontIcon;
 
 /** Stands in for a pane that has nothing to show: says why, and what would fill it. */
 public final class EmptyState extends VBox {
+    private final HBox actions = new HBox(Spacing.S);
+
     public EmptyState(Ikon icon, String title, String reason) {
         super(new FontIcon(icon), Labels.wrapping(title, "heading"), Labels.wrapping(reason, "muted"));
         getStyleClass().add("empty-state");
@@ -26,7 +29,8 @@ public final class EmptyState extends VBox {
     }
 
     public EmptyState action(String text, Runnable action) {
-        return add(Buttons.text(text, null, action));
+        actions.getChildren().add(Buttons.text(text, null, action));
+        return actions.getParent() == null ? add(actions) : this;
     }
 
     private EmptyState add(Region node) {
