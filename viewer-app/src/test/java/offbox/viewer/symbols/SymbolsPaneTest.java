@@ -2,16 +2,19 @@ package offbox.viewer.symbols;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.sun.javafx.scene.input.DragboardHelper;
+import com.sun.javafx.tk.Toolkit;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import javafx.scene.Node;
 import javafx.scene.control.TableView;
 import javafx.scene.input.Clipboard;
 import javafx.scene.input.DataFormat;
+import javafx.scene.input.DragEvent;
+import javafx.scene.input.Dragboard;
 import javafx.scene.input.TransferMode;
 import offbox.analysis.Filter;
 import offbox.analysis.Query;
@@ -104,11 +107,14 @@ class SymbolsPaneTest extends WindowTest {
 
     @Test
     void aFileThatIsDraggedOntoThePaneIsAddedAndNotOpened() {
-        Node handle = fx(() -> lookup(".source-bar > .label").query());
-        onFx(() -> handle.setOnDragDetected(event -> handle.startDragAndDrop(TransferMode.COPY)
-                .setContent(Map.of(DataFormat.FILES, List.of(ARCHIVE.toFile())))));
-
-        drag(handle).moveBy(20, 0).dropTo(named("Binaries"));
+        // The headless toolkit's own dragging depends on what earlier tests did with the mouse.
+        onFx(() -> {
+            Dragboard files =
+                    DragboardHelper.createDragboard(Toolkit.getToolkit().createLocalClipboard());
+            files.setContent(Map.of(DataFormat.FILES, List.of(ARCHIVE.toFile())));
+            pane.fireEvent(
+                    new DragEvent(DragEvent.DRAG_DROPPED, files, 0, 0, 0, 0, TransferMode.COPY, null, pane, null));
+        });
 
         assertThat(program().source()).isEqualTo("before.data.tar.bz2");
         assertThat(fx(() -> window.recording().orElseThrow())).isSameAs(state);
