@@ -28,6 +28,7 @@ public final class Analyzer {
     private final Memo<ShapedStacks> shapes = new Memo<>(5);
     private final Memo<Skeleton> skeletons = new Memo<>(4);
     private final Memo<BitSet> stackFilters = new Memo<>(2);
+    private final Memo<BitSet> stacksOfFunctions = new Memo<>(2);
     private final Memo<FrameKeys> frameKeys = new Memo<>(6);
 
     public Analyzer(Profile profile) {
@@ -81,6 +82,14 @@ public final class Analyzer {
 
     /** The ids of the stacks that pass through a function, or through the binary that it stands in for. */
     public BitSet stacksThrough(int function) {
+        synchronized (stacksOfFunctions) {
+            var key = Memo.key(function);
+            BitSet known = stacksOfFunctions.get(key);
+            return (BitSet) (known != null ? known : stacksOfFunctions.put(key, findStacksThrough(function))).clone();
+        }
+    }
+
+    private BitSet findStacksThrough(int function) {
         BitSet wanted = new BitSet();
         wanted.set(function);
         for (int id = 0; functions.isStandIn(function) && id < functions.size(); id++) {
