@@ -41,6 +41,11 @@ final class RecordingStatus extends StatusBar {
         state.analysisProperty().addListener((property, old, analysis) -> summarize());
         state.analyzerProperty().addListener((property, old, analyzer) -> showItems());
         loader.runningProperty().addListener((property, old, running) -> showItems());
+        loader.messageProperty().addListener((property, old, stage) -> {
+            if (old.isEmpty()) {
+                showItems();
+            }
+        });
         summarize();
         showItems();
     }
@@ -55,7 +60,8 @@ final class RecordingStatus extends StatusBar {
         if (state.profile().partial()) {
             items.add(Labels.of("Partial", "badge", "warning"));
         }
-        if (loader.isRunning()) {
+        // A load that ends before its first report shows no progress bar.
+        if (loader.isRunning() && !loader.getMessage().isEmpty()) {
             addProgress(items);
         } else if (!state.profile().diagnostics().isEmpty()) {
             addDiagnostics(items, state.profile().diagnostics());

@@ -117,8 +117,10 @@ public final class RecordingLoader extends Service<Boolean> {
             while (true) {
                 Analyzer whole = load.await(POLL_MILLISECONDS);
                 Analyzer newest = whole != null ? whole : load.takePartial();
-                updateMessage(load.stage());
-                updateProgress(load.fraction(), 1);
+                if (whole == null) {
+                    updateMessage(load.stage());
+                    updateProgress(load.fraction(), 1);
+                }
                 BackgroundWork.later(() -> deliver(newest));
                 if (whole != null) {
                     return true;
