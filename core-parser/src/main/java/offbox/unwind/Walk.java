@@ -64,6 +64,7 @@ final class Walk {
     private int stackOffset;
     private long stackStart;
     private int stackSize;
+    private final byte[] prefetched = new byte[8192];
     private int recoveryDepth;
     private int expressionsLeft;
 
@@ -81,6 +82,7 @@ final class Walk {
         if (!sample.hasRegister(pcIndex) || !sample.hasRegister(spIndex)) {
             return false;
         }
+        long usedLastTime = frames[top].sp - stackStart;
         stack = sample.buffer();
         stackOffset = sample.stackOffset();
         stackSize = sample.stackSize();
@@ -88,9 +90,22 @@ final class Walk {
         addressMask = arch.addressMask(Math.max(sites.highestAddress(), stackStart));
         expressionsLeft = MOST_EXPRESSIONS;
         long pc = sample.register(pcIndex) & addressMask;
+        prefetch(usedLastTime);
         top = -1;
         push(sites.findOrUnmapped(pc), pc, stackStart).interrupted = true;
         return true;
+    }
+
+    /**
+     * Each step needs the last one's result, so a walk would wait for its cache misses one after another. A copy that
+     * nobody reads waits for them all at once.
+     */
+    private void prefetch(long length) {
+        if (stackSize == 0) {
+            return;
+        }
+        stack.get(stackOffset, prefetched, 0, (int)
+                Math.max(0, Math.min(length, Math.min(stackSize, prefetched.length))));
     }
 
     Frame push(Site site, long pc, long sp) {
