@@ -116,7 +116,17 @@ final class BinaryCatalog {
     private static RecordedBinary fileBinary(
             Kind kind, SideRecord.Mmap mmap, String path, @Nullable BuildId id, int wordSize) {
         return new RecordedBinary(
-                kind, path, id, 0, mmap.inode(), wordSize, mmap.start(), mmap.length(), mmap.fileOffset(), null);
+                kind,
+                path,
+                id,
+                0,
+                mmap.inode(),
+                wordSize,
+                mmap.start(),
+                mmap.length(),
+                mmap.fileOffset(),
+                null,
+                mmap.path().endsWith(DELETED));
     }
 
     private Mapping mapping(SideRecord.Mmap mmap, RecordedBinary binary) {

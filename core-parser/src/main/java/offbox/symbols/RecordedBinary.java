@@ -14,6 +14,8 @@ import org.jspecify.annotations.Nullable;
  * @param fileOffset where the mapping starts in the file; for the kernel, the run-time address of {@code companion}
  * @param companion for the kernel, the symbol that anchors it ("_text"); for JIT code, the path of the jitdump file that
  *     the process mapped
+ * @param deleted the file had left its path when perf saw it. This only steers the search for it, so it is neither
+ *     compared nor saved
  */
 public record RecordedBinary(
         Kind kind,
@@ -25,7 +27,8 @@ public record RecordedBinary(
         long start,
         long length,
         long fileOffset,
-        @Nullable String companion) {
+        @Nullable String companion,
+        boolean deleted) {
 
     public enum Kind {
         /** A program or library. Its code is located by file offset, as is the vDSO's. */
@@ -44,6 +47,20 @@ public record RecordedBinary(
         public boolean locatedByFileOffset() {
             return this == USER || this == VDSO;
         }
+    }
+
+    public RecordedBinary(
+            Kind kind,
+            String path,
+            @Nullable BuildId buildId,
+            int pid,
+            long inode,
+            int wordSize,
+            long start,
+            long length,
+            long fileOffset,
+            @Nullable String companion) {
+        this(kind, path, buildId, pid, inode, wordSize, start, length, fileOffset, companion, false);
     }
 
     /** A binary of which nothing but the path is known. */

@@ -46,6 +46,7 @@ final class Search {
     private final Map<String, UsedFile> used = new TreeMap<>();
     private final SortedSet<String> missingCompanions = new TreeSet<>();
     private @Nullable Mismatch mismatch;
+    private boolean replaced;
 
     Search(
             RecordedBinary recorded,
@@ -135,6 +136,17 @@ final class Search {
 
     synchronized void reject(String label, String reason) {
         rejections.putIfAbsent(label, reason);
+    }
+
+    /** Turns down the file that has taken the binary's path. */
+    synchronized void rejectSuccessor(String label) {
+        reject(label, "it has been replaced or changed since it was recorded");
+        replaced = true;
+    }
+
+    /** Whether the target's file at the recorded path is known not to be the one that ran. */
+    synchronized boolean isReplaced() {
+        return replaced || recorded.deleted();
     }
 
     /** Turns down another build. This machine's own libc is no news to someone who reads another machine's profile. */

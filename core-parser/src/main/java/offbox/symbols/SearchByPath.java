@@ -94,6 +94,12 @@ final class SearchByPath {
     }
 
     private boolean fits(Found found) {
+        Candidate candidate = found.candidate();
+        if (recorded.deleted() && candidate != null && candidate.source().kind() == Source.Kind.SYSROOT) {
+            search.reject(
+                    found.label(), "the file that ran had been deleted or replaced, so this may be a later build");
+            return false;
+        }
         String objection = MappingFit.objection(found, recorded, search.target);
         if (objection != null) {
             search.reject(found.label(), objection);
@@ -118,7 +124,7 @@ final class SearchByPath {
                         candidate.label(),
                         "it is this machine's, and nothing shows that the recording was made here under this kernel");
             } else if (!machine.isUnchanged(candidate.file(), recorded.inode())) {
-                search.reject(candidate.label(), "it has been replaced or changed since it was recorded");
+                search.rejectSuccessor(candidate.label());
             } else {
                 unchanged.add(candidate);
             }

@@ -33,6 +33,7 @@ final class SymbolDiagnostics {
         NONE,
         MISMATCH,
         MISSING,
+        REPLACED,
         NO_KERNEL,
         NO_MODULE,
         NO_JIT_MAP,
@@ -61,6 +62,7 @@ final class SymbolDiagnostics {
     List<Diagnostic> all() {
         mismatches(with(Trouble.MISMATCH));
         missing(with(Trouble.MISSING));
+        replaced(with(Trouble.REPLACED));
         for (Impact impact : with(Trouble.NO_KERNEL)) {
             kernel(impact, (KernelBinary) impact.binary());
         }
@@ -93,7 +95,7 @@ final class SymbolDiagnostics {
         ElfBinary elf = binary.elf();
         if (!binary.status().usable()) {
             return switch (kind) {
-                case USER -> binary.status() == Binary.Status.MISMATCH ? Trouble.MISMATCH : Trouble.MISSING;
+                case USER -> whyAbsent(binary);
                 case KERNEL -> Trouble.NO_KERNEL;
                 case MODULE -> Trouble.NO_MODULE;
                 case VDSO -> Trouble.NO_VDSO;
@@ -106,6 +108,13 @@ final class SymbolDiagnostics {
         // This machine's file was taken only because it is still the very one that ran.
         boolean guessed = kind == RecordedBinary.Kind.USER && elf != null && !elf.found.isOfThisMachine();
         return guessed && binary.status() == Binary.Status.UNVERIFIED ? Trouble.UNVERIFIED : Trouble.NONE;
+    }
+
+    private static Trouble whyAbsent(ResolvedBinary binary) {
+        if (binary.status() == Binary.Status.MISMATCH) {
+            return Trouble.MISMATCH;
+        }
+        return binary.search.isReplaced() ? Trouble.REPLACED : Trouble.MISSING;
     }
 
     private void mismatches(List<Impact> all) {
@@ -146,6 +155,16 @@ final class SymbolDiagnostics {
                 : all.size() + " binaries were not found, so their frames have no names: " + withShares(all) + "."
                         + stops(all);
         warn(message + archiveNote(), Phrases.collect(paths(all)));
+    }
+
+    /** To collect these by their paths would bring another build, and without a build id its names would be believed. */
+    private void replaced(List<Impact> all) {
+        if (!all.isEmpty()) {
+            warn(
+                    withShares(all) + (all.size() == 1 ? " has" : " have")
+                            + " been deleted or replaced on the target, so frames there have no names." + stops(all),
+                    "Add the build that ran with --symbols. A process that still runs it has it in /proc/PID/map_files.");
+        }
     }
 
     private String archiveNote() {

@@ -18,13 +18,11 @@ import offbox.analysis.ThreadFilter;
 import offbox.analysis.TimeRange;
 import offbox.analysis.Transform;
 import offbox.profile.Profile;
+import offbox.profile.SampleTable;
 import org.jspecify.annotations.Nullable;
 
 /** The options that make up a {@link Query}. {@link Query#flags()} goes the other way. */
 final class QueryFlags {
-    static final String NOTHING_PASSES =
-            "warning: Nothing passes the filters; offbox info lists the recording's threads and length.";
-
     private static final double NANOS_PER_SECOND = 1e9;
     private static final double NANOS_PER_MILLISECOND = 1e6;
 
@@ -114,9 +112,26 @@ final class QueryFlags {
                                 .rows(Query.DEFAULT.withMeasure(analysis.measure()))
                                 .size()
                         > 0) {
-            terminal.note(NOTHING_PASSES);
+            warnThatNothingPasses(terminal, profile, query);
         }
         return analysis;
+    }
+
+    static void warnThatNothingPasses(Terminal terminal, Profile profile, Query query) {
+        boolean cpuUnknown = !query.filter().cpus().isEmpty() && lacksCpus(profile.samples());
+        terminal.note("warning: Nothing passes the filters; "
+                + (cpuUnknown
+                        ? "--cpu needs a recording that was made with perf record --sample-cpu."
+                        : "offbox info lists the recording's threads and length."));
+    }
+
+    private static boolean lacksCpus(SampleTable samples) {
+        for (int row = 0; row < samples.size(); row++) {
+            if (samples.cpu(row) != SampleTable.NO_CPU) {
+                return false;
+            }
+        }
+        return samples.size() > 0;
     }
 
     static void checkTransforms(Terminal terminal, Analysis analysis) {

@@ -32,7 +32,7 @@ final class SamplesCommand extends Command {
         QueryFlags.checkTransforms(terminal, analysis);
         int written = SampleWriter.write(analysis, format.choice(Format.TEXT), most, terminal.out());
         if (written == 0 && profile.samples().size() > 0) {
-            terminal.note(QueryFlags.NOTHING_PASSES);
+            QueryFlags.warnThatNothingPasses(terminal, profile, query);
         }
         return OK;
     }

@@ -51,7 +51,8 @@ final class SymbolFlags {
         noHost = options.flag(prefix + "no-host", "Use no file of this machine.");
         debuginfod = options.text(prefix + "debuginfod", "URL", "Ask this server, besides those in DEBUGINFOD_URLS.")
                 .repeatable();
-        noRepair = options.flag(prefix + "no-repair", "Leave cut stacks as they are.");
+        noRepair =
+                options.flag(prefix + "no-repair", "Do not repair stacks that were cut or cross code without tables.");
         options.fileSince(first, plain == null ? Option.Section.SYMBOLS : Option.Section.ONE_SIDE);
     }
 

@@ -193,6 +193,7 @@ class MainTest {
     @Test
     void aFilterOrTransformThatFindsNothingIsPointedOut() {
         assertThat(offbox("fold", stacks, "--comm", "nobody").err()).contains("Nothing passes the filters");
+        assertThat(offbox("fold", stacks, "--cpu", "0").err()).contains("perf record --sample-cpu");
         assertThat(offbox("fold", stacks, "--drop-function", "c").err()).contains("--drop-function c names nothing");
     }
 

@@ -1,0 +1,44 @@
+package offbox.cli.symbols;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+/** A later build lies at the recorded path, is laid out alike, and no build id tells the two apart. */
+class ReplacedBinaryTest extends SymbolsScenario {
+    @BeforeEach
+    void buildTwice() {
+        build("-Dgrind=later");
+        sh("mv app next");
+        build("");
+        sh("mkdir kept; cp app kept/app");
+    }
+
+    @Test
+    void theRemedyDoesNotCollectAFileThatWasReplacedAfterTheRecording() {
+        record("-B -N");
+        sh("mv next app");
+
+        assertThat(info().diagnostics())
+                .contains("deleted or replaced", "--symbols")
+                .doesNotContain("tar czhf");
+        assertThat(hottest()).contains("app+0x");
+        assertThat(hottest("--symbols", file("kept"))).endsWith(INLINED);
+    }
+
+    @Test
+    void theTargetsRootDoesNotNameAProgramThatHadBeenDeletedWhileItRan() throws IOException {
+        write("run", "exec 3< app; mv next app; exec /proc/self/fd/3");
+        record("-B -N -- sh run");
+        sh("mkdir -p \"root$PWD\"; cp app \"root$PWD\"");
+
+        assertThat(hottest("--sysroot", file("root"))).contains("app+0x").doesNotContain("later");
+        assertThat(info("--no-host").diagnostics())
+                .contains("deleted or replaced")
+                .doesNotContain(file("app").toString());
+        assertThat(hottest("--sysroot", file("root"), "--symbols", file("kept")))
+                .endsWith("grind;stir");
+    }
+}
