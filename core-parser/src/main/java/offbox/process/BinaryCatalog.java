@@ -69,19 +69,14 @@ final class BinaryCatalog {
                     mmap,
                     new RecordedBinary(Kind.VDSO, VDSO, id, 0, 0, wordSize, mmap.start(), mmap.length(), 0, null));
         }
-        return mapping(
-                mmap,
-                fileBinary(
-                        Kind.USER,
-                        mmap,
-                        path,
-                        mmap.buildId() != null ? mmap.buildId() : listedId(mmap, path),
-                        wordSize));
+        BuildId id = mmap.buildId() != null ? mmap.buildId() : listedId(mmap, path);
+        String note = mmap.path().endsWith(DELETED) || wasReloaded(mmap, path) ? RecordedBinary.DELETED : null;
+        return mapping(mmap, fileBinary(Kind.USER, mmap, path, id, wordSize, note));
     }
 
     Mapping moduleMapping(SideRecord.Mmap mmap, int wordSize) {
         BuildId id = mmap.buildId() != null ? mmap.buildId() : lastListed(mmap.path());
-        return mapping(mmap, fileBinary(Kind.MODULE, mmap, mmap.path(), id, wordSize));
+        return mapping(mmap, fileBinary(Kind.MODULE, mmap, mmap.path(), id, wordSize, null));
     }
 
     /** The kernel's own image. Where its addresses were hidden, it covers whatever no module does. */
@@ -114,19 +109,14 @@ final class BinaryCatalog {
     }
 
     private static RecordedBinary fileBinary(
-            Kind kind, SideRecord.Mmap mmap, String path, @Nullable BuildId id, int wordSize) {
+            Kind kind,
+            SideRecord.Mmap mmap,
+            String path,
+            @Nullable BuildId id,
+            int wordSize,
+            @Nullable String companion) {
         return new RecordedBinary(
-                kind,
-                path,
-                id,
-                0,
-                mmap.inode(),
-                wordSize,
-                mmap.start(),
-                mmap.length(),
-                mmap.fileOffset(),
-                null,
-                mmap.path().endsWith(DELETED));
+                kind, path, id, 0, mmap.inode(), wordSize, mmap.start(), mmap.length(), mmap.fileOffset(), companion);
     }
 
     private Mapping mapping(SideRecord.Mmap mmap, RecordedBinary binary) {
@@ -151,7 +141,7 @@ final class BinaryCatalog {
     /**
      * The table of build ids goes by path, but a path can be several files: in containers, or after an upgrade. perf
      * lists them in the order that it met them. Where it lists fewer, it read the file that was there last, and an
-     * earlier one gets that id only if it is mapped alike.
+     * earlier one gets that id only if it is mapped alike and was not reloaded.
      */
     private @Nullable BuildId listedId(SideRecord.Mmap mmap, String path) {
         List<BuildId> ids = listedIds.get(path);
@@ -166,7 +156,19 @@ final class BinaryCatalog {
         SideRecord.Mmap first = files.getOrDefault(mmap.inode(), mmap);
         SideRecord.Mmap last = files.getOrDefault(inodes.get(inodes.size() - 1), mmap);
         boolean alike = first.length() == last.length() && first.fileOffset() == last.fileOffset();
-        return alike && ids.size() == 1 ? ids.get(0) : null;
+        return alike && ids.size() == 1 && !wasReloaded(mmap, path) ? ids.get(0) : null;
+    }
+
+    /** Whether a process that mapped this file later mapped another of that path in its place, as with a plug-in. */
+    private boolean wasReloaded(SideRecord.Mmap mmap, String path) {
+        Map<Long, SideRecord.Mmap> files = filesAtPath.getOrDefault(path, Map.of());
+        SideRecord.Mmap first = files.getOrDefault(mmap.inode(), mmap);
+        for (SideRecord.Mmap other : files.values()) {
+            if (other.time() > first.time() && other.pid() == first.pid() && other.start() == first.start()) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private @Nullable BuildId lastListed(String path) {

@@ -65,9 +65,10 @@ final class Phrases {
 
     private static boolean isPrintable(String path) {
         for (int i = 0; i < path.length(); i++) {
-            // tar and some shells read a backslash as an escape even inside quotes.
+            // tar and some shells read a backslash as an escape even inside quotes. U+FFFD stands for bytes that were
+            // not UTF-8.
             char c = path.charAt(i);
-            if (Character.isISOControl(c) || Character.getType(c) == Character.FORMAT || c == '\\') {
+            if (Character.isISOControl(c) || Character.getType(c) == Character.FORMAT || c == '\\' || c == 0xFFFD) {
                 return false;
             }
         }

@@ -13,9 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param wordSize 4 or 8: that of the process that mapped it
  * @param fileOffset where the mapping starts in the file; for the kernel, the run-time address of {@code companion}
  * @param companion for the kernel, the symbol that anchors it ("_text"); for JIT code, the path of the jitdump file that
- *     the process mapped
- * @param deleted the file had left its path when perf saw it. This only steers the search for it, so it is neither
- *     compared nor saved
+ *     the process mapped; for a program or library, {@link #DELETED} if it lost its path before the recording ended
  */
 public record RecordedBinary(
         Kind kind,
@@ -27,8 +25,8 @@ public record RecordedBinary(
         long start,
         long length,
         long fileOffset,
-        @Nullable String companion,
-        boolean deleted) {
+        @Nullable String companion) {
+    public static final String DELETED = "(deleted)";
 
     public enum Kind {
         /** A program or library. Its code is located by file offset, as is the vDSO's. */
@@ -47,20 +45,6 @@ public record RecordedBinary(
         public boolean locatedByFileOffset() {
             return this == USER || this == VDSO;
         }
-    }
-
-    public RecordedBinary(
-            Kind kind,
-            String path,
-            @Nullable BuildId buildId,
-            int pid,
-            long inode,
-            int wordSize,
-            long start,
-            long length,
-            long fileOffset,
-            @Nullable String companion) {
-        this(kind, path, buildId, pid, inode, wordSize, start, length, fileOffset, companion, false);
     }
 
     /** A binary of which nothing but the path is known. */
@@ -87,6 +71,11 @@ public record RecordedBinary(
     @Override
     public int hashCode() {
         return 31 * (31 * path.hashCode() + pid) + Long.hashCode(start);
+    }
+
+    /** Whether the recording shows that the file at its path, if there is one, is another by now. */
+    public boolean deleted() {
+        return DELETED.equals(companion);
     }
 
     /** The last part of the path. */

@@ -94,8 +94,7 @@ final class SearchByPath {
     }
 
     private boolean fits(Found found) {
-        Candidate candidate = found.candidate();
-        if (recorded.deleted() && candidate != null && candidate.source().kind() == Source.Kind.SYSROOT) {
+        if (recorded.deleted() && mayBeSuccessor(found)) {
             search.reject(
                     found.label(), "the file that ran had been deleted or replaced, so this may be a later build");
             return false;
@@ -105,6 +104,17 @@ final class SearchByPath {
             search.reject(found.label(), objection);
         }
         return objection == null;
+    }
+
+    /** A sysroot has what took the path; any source may have the later build that the recording itself lists. */
+    private boolean mayBeSuccessor(Found found) {
+        for (RecordedBinary other : search.everyBinary) {
+            if (other.buildId() != null && other.path().equals(recorded.path()) && found.hasId(other.buildId())) {
+                return true;
+            }
+        }
+        Candidate candidate = found.candidate();
+        return candidate != null && candidate.source().kind() == Source.Kind.SYSROOT;
     }
 
     private @Nullable Found onThisMachine() {

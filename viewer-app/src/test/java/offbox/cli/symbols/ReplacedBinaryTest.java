@@ -29,6 +29,31 @@ class ReplacedBinaryTest extends SymbolsScenario {
     }
 
     @Test
+    void aReloadedPlugInDoesNotTakeTheNamesOfItsSuccessor() throws IOException {
+        write("host.c", """
+                #include <dlfcn.h>
+                #include <stdio.h>
+                static void run(void) {
+                    void *plugin = dlopen("./plug.so", RTLD_NOW);
+                    ((int (*)(int)) dlsym(plugin, "main"))(1);
+                    dlclose(plugin);
+                }
+                int main(void) { run(); rename("next.so", "plug.so"); run(); }
+                """);
+        String library = "gcc -O1 -g -shared -fPIC -Wl,--build-id app.c ";
+        sh(library + "-o plug.so; " + library + "-Dgrind=later -o next.so; cp plug.so kept; gcc host.c -o host -ldl");
+        record("-- ./host");
+        sh("perf archive");
+
+        assertThat(stacks())
+                .anyMatch(stack -> stack.contains("plug.so+0x"))
+                .anyMatch(stack -> stack.endsWith("later;stir"));
+        assertThat(stacks("--symbols", file("kept")))
+                .anyMatch(stack -> stack.endsWith("grind;stir"))
+                .anyMatch(stack -> stack.endsWith("later;stir"));
+    }
+
+    @Test
     void theTargetsRootDoesNotNameAProgramThatHadBeenDeletedWhileItRan() throws IOException {
         write("run", "exec 3< app; mv next app; exec /proc/self/fd/3");
         record("-B -N -- sh run");
