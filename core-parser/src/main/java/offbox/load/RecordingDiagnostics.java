@@ -87,7 +87,11 @@ final class RecordingDiagnostics {
                             + ", so some time was not sampled.",
                     "Record at a lower rate (-F), or raise kernel.perf_event_max_sample_rate.");
         }
-        if (sampleCount == 0 && found.isEmpty() && scanner.sideRecords().switchTimes().length == 0) {
+        if (sampleCount == 0 && scanner.hasCounts()) {
+            warn(
+                    "The recording was made by perf stat, so it has counts and no samples.",
+                    "Read it with perf stat report, or record again with perf record.");
+        } else if (sampleCount == 0 && found.isEmpty() && scanner.sideRecords().switchTimes().length == 0) {
             warn(
                     "The recording has no samples.",
                     "Record for longer or at a higher rate (-F); in a virtual machine, try -e cpu-clock.");

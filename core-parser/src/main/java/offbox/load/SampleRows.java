@@ -3,6 +3,7 @@ package offbox.load;
 import offbox.perfdata.EventAttr;
 import offbox.perfdata.EventList;
 import offbox.profile.StackQuality;
+import offbox.unwind.RawStack;
 
 /** A row for each sample record, in file order. Threads fill different rows at once. */
 final class SampleRows {
@@ -12,7 +13,7 @@ final class SampleRows {
 
     private static final StackQuality[] QUALITIES = StackQuality.values();
     private static final int QUALITY_MASK = 0xf;
-    private static final int CUT_FLAG = 0x10;
+    private static final int END_SHIFT = 4;
     private static final int PAYLOAD_BITS = 16;
 
     final long[] times;
@@ -58,8 +59,8 @@ final class SampleRows {
     }
 
     /** A stack can be both repaired and, further up, cut. */
-    void setOutcome(int row, StackQuality quality, boolean cut) {
-        outcomes[row] = (byte) (quality.ordinal() | (cut ? CUT_FLAG : 0));
+    void setOutcome(int row, StackQuality quality, RawStack.End end) {
+        outcomes[row] = (byte) (quality.ordinal() | end.ordinal() << END_SHIFT);
     }
 
     StackQuality quality(int row) {
@@ -67,7 +68,11 @@ final class SampleRows {
     }
 
     boolean isCut(int row) {
-        return (outcomes[row] & CUT_FLAG) != 0;
+        return endsWith(row, RawStack.End.COPY_ENDED);
+    }
+
+    boolean endsWith(int row, RawStack.End end) {
+        return outcomes[row] >> END_SHIFT == end.ordinal();
     }
 
     void setPayload(int row, byte[] block, int start, int length) {

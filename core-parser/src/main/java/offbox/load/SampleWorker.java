@@ -81,7 +81,7 @@ final class SampleWorker {
         rows.periods[row] = sample.period();
         keepPayload(row, sample.attr());
         if (stacks == null) {
-            rows.setOutcome(row, StackQuality.RECORDED, false);
+            rows.setOutcome(row, StackQuality.RECORDED, RawStack.End.RECORDED);
         } else {
             keepStack(row, stacks.read(time));
         }
@@ -89,7 +89,7 @@ final class SampleWorker {
 
     private void keepStack(int row, RawStack stack) {
         rows.stacks[row] = tree.intern(stack);
-        rows.setOutcome(row, quality(stack), stack.end() == RawStack.End.COPY_ENDED);
+        rows.setOutcome(row, quality(stack), stack.end());
         if (stack.end() != RawStack.End.RECORDED) {
             rows.rootAddresses[row] = stack.rootAddress();
         } else if (stack.isDeferred()) {
@@ -104,7 +104,7 @@ final class SampleWorker {
         return switch (stack.end()) {
             case ROOT -> StackQuality.COMPLETE;
             case COPY_ENDED -> StackQuality.CUT;
-            case NO_RULE -> StackQuality.STOPPED;
+            case NO_RULE, OTHER_STACK -> StackQuality.STOPPED;
             case RECORDED -> StackQuality.RECORDED;
         };
     }

@@ -7,6 +7,7 @@ import offbox.symbols.Impact;
 import offbox.symbols.ResolvedBinary;
 import offbox.unwind.CodeFile;
 import offbox.unwind.Location;
+import offbox.unwind.RawStack;
 import offbox.unwind.Site;
 import offbox.unwind.StackTree;
 
@@ -24,10 +25,12 @@ final class StackCensus {
     private final StackTree tree;
     private final List<Site> sites;
     private int[] totals = {};
-    private int[] notCut = {};
+    private int[] withoutRule = {};
     private final IdentityHashMap<ResolvedBinary, Tally> tallies = new IdentityHashMap<>();
     private long samples;
     private long chainsAtLimit;
+    private long onSignalStacks;
+    private long unmapped;
 
     StackCensus(StackTree tree, List<Site> sites) {
         this.tree = tree;
@@ -37,19 +40,23 @@ final class StackCensus {
     /** Counts the stacks of the rows in {@code order}. {@code walked} says that the kernel followed frame pointers. */
     void count(int[] order, int[] stacks, SampleRows rows, boolean walked) {
         totals = new int[tree.size()];
-        notCut = new int[tree.size()];
+        withoutRule = new int[tree.size()];
         for (int row : order) {
             if (stacks[row] != StackTree.NONE) {
                 samples++;
                 totals[stacks[row]]++;
-                notCut[stacks[row]] += rows.isCut(row) ? 0 : 1;
+                withoutRule[stacks[row]] += rows.endsWith(row, RawStack.End.NO_RULE) ? 1 : 0;
+                onSignalStacks += rows.endsWith(row, RawStack.End.OTHER_STACK) ? 1 : 0;
             }
+        }
+        for (int node = 0; node < totals.length; node++) {
+            unmapped += totals[node] > 0 && !siteOf(node).file().isMapped() ? totals[node] : 0;
         }
         for (int node = totals.length - 1; node >= 0; node--) {
             int parent = tree.parent(node);
             if (parent != StackTree.NONE) {
                 totals[parent] += totals[node];
-                notCut[parent] += notCut[node];
+                withoutRule[parent] += withoutRule[node];
             }
         }
         tallyBinaries(walked);
@@ -87,7 +94,7 @@ final class StackCensus {
         tally.through += totals[node];
         int parent = tree.parent(node);
         if (parent != StackTree.NONE && tree.location(parent) == Location.INCOMPLETE && !file.inKernel()) {
-            tally.stopped += walked ? 0 : notCut[node];
+            tally.stopped += walked ? 0 : withoutRule[node];
             chainsAtLimit += walked ? totals[node] : 0;
         }
     }
@@ -129,6 +136,15 @@ final class StackCensus {
 
     long samples() {
         return samples;
+    }
+
+    long onSignalStacks() {
+        return onSignalStacks;
+    }
+
+    /** How many samples were taken in code that no mapping covers. */
+    long unmapped() {
+        return unmapped;
     }
 
     long chainsAtLimit() {

@@ -44,13 +44,19 @@ final class StackDiagnostics {
         }
         diagnostics.checkCut(scanned.data().events(), cut);
         diagnostics.checkBlames(blames, callGraph);
-        if (census.chainsAtLimit() > 0) {
-            double share = census.chainsAtLimit() / diagnostics.samples;
-            diagnostics.add(
-                    share,
-                    Wording.percent(share)
-                            + " of stacks are deeper than the kernel walks, and hang under [incomplete].",
-                    "Raise kernel.perf_event_max_stack with sysctl before you record.");
+        diagnostics.count(
+                census.chainsAtLimit(),
+                " of stacks are deeper than the kernel walks, and hang under [incomplete].",
+                "Raise kernel.perf_event_max_stack with sysctl before you record.");
+        diagnostics.count(
+                census.onSignalStacks(),
+                " of stacks are in handlers on an alternate signal stack, beyond which perf copied nothing; they hang under [incomplete].",
+                "Build with -fno-omit-frame-pointer and record with -g.");
+        if (census.unmapped() >= WORTH_A_WARNING * census.samples()) {
+            diagnostics.count(
+                    census.unmapped(),
+                    " of samples lie in code whose mapping was not recorded, and show as [unknown].",
+                    "Record as root, and with a larger buffer (-m 16M) if records were lost; with --overwrite, attach with -p and add --tail-synthesize. A virtual machine's code cannot be named.");
         }
         return diagnostics.found;
     }
@@ -110,7 +116,13 @@ final class StackDiagnostics {
                     share,
                     Wording.percent(share) + " of stacks stop at code that no unwind table leads out of" + where
                             + ", and hang under [incomplete].",
-                    "Build that code with -fasynchronous-unwind-tables, or add its debug file with --symbols.");
+                    "Build that code with -fasynchronous-unwind-tables, or add its debug file with --symbols; if it keeps frame pointers, record with -g.");
+        }
+    }
+
+    private void count(long stacks, String afterShare, String remedy) {
+        if (stacks > 0) {
+            add(stacks / samples, Wording.percent(stacks / samples) + afterShare, remedy);
         }
     }
 

@@ -88,6 +88,11 @@ public final class EventAttr {
         return flag(10) ? 0 : periodOrFrequency;
     }
 
+    /** What a sample weighs if it has no period of its own. The kernel turns a clock's frequency into a fixed period. */
+    long usualPeriod() {
+        return Math.max(1, isClock() && frequency() > 0 ? 1_000_000_000 / frequency() : period());
+    }
+
     public long userRegisterMask() {
         return userRegisterMask;
     }

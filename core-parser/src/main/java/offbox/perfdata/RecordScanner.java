@@ -36,6 +36,7 @@ public final class RecordScanner implements AutoCloseable {
     private int damagedRecords;
     private boolean compressionDamaged;
     private boolean hardwareTrace;
+    private boolean counts;
 
     public RecordScanner(PerfData data) {
         this.data = data;
@@ -131,6 +132,7 @@ public final class RecordScanner implements AutoCloseable {
                     compressedParts.add(part);
                 }
             }
+            case RecordType.STAT -> counts = true;
             case RecordType.AUXTRACE -> hardwareTrace = true;
             default -> {}
         }
@@ -199,6 +201,11 @@ public final class RecordScanner implements AutoCloseable {
 
     public boolean isCompressionDamaged() {
         return compressionDamaged;
+    }
+
+    /** Whether perf stat record made it. */
+    public boolean hasCounts() {
+        return counts;
     }
 
     /** Whether it holds Intel PT, CoreSight or Arm SPE data. */

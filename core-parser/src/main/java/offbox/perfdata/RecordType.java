@@ -20,6 +20,7 @@ public final class RecordType {
     static final int TRACING_DATA = 66;
     static final int BUILD_ID = 67;
     static final int AUXTRACE = 71;
+    static final int STAT = 76;
     static final int EVENT_UPDATE = 78;
     static final int FEATURE = 80;
     static final int COMPRESSED = 81;

@@ -128,7 +128,7 @@ public final class Sample {
             cpu = buffer.getInt(at);
             at += 8;
         }
-        period = attr.has(EventAttr.PERIOD) ? word() : Math.max(1, attr.period());
+        period = attr.has(EventAttr.PERIOD) ? word() : attr.usualPeriod();
     }
 
     private void readThread() {

@@ -12,6 +12,8 @@ public final class RawStack {
         COPY_ENDED,
         /** At code that cannot be unwound. */
         NO_RULE,
+        /** A signal handler ran on a stack of its own, and only that was copied. */
+        OTHER_STACK,
         /** The kernel walked it. */
         RECORDED
     }

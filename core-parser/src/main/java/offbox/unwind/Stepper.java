@@ -16,7 +16,7 @@ final class Stepper {
     /** Far more than 64 KiB of stack can hold. */
     static final int DEEPEST_STACK = 32_768;
 
-    private static final int LARGEST_SIGNAL_FRAME = 1 << 17;
+    static final int LARGEST_SIGNAL_FRAME = 1 << 17;
 
     enum Step {
         TO_CALLER,

@@ -17,12 +17,13 @@ final class Unwinder {
 
     private final Walk walk;
     private final SiteFinder sites;
+    private final CallCheck calls;
     private final Stepper stepper;
     private final HoleCrossing crossing;
     private final boolean repair;
 
     Unwinder(Architecture arch, Sample sample, SiteFinder sites, boolean repair) {
-        CallCheck calls = new CallCheck(arch);
+        this.calls = new CallCheck(arch);
         this.walk = new Walk(arch, sample);
         this.sites = sites;
         this.stepper = new Stepper(walk, sites, calls);
@@ -40,20 +41,31 @@ final class Unwinder {
             step = crossHoles();
         }
         addFrames(stack);
-        stack.end = step == Step.AT_ROOT
-                ? RawStack.End.ROOT
-                : step == Step.HOLE ? RawStack.End.NO_RULE : RawStack.End.COPY_ENDED;
+        stack.end = endAfter(step);
         if (step != Step.AT_ROOT) {
             stack.add(Location.INCOMPLETE, 0);
         }
         return true;
     }
 
+    private RawStack.End endAfter(Step step) {
+        if (step == Step.AT_ROOT) {
+            return RawStack.End.ROOT;
+        }
+        Frame last = walk.frames[walk.top];
+        if (walk.top > 0
+                && last.interrupted
+                && Math.abs(last.sp - walk.frames[walk.top - 1].sp) > Stepper.LARGEST_SIGNAL_FRAME) {
+            return RawStack.End.OTHER_STACK;
+        }
+        return step == Step.HOLE ? RawStack.End.NO_RULE : RawStack.End.COPY_ENDED;
+    }
+
     private Step crossHoles() {
         crossing.startSample();
         Step step = Step.HOLE;
         while (step == Step.HOLE) {
-            if (isThreadStart(walk.frames[walk.top])) {
+            if (isThreadStart(walk.frames[walk.top]) || moveToCoroutineStart(walk.frames[walk.top])) {
                 return Step.AT_ROOT;
             }
             Step crossed = repair && walk.top < Stepper.DEEPEST_STACK ? crossing.cross() : null;
@@ -81,6 +93,21 @@ final class Unwinder {
         // A thread that runs in clone may be the parent; one that was called from it is the child.
         boolean named = !frame.interrupted && isNamedAsThreadStart(frame.site);
         return named || (atEntry && (symbol.start() == entry || symbol.name().contains("_start")));
+    }
+
+    /** makecontext starts a stack with a return address that is a function's first instruction, and follows no call. */
+    private boolean moveToCoroutineStart(Frame frame) {
+        Site exact = frame.interrupted || frame.guessed || frame.site.rule() != null
+                ? null
+                : sites.find(frame.pc & walk.addressMask);
+        if (exact == null
+                || exact.rule() == null
+                || exact.functionStart() != exact.address()
+                || calls.followsCall(frame.site, frame.pc)) {
+            return false;
+        }
+        frame.site = exact;
+        return true;
     }
 
     static boolean isNamedAsThreadStart(Site site) {

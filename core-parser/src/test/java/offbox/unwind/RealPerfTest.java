@@ -77,6 +77,35 @@ class RealPerfTest {
     }
 
     @Test
+    void aCoroutineHasARootOfItsOwnAndAnAlternateSignalStackIsExplained() {
+        Profile profile = record("-pie", "--call-graph dwarf");
+
+        assertThat(Stacks.joined(profile))
+                .filteredOn(stack -> stack.endsWith("coroutine"))
+                .isNotEmpty()
+                .allMatch(stack -> stack.matches("[^\\[;]+;coroutine"));
+        assertThat(Stacks.joined(profile))
+                .filteredOn(stack -> stack.endsWith("on_own_stack"))
+                .isNotEmpty()
+                .allMatch(stack -> stack.startsWith("[incomplete];"));
+        assertThat(Stacks.diagnostics(profile)).contains("alternate signal stack");
+    }
+
+    @Test
+    void aClockWithoutPeriodsWeighsItsSamplesByItsFrequency() {
+        assertThat(record("-pie", "--no-period").samples().period(0)).isEqualTo(1_000_000_000 / 499);
+    }
+
+    @Test
+    void theCountsOfPerfStatAreSaidToBeThat() {
+        Programs.run(folder, "perf", "stat", "record", "-e", "cpu-clock:u", "-o", "perf.data", "true");
+
+        assertThat(Stacks.diagnostics(
+                        ProfileLoader.load(folder.resolve("perf.data"), LoadOptions.DEFAULT, Progress.NONE)))
+                .contains("perf stat report");
+    }
+
+    @Test
     void framePointerChainsThroughCodeWithoutThemAreDiagnosed() {
         assertThat(Stacks.diagnostics(record("-fomit-frame-pointer", "-g")))
                 .contains("code without a frame pointer (in awkward", "--call-graph dwarf");

@@ -4,6 +4,7 @@
 #include <signal.h>
 #include <stdlib.h>
 #include <time.h>
+#include <ucontext.h>
 
 #define FRAME __attribute__((noinline, noclone)) static
 static volatile unsigned long sink;
@@ -32,12 +33,29 @@ FRAME void calls_assembly(void) { without_table(burn); sink++; }
 FRAME void jumps_on(void (*work)(void)) { work(); }
 FRAME void jumps_twice(void (*work)(void)) { sink++; jumps_on(work); }
 
+static char other_stack[2][1 << 16];
+FRAME void coroutine(void) { for (int i = 0; i < 300000; i++) sink += i; }
+FRAME void on_own_stack(int signal) { for (int i = 0; i < 300000; i++) sink += i; }
+
+FRAME void switches_stacks(void) {
+    ucontext_t here, there;
+    getcontext(&there);
+    there.uc_stack = (stack_t){.ss_sp = other_stack[0], .ss_size = sizeof other_stack[0]};
+    there.uc_link = &here;
+    makecontext(&there, coroutine, 0);
+    swapcontext(&here, &there);
+    sigaltstack(&(stack_t){.ss_sp = other_stack[1], .ss_size = sizeof other_stack[1]}, NULL);
+    sigaction(SIGUSR2, &(struct sigaction){.sa_handler = on_own_stack, .sa_flags = SA_ONSTACK}, NULL);
+    raise(SIGUSR2);
+}
+
 FRAME void *worker(void *unused) {
     while (clock() < CLOCKS_PER_SEC) {
         raises();
         asks_the_time();
         realigned(sink % 64 + 1, 0, 0, 0, 0, 0, sink);
         jumps_twice(calls_assembly);
+        switches_stacks();
     }
     return unused;
 }

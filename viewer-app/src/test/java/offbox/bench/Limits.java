@@ -53,10 +53,11 @@ public final class Limits {
     }
 
     private void compression() throws IOException, InterruptedException {
+        PlainTwin.write(folder.resolve("packed.data"), folder.resolve("unpacked.data"), folder.resolve("packed.zst"));
         print(new Contest()
                 .enter("plain twin", OFFBOX, "fold", folder.resolve("unpacked.data"))
                 .enter("made with -z", OFFBOX, "fold", folder.resolve("packed.data"))
-                .enter("zstd -d", "zstd", "-dc", folder.resolve("unpacked.data.zst"))
+                .enter("zstd -d", "zstd", "-dc", folder.resolve("packed.zst"))
                 .run(5));
     }
 
