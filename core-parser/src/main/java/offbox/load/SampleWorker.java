@@ -52,6 +52,7 @@ final class SampleWorker {
     void readBatch() {
         int row = batch.firstRow();
         ownRows.add(row);
+        batch.prefetch();
         while (batch.next()) {
             int type = batch.type();
             if (type == RecordType.SAMPLE) {

@@ -35,6 +35,20 @@ public final class RecordBatch {
         return ownBuffer;
     }
 
+    /**
+     * Brings the headers into the cache. Samples with stack copies are all of one size, and stepping by the last size
+     * lets the CPU run ahead instead of waiting for each header before it can ask for the next.
+     */
+    public void prefetch() {
+        int step = RecordType.HEADER_SIZE;
+        for (int at = start; at < end; at += step) {
+            int size = buffer.getChar(at + 6);
+            if (size != step) {
+                step = Math.max(RecordType.HEADER_SIZE, size);
+            }
+        }
+    }
+
     /** Steps to the next record, if there is one. */
     public boolean next() {
         record = recordEnd;

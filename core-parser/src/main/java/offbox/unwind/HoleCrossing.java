@@ -249,7 +249,7 @@ final class HoleCrossing {
             case AT_ROOT ->
                 last.site.isOutermost()
                         ? walk.top == hole + 1 || proven >= Math.min(leastProven, 1)
-                        : Unwinder.isNamedAsThreadStart(last.site);
+                        : Unwinder.isNamedAsThreadStart(last.site) || proven > CONVINCING_LINKS + 1;
             case COPY_ENDED -> proven >= Math.max(leastProven, 1);
             case HOLE -> walk.top > hole + 1 && last.site.rule() == null && proven >= leastProven;
         };
@@ -262,7 +262,7 @@ final class HoleCrossing {
 
     private Link linkAtTop() {
         Frame caller = walk.frames[walk.top];
-        if (caller.interrupted || Stepper.mayBeTrampoline(caller.site)) {
+        if (caller.interrupted || caller.site.mayBeTrampoline()) {
             return Link.POSSIBLE;
         }
         return calls.linkTo(caller.site, caller.pc, walk.frames[walk.top - 1].site);

@@ -73,8 +73,7 @@ final class RecordedChain {
     private @Nullable Site callerAt(long returnAddress) {
         Site site = sites.find((returnAddress & addressMask) - 1);
         // A signal trampoline was never called, so it is named at its exact address.
-        boolean trampoline =
-                site != null && Stepper.mayBeTrampoline(site) && site.naming() == Site.Naming.BEFORE_SYMBOL;
+        boolean trampoline = site != null && site.mayBeTrampoline() && site.naming() == Site.Naming.BEFORE_SYMBOL;
         return trampoline ? sites.find(returnAddress & addressMask) : site;
     }
 

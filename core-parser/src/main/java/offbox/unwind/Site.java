@@ -2,6 +2,7 @@ package offbox.unwind;
 
 import offbox.arch.Architecture;
 import offbox.dwarf.frame.FrameRule;
+import offbox.symbols.RecordedBinary.Kind;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,6 +21,8 @@ public final class Site {
     private @Nullable Decoded decoded;
 
     private @Nullable Naming naming;
+    /** Known to be no signal trampoline, which spares every frame of a chain a look at its rule. */
+    private boolean ordinary;
 
     /** How a site lies among the symbols. */
     enum Naming {
@@ -87,6 +90,16 @@ public final class Site {
             naming = known;
         }
         return known;
+    }
+
+    boolean mayBeTrampoline() {
+        if (ordinary) {
+            return false;
+        }
+        FrameRule rule = rule();
+        boolean may = file.is(Kind.VDSO) || (rule != null && rule.origin().signalFrame());
+        ordinary = !may;
+        return may;
     }
 
     boolean isOutermost() {

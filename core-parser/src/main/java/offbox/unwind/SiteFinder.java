@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns run-time addresses into sites, behind a direct-mapped cache. For one thread. */
 final class SiteFinder {
-    private static final int CACHE_BITS = 13;
+    private static final int CACHE_BITS = 15;
 
     private final CodeCatalog catalog;
     private final CodeFile[] files;

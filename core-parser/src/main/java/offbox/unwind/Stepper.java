@@ -136,7 +136,7 @@ final class Stepper {
             return Step.HOLE;
         }
         if (!trusted
-                && !mayBeTrampoline(caller)
+                && !caller.mayBeTrampoline()
                 && calls.linkTo(caller, returnAddress, frame.site) == CallCheck.Link.WRONG) {
             return Step.HOLE;
         }
@@ -145,15 +145,10 @@ final class Stepper {
         return Step.TO_CALLER;
     }
 
-    static boolean mayBeTrampoline(Site site) {
-        FrameRule rule = site.rule();
-        return site.file.is(Kind.VDSO) || (rule != null && rule.origin().signalFrame());
-    }
-
     /** The frame's rule. A signal trampoline was never called, so it is moved to, and named at, its exact address. */
     private @Nullable FrameRule ruleOf(Frame frame) {
         FrameRule rule = frame.site.rule();
-        if (rule != null && !mayBeTrampoline(frame.site)) {
+        if (rule != null && !frame.site.mayBeTrampoline()) {
             return rule;
         }
         Site exact = sites.find(frame.pc & walk.addressMask);
