@@ -47,9 +47,7 @@ public final class Analysis {
     public Rows rows() {
         synchronized (rows) {
             Rows known = rows.get(Memo.key());
-            return known != null
-                    ? known
-                    : rows.put(Memo.key(), analyzer.filter(query).select(measure));
+            return known != null ? known : rows.put(Memo.key(), analyzer.select(query, measure));
         }
     }
 

@@ -25,6 +25,7 @@ public final class Analyzer {
     private final FunctionTable functions;
     private final Measures measures;
     private final Memo<Analysis> analyses = new Memo<>(3);
+    private final Memo<Rows> unfiltered = new Memo<>(1);
     private final Memo<ShapedStacks> shapes = new Memo<>(5);
     private final Memo<Skeleton> skeletons = new Memo<>(4);
     private final Memo<BitSet> stackFilters = new Memo<>(2);
@@ -114,6 +115,26 @@ public final class Analyzer {
             }
         }
         return through;
+    }
+
+    /** A filter that keeps most samples is summed from the unfiltered ones, if those have been asked for before. */
+    Rows select(Query query, Measure measure) {
+        RowFilter filter = filter(query);
+        Rows rows = filter.select(measure);
+        if (measure.cost().ofSyscalls() || measure.cost().ofWaits()) {
+            return rows;
+        }
+        Rows all;
+        synchronized (unfiltered) {
+            all = unfiltered.get(Memo.key(measure));
+            if (all == null && filter.keepsAllSamples()) {
+                return unfiltered.put(Memo.key(measure), rows);
+            }
+        }
+        if (all != null) {
+            rows.sumAsPartOf(all);
+        }
+        return rows;
     }
 
     Skeleton skeleton(Shape shape, Grain grain, List<Dimension> groups, Measure measure) {

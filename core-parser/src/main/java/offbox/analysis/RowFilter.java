@@ -85,6 +85,14 @@ public final class RowFilter {
         return inTime && keeps(waits.thread(row), waits.cpu(row), waits.stack(row));
     }
 
+    boolean keepsAllSamples() {
+        boolean all = stacks == null && cpus.isEmpty() && filter.time().isAll();
+        for (boolean kept : threads) {
+            all &= kept;
+        }
+        return all;
+    }
+
     Rows select(Measure measure) {
         SampleTable samples = profile.samples();
         boolean sampled = measure.event() != Measure.NO_EVENT;

@@ -1,10 +1,12 @@
 package offbox.analysis;
 
+import java.util.Arrays;
 import offbox.profile.Event;
 import offbox.profile.Profile;
 import offbox.profile.SampleTable;
 import offbox.profile.SyscallTable;
 import offbox.profile.WaitTable;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The samples, system calls or waits that a query sums, in time order. Calls and waits are clipped to the query's time
@@ -37,6 +39,11 @@ public final class Rows {
     private final Memo<ThreadSums> byThread = new Memo<>(1);
     private final Memo<StackSums> byStack = new Memo<>(1);
 
+    /** With these, sums are taken as those of all samples less the few that the filter leaves out. */
+    private @Nullable Rows whole;
+
+    private @Nullable Rows leftOut;
+
     Rows(Profile profile, Measure measure, int[] ids, int size, TimeRange time) {
         this.profile = profile;
         this.measure = measure;
@@ -58,6 +65,21 @@ public final class Rows {
             return NANOS_PER_SECOND / event.frequency();
         }
         return cost == Cost.SAMPLES && event.kind() != Event.Kind.FOLDED ? 1 : 0;
+    }
+
+    /** Only before these rows are shared. Both must be samples of one measure, and {@code all} must hold these. */
+    void sumAsPartOf(Rows all) {
+        if (size <= all.size / 2) {
+            return;
+        }
+        int[] missing = new int[all.size - size];
+        for (int found = 0, kept = 0; found < missing.length; found++) {
+            int same = Arrays.mismatch(ids, kept, size, all.ids, kept + found, all.size);
+            kept += same;
+            missing[found] = all.ids[kept + found];
+        }
+        whole = all;
+        leftOut = new Rows(profile, measure, missing, missing.length, TimeRange.ALL);
     }
 
     public Profile profile() {
@@ -147,7 +169,14 @@ public final class Rows {
     public ThreadSums byThread() {
         synchronized (byThread) {
             ThreadSums known = byThread.get(Memo.key());
-            return known != null ? known : byThread.put(Memo.key(), new ThreadSums(this));
+            if (known != null) {
+                return known;
+            }
+            return byThread.put(
+                    Memo.key(),
+                    whole == null || leftOut == null
+                            ? new ThreadSums(this)
+                            : new ThreadSums(whole.byThread(), leftOut));
         }
     }
 
@@ -155,7 +184,12 @@ public final class Rows {
     StackSums byStack() {
         synchronized (byStack) {
             StackSums known = byStack.get(Memo.key());
-            return known != null ? known : byStack.put(Memo.key(), new StackSums(this));
+            if (known != null) {
+                return known;
+            }
+            return byStack.put(
+                    Memo.key(),
+                    whole == null || leftOut == null ? new StackSums(this) : new StackSums(whole.byStack(), leftOut));
         }
     }
 

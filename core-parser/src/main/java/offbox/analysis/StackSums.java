@@ -12,22 +12,31 @@ final class StackSums {
 
     StackSums(Rows rows) {
         sums = new long[2 * (rows.profile().stacks().size() + 1)];
+        add(rows, 1);
+    }
+
+    StackSums(StackSums all, Rows leftOut) {
+        sums = all.sums.clone();
+        add(leftOut, -1);
+    }
+
+    private void add(Rows rows, int sign) {
         int[] places = new int[BATCH];
         long[] weights = new long[BATCH];
         for (int first = 0; first < rows.size(); first += BATCH) {
-            addBatch(rows, first, Math.min(BATCH, rows.size() - first), places, weights);
+            addBatch(rows, first, Math.min(BATCH, rows.size() - first), sign, places, weights);
         }
     }
 
     /** The loop that misses the cache does nothing else, so that the processor can wait for many misses at once. */
-    private void addBatch(Rows rows, int first, int count, int[] places, long[] weights) {
+    private void addBatch(Rows rows, int first, int count, int sign, int[] places, long[] weights) {
         for (int at = 0; at < count; at++) {
             places[at] = 2 * (rows.stack(first + at) + 1);
-            weights[at] = rows.weight(first + at);
+            weights[at] = sign * rows.weight(first + at);
         }
         for (int at = 0; at < count; at++) {
             sums[places[at]] += weights[at];
-            sums[places[at] + 1]++;
+            sums[places[at] + 1] += sign;
         }
     }
 

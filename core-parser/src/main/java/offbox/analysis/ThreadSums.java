@@ -7,18 +7,30 @@ import offbox.profile.StackQuality;
 public final class ThreadSums {
     private final long[] weights;
     private final int[] counts;
-    private final int[] qualities = new int[StackQuality.values().length];
+    private final int[] qualities;
 
     ThreadSums(Rows rows) {
-        SampleTable samples = rows.profile().samples();
         weights = new long[rows.profile().threads().size()];
         counts = new int[weights.length];
+        qualities = new int[StackQuality.values().length];
+        add(rows, 1);
+    }
+
+    ThreadSums(ThreadSums all, Rows leftOut) {
+        weights = all.weights.clone();
+        counts = all.counts.clone();
+        qualities = all.qualities.clone();
+        add(leftOut, -1);
+    }
+
+    private void add(Rows rows, int sign) {
+        SampleTable samples = rows.profile().samples();
         for (int row = 0; row < rows.size(); row++) {
             int thread = rows.thread(row);
-            weights[thread] += rows.weight(row);
-            counts[thread]++;
+            weights[thread] += sign * rows.weight(row);
+            counts[thread] += sign;
             if (rows.isSample(row)) {
-                qualities[samples.quality(rows.sourceRow(row)).ordinal()]++;
+                qualities[samples.quality(rows.sourceRow(row)).ordinal()] += sign;
             }
         }
     }

@@ -19,7 +19,7 @@ import offbox.viewer.jobs.BackgroundWork;
  * Meanwhile it keeps asking the UI thread for an answer, as a user's events would.
  */
 final class Stopwatch {
-    private static final long PROBE_INTERVAL = 2_000_000;
+    private static final long PROBE_INTERVAL = 8_000_000;
     /** Long enough for the last frame to be rendered, as it is between a user's actions. */
     private static final long REST = 60_000_000;
 

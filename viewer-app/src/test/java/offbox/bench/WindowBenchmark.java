@@ -42,7 +42,7 @@ import offbox.viewer.timeline.TimelinePane;
  */
 public final class WindowBenchmark {
     private static final List<String> PARTS = List.of("samples", "panes", "threads", "syscalls");
-    private static final int FILTERS = 5;
+    private static final int FILTERS = 15;
     private static final int GESTURES = 20;
     private static final long SECOND = 1_000_000_000;
     static final Map<String, String> HEADLESS = Map.of(
