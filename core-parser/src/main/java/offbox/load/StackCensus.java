@@ -49,9 +49,6 @@ final class StackCensus {
                 onSignalStacks += rows.endsWith(row, RawStack.End.OTHER_STACK) ? 1 : 0;
             }
         }
-        for (int node = 0; node < totals.length; node++) {
-            unmapped += totals[node] > 0 && !siteOf(node).file().isMapped() ? totals[node] : 0;
-        }
         for (int node = totals.length - 1; node >= 0; node--) {
             int parent = tree.parent(node);
             if (parent != StackTree.NONE) {
@@ -60,6 +57,20 @@ final class StackCensus {
             }
         }
         tallyBinaries(walked);
+        countUnmapped();
+    }
+
+    private void countUnmapped() {
+        boolean[] counted = new boolean[totals.length];
+        for (int node = 0; node < totals.length; node++) {
+            counted[node] = tree.parent(node) != StackTree.NONE && counted[tree.parent(node)];
+            if (!counted[node]
+                    && !Location.isMarker(tree.location(node))
+                    && !siteOf(node).file().isMapped()) {
+                counted[node] = true;
+                unmapped += totals[node];
+            }
+        }
     }
 
     private void tallyBinaries(boolean walked) {
@@ -142,7 +153,7 @@ final class StackCensus {
         return onSignalStacks;
     }
 
-    /** How many samples were taken in code that no mapping covers. */
+    /** How many stacks pass through code that no mapping covers. */
     long unmapped() {
         return unmapped;
     }

@@ -55,7 +55,7 @@ final class StackDiagnostics {
         if (census.unmapped() >= WORTH_A_WARNING * census.samples()) {
             diagnostics.count(
                     census.unmapped(),
-                    " of samples lie in code whose mapping was not recorded, and show as [unknown].",
+                    " of stacks pass through code whose mapping was lost or never recorded, which shows as [unknown].",
                     "Record as root, and with a larger buffer (-m 16M) if records were lost; with --overwrite, attach with -p and add --tail-synthesize. A virtual machine's code cannot be named.");
         }
         return diagnostics.found;

@@ -79,7 +79,8 @@ class RecordsTest {
                 .mmap(7, 10, 0x1000, 0x1000, "/bin/app"));
 
         assertThat(Stacks.joined(profile)).containsExactly("[unknown]", "app+0x100;app+0x20", "app+0x30");
-        assertThat(Stacks.diagnostics(profile)).contains("33 % of samples lie in code whose mapping was not recorded");
+        assertThat(Stacks.diagnostics(profile))
+                .contains("33 % of stacks pass through code whose mapping was lost or never recorded");
     }
 
     @Test
