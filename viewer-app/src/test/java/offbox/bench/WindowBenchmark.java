@@ -206,7 +206,7 @@ public final class WindowBenchmark {
 
     private Set<String> allCallsBut(int index) {
         List<String> names = new ArrayList<>(state.profile().syscalls().names());
-        names.remove(index);
+        names.remove(index % names.size());
         return Set.copyOf(names);
     }
 

@@ -62,7 +62,7 @@ public final class WindowLauncher {
     private void launch() {
         // Loading goes first, so that it overlaps the start of the toolkit.
         for (RecordingSource source : request.sources()) {
-            loads.add(Load.start(RememberedSources.complete(source, settings)));
+            loads.add(Load.startWithWindow(RememberedSources.complete(source, settings)));
         }
         // JavaFX warns at every start that it is on the class path.
         TOOLKIT_LOG.setLevel(request.debug() ? Level.WARNING : Level.OFF);

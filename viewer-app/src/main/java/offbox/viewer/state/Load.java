@@ -5,6 +5,7 @@ import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.locks.LockSupport;
 import offbox.analysis.Analyzer;
 import offbox.analysis.Query;
 import offbox.diagnostics.Failures;
@@ -18,7 +19,15 @@ import org.jspecify.annotations.Nullable;
 
 /** One run of the loader. It needs no JavaFX, so it can start while the toolkit is still coming up. */
 public final class Load implements LoadListener {
+    private static final int ENOUGH_CORES = 4;
+    private static final long START_UP_NANOS = 3_000_000_000L;
+    private static final long DRAWING_NANOS = 600_000_000;
+
     private final RecordingSource source;
+    private final boolean startsWindow;
+    private final long started = System.nanoTime();
+    private boolean hadPartial;
+    private volatile long takenAt;
     private final FutureTask<Analyzer> task;
     private final AtomicReference<@Nullable Profile> partial = new AtomicReference<>();
     private volatile @Nullable RecordingInfo header;
@@ -26,8 +35,9 @@ public final class Load implements LoadListener {
     private volatile double fraction = UNKNOWN;
     private volatile boolean cancelled;
 
-    private Load(RecordingSource source, boolean wantsPartials) {
+    private Load(RecordingSource source, boolean wantsPartials, boolean startsWindow) {
         this.source = source;
+        this.startsWindow = startsWindow;
         Progress listener = wantsPartials ? this : new ProgressOnly();
         task = new FutureTask<>(() -> prepared(ProfileLoader.load(source.file(), source.options(), listener)));
     }
@@ -37,7 +47,15 @@ public final class Load implements LoadListener {
     }
 
     static Load start(RecordingSource source, boolean wantsPartials) {
-        Load load = new Load(source, wantsPartials);
+        return run(new Load(source, wantsPartials, false));
+    }
+
+    /** For a recording that is opened while the toolkit comes up. */
+    public static Load startWithWindow(RecordingSource source) {
+        return run(new Load(source, true, true));
+    }
+
+    private static Load run(Load load) {
         Thread thread = new Thread(load.task, "offbox-load");
         thread.setDaemon(true);
         thread.start();
@@ -62,6 +80,19 @@ public final class Load implements LoadListener {
     @Override
     public void partial(Profile profile) {
         partial.set(profile);
+        if (!hadPartial && startsWindow && Runtime.getRuntime().availableProcessors() < ENOUGH_CORES) {
+            standAside();
+        }
+        hadPartial = true;
+    }
+
+    /** With few cores, loading on would keep the starting window from drawing what it already has. */
+    private void standAside() {
+        while (!cancelled
+                && System.nanoTime() - started < START_UP_NANOS
+                && !(takenAt != 0 && System.nanoTime() - takenAt > DRAWING_NANOS)) {
+            LockSupport.parkNanos(DRAWING_NANOS / 25);
+        }
     }
 
     @Override
@@ -105,6 +136,9 @@ public final class Load implements LoadListener {
     @Nullable
     Analyzer takePartial() {
         Profile profile = partial.getAndSet(null);
+        if (profile != null && takenAt == 0) {
+            takenAt = System.nanoTime();
+        }
         return profile == null ? null : prepared(profile);
     }
 
