@@ -212,7 +212,7 @@ class MainTest {
         assertThat(classes)
                 .content()
                 .contains("offbox.cli.FoldCommand")
-                .doesNotContain(" javafx.", " picocli.", "offbox.cli.WindowCommand");
+                .doesNotContain(" javafx.", " picocli.", " offbox.viewer.");
     }
 
     @Test
