@@ -13,7 +13,10 @@ opens_window() {
 # The window's classes can be archived only by a run that has a display, so its first run does that as it ends.
 run_and_archive_window() {
     status=0
-    "$java" -XX:ArchiveClassesAtExit="$archive.window.$$" "$@" || status=$?
+    # In the background, so that a signal to this script reaches Java. Descriptor 3 keeps its standard input.
+    trap 'kill $!; wait $! || true' HUP INT TERM
+    { "$java" -XX:ArchiveClassesAtExit="$archive.window.$$" "$@" <&3 3<&- & } 3<&0
+    wait $! || status=$?
     if [ $status -eq 0 ] && [ -s "$archive.window.$$" ]; then
         mv -f "$archive.window.$$" "$archive.window"
     fi

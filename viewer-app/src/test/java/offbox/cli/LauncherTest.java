@@ -104,6 +104,33 @@ class LauncherTest {
     }
 
     @Test
+    void endingTheLauncherEndsTheFirstWindowAndThatReadsItsInput() throws IOException, InterruptedException {
+        installJava("17.0.2");
+        installMaven("3.9.0");
+        run("info");
+        Files.createFile(home.resolve("target/app/classes-17.0.2"));
+        install(
+                "java",
+                "[ \"$1\" = -version ] && echo 'java version \"17.0.2\"' && exit; read -r line; echo $line $$; exec sleep 600");
+        ProcessBuilder builder = new ProcessBuilder(folder.resolve("link").toString(), "-");
+        builder.environment().clear();
+        builder.environment().put("PATH", bin.toString());
+        Process launcher = builder.start();
+        launcher.outputWriter().append("got\n").flush();
+        String said = launcher.inputReader().readLine();
+        assertThat(said).startsWith("got ");
+        ProcessHandle java = ProcessHandle.of(Long.parseLong(said.substring(4))).orElseThrow();
+
+        launcher.destroy();
+        launcher.waitFor();
+
+        boolean outlived = java.isAlive();
+        java.destroy();
+        assertThat(java.pid()).isNotEqualTo(launcher.pid());
+        assertThat(outlived).isFalse();
+    }
+
+    @Test
     void namesTheRemedyForAMissingOrOldTool() throws IOException, InterruptedException {
         assertRefused("Java was not found. Install a JDK 17");
         installJava("1.8.0_402");
