@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * Decodes bzip2, a block on each core, concatenated streams too. {@code perf archive} always writes it, and Commons
  * Compress takes three times as long as the native tool in a JVM that has just started.
  */
-final class Bzip2Stream extends InputStream {
+final class Bzip2Stream extends BulkStream {
     private static final int MOST_THREADS = 16;
 
     /** By chance a block holds a false mark once in some hundred million. */
@@ -38,12 +38,6 @@ final class Bzip2Stream extends InputStream {
     Bzip2Stream(InputStream in) {
         this.in = in;
         this.pieces = new Bzip2Pieces(in);
-    }
-
-    @Override
-    public int read() throws IOException {
-        byte[] one = new byte[1];
-        return read(one, 0, 1) < 0 ? -1 : one[0] & 0xff;
     }
 
     @Override

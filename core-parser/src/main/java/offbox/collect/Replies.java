@@ -7,12 +7,13 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.Arrays;
+import offbox.bytes.BulkStream;
 
 /**
  * Cuts a shell's output into one reply for each request. A reply is any bytes, then a marker, then three digits of exit
  * status. The stream seems to end at the marker until {@link #finish} moves on.
  */
-final class Replies extends InputStream {
+final class Replies extends BulkStream {
     private static final int STATUS_DIGITS = 3;
 
     private final InputStream source;
@@ -24,12 +25,6 @@ final class Replies extends InputStream {
     Replies(InputStream source, String marker) {
         this.source = source;
         this.marker = marker.getBytes(US_ASCII);
-    }
-
-    @Override
-    public int read() throws IOException {
-        byte[] one = new byte[1];
-        return read(one, 0, 1) < 0 ? -1 : one[0] & 0xff;
     }
 
     @Override

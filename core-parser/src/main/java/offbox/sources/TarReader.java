@@ -7,6 +7,7 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
+import offbox.bytes.BulkStream;
 import offbox.bytes.Bytes;
 import org.jspecify.annotations.Nullable;
 
@@ -14,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * Reads ustar, GNU and pax archives; as a stream, it gives the content of the current entry. Commons Compress is not
  * used because loading it takes longer than unpacking a small archive, and it reads long names without a limit.
  */
-final class TarReader extends InputStream {
+final class TarReader extends BulkStream {
     static final int BLOCK = 512;
 
     private static final int LONGEST_EXTENSION = 1 << 20;
@@ -67,12 +68,6 @@ final class TarReader extends InputStream {
             overhead += size;
         }
         throw new IOException("an entry has too many headers");
-    }
-
-    @Override
-    public int read() throws IOException {
-        byte[] one = new byte[1];
-        return read(one, 0, 1) < 0 ? -1 : one[0] & 0xff;
     }
 
     @Override

@@ -8,7 +8,6 @@ import offbox.dwarf.frame.UnwindTables;
 import offbox.elf.ElfFile;
 import offbox.elf.Segment;
 import offbox.elf.Symbol;
-import offbox.symbols.Binary;
 import offbox.symbols.RecordedBinary;
 import offbox.symbols.ResolvedBinary;
 import org.jspecify.annotations.Nullable;
@@ -121,11 +120,6 @@ public final class CodeFile {
             return Site.Naming.BEFORE_SYMBOL;
         }
         return next != null || resolved().symbolAt(address) != null ? Site.Naming.INSIDE_SYMBOL : Site.Naming.NONE;
-    }
-
-    boolean hasNames() {
-        Binary.Status status = resolved().status();
-        return status == Binary.Status.FOUND || status == Binary.Status.UNVERIFIED;
     }
 
     private boolean isFile() {

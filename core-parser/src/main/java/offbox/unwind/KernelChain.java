@@ -91,7 +91,7 @@ final class KernelChain {
         return switch (site.naming()) {
             // Where an interrupt struck at a function's first instruction, the chain holds that, not a return address.
             case BEFORE_SYMBOL -> neverReturns(below) ? site : siteAt(address);
-            case NONE -> site.file == kernel && site.file.hasNames() ? null : site;
+            case NONE -> site.file == kernel && site.file.resolved().status().usable() ? null : site;
             case INSIDE_SYMBOL -> site;
         };
     }

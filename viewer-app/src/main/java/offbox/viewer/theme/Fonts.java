@@ -15,7 +15,6 @@ public final class Fonts {
         register(TEXT + "Bold.ttf");
     }
 
-    public static final Font BODY = Font.font("Roboto", 13);
     public static final Font SMALL = Font.font("Roboto", 12);
     public static final Font TINY = Font.font("Roboto", 11);
     public static final Font STRONG = Font.font("Roboto Medium", 12);

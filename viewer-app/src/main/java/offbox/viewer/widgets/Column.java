@@ -177,10 +177,6 @@ public final class Column<R> {
         return order;
     }
 
-    boolean isNumeric() {
-        return styleClasses.contains(NUMERIC);
-    }
-
     private BiConsumer<Labeled, @Nullable R> filler() {
         if (view == null) {
             return (cell, row) -> cell.setText(row == null ? null : text.apply(row));
