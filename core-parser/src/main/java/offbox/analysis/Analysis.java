@@ -131,12 +131,13 @@ public final class Analysis {
 
     /** A function's row in the table by {@link Dimension#SYMBOL}, or null if no stack passes through it. */
     public @Nullable CostRow costOf(int function) {
-        for (CostRow row : table(Dimension.SYMBOL)) {
-            if (row.function() == function) {
-                return row;
-            }
-        }
-        return null;
+        List<CostRow> own = FlatCosts.ofFunction(tree(Grain.FUNCTION, List.of()), functionKeys(), function);
+        return own.isEmpty() ? null : own.get(0);
+    }
+
+    /** The first rows of the table by {@link Dimension#SYMBOL}, as far as they have a self cost. */
+    public List<CostRow> hottest(int count) {
+        return FlatCosts.hottest(tree(Grain.FUNCTION, List.of()), functionKeys(), count);
     }
 
     /** A function's cost per source line, from the highest self cost down. */
@@ -153,6 +154,10 @@ public final class Analysis {
             weight += tree.total(node);
         }
         return new Search.Matches(found, weight, tree.total(CallTree.ROOT));
+    }
+
+    private FrameKeys functionKeys() {
+        return analyzer.frameKeys(Grain.FUNCTION, List.of(Dimension.SYMBOL));
     }
 
     private List<CostRow> sum(List<Dimension> dimensions) {

@@ -21,11 +21,15 @@ public final class Analyzer {
         NAME
     }
 
+    /** The call tree has a column for each event, so one filter asks for the rows of several. */
+    private static final int MEASURES_KEPT = 3;
+
     private final Profile profile;
     private final FunctionTable functions;
     private final Measures measures;
     private final Memo<Analysis> analyses = new Memo<>(3);
-    private final Memo<Rows> unfiltered = new Memo<>(1);
+    private final Memo<Rows> unfiltered = new Memo<>(MEASURES_KEPT);
+    private final Memo<Rows> untimed = new Memo<>(MEASURES_KEPT);
     private final Memo<ShapedStacks> shapes = new Memo<>(5);
     private final Memo<Skeleton> skeletons = new Memo<>(4);
     private final Memo<BitSet> stackFilters = new Memo<>(2);
@@ -117,24 +121,42 @@ public final class Analyzer {
         return through;
     }
 
-    /** A filter that keeps most samples is summed from the unfiltered ones, if those have been asked for before. */
+    /** Once the unfiltered samples have been asked for, a time range is a slice of remembered rows. */
     Rows select(Query query, Measure measure) {
         RowFilter filter = filter(query);
-        Rows rows = filter.select(measure);
         if (measure.cost().ofSyscalls() || measure.cost().ofWaits()) {
-            return rows;
+            return filter.select(measure);
         }
         Rows all;
         synchronized (unfiltered) {
             all = unfiltered.get(Memo.key(measure));
             if (all == null && filter.keepsAllSamples()) {
-                return unfiltered.put(Memo.key(measure), rows);
+                return unfiltered.put(Memo.key(measure), filter.select(measure));
             }
         }
-        if (all != null) {
-            rows.sumAsPartOf(all);
+        if (all == null) {
+            return filter.select(measure);
         }
-        return rows;
+        TimeRange time = query.filter().time();
+        Rows always = atAllTimes(query.withTime(TimeRange.ALL), all);
+        return time.isAll() ? always : always.during(time);
+    }
+
+    private Rows atAllTimes(Query query, Rows all) {
+        RowFilter filter = filter(query);
+        if (filter.keepsAllSamples()) {
+            return all;
+        }
+        synchronized (untimed) {
+            var key = Memo.key(all.measure(), query.filter(), query.shape());
+            Rows known = untimed.get(key);
+            if (known != null) {
+                return known;
+            }
+            Rows rows = filter.select(all.measure());
+            rows.sumAsPartOf(all);
+            return untimed.put(key, rows);
+        }
     }
 
     Skeleton skeleton(Shape shape, Grain grain, List<Dimension> groups, Measure measure) {
@@ -151,6 +173,12 @@ public final class Analyzer {
                 return known;
             }
             ShapedStacks stacks = shaped(shape, grain);
+            List<Transform> transforms = shape.transforms();
+            int last = transforms.size() - 1;
+            if (last >= 0 && transforms.get(last).kind() == Transform.Kind.DROP && grain != Grain.NAME) {
+                Shape before = shape.withTransforms(transforms.subList(0, last));
+                return skeletons.put(key, new Skeleton(skeleton(before, grain, groups, measure), stacks));
+            }
             return skeletons.put(
                     key,
                     groups.isEmpty()

@@ -12,6 +12,8 @@ final class FlatCosts {
     private static final FrameKeys.Key NO_FRAME =
             new FrameKeys.Key(FunctionTable.NONE, 0, Function.NO_BINARY, "", null, 0);
 
+    private static final int NO_GROUP = -1;
+
     private final List<Sum> sums = new ArrayList<>();
 
     private static final class Sum implements Comparable<Sum> {
@@ -21,8 +23,6 @@ final class FlatCosts {
         long total;
         int selfCount;
         int totalCount;
-        /** The end of the last subtree that went into the total. A node before it is a recursive call. */
-        int countedUntil;
 
         Sum(FrameKeys.Key key, int group) {
             this.key = key;
@@ -45,11 +45,23 @@ final class FlatCosts {
     static List<CostRow> of(TopDownTree tree, FrameKeys keys) {
         FlatCosts costs = new FlatCosts();
         Groups groups = tree.skeleton.groups;
-        @Nullable Sum[] sumOfKey = new Sum[keys.keys.size()];
+        KeySums sums = new KeySums(keys.keys.size());
         for (int top : groups == null ? new int[] {CallTree.ROOT} : tree.children(CallTree.ROOT)) {
-            costs.addFrames(tree, top, keys.keys, keys.keyOfLabel, sumOfKey);
+            sums.addBelow(tree, top, keys.keyOfLabel);
+            costs.take(sums, keys, tree.label(top) - tree.skeleton.firstGroupLabel, Long.MIN_VALUE);
+            sums.clear();
         }
         return costs.rows(groups);
+    }
+
+    /** The first rows of {@link #of} that have a self cost, from a tree without groups. It sorts no others. */
+    static List<CostRow> hottest(TopDownTree tree, FrameKeys keys, int count) {
+        KeySums sums = new KeySums(keys.keys.size());
+        sums.addBelow(tree, CallTree.ROOT, keys.keyOfLabel);
+        FlatCosts costs = new FlatCosts();
+        costs.take(sums, keys, NO_GROUP, Math.max(1, sums.selfInPlace(count)));
+        List<CostRow> rows = costs.rows(null);
+        return rows.subList(0, Math.min(count, rows.size()));
     }
 
     /** Only the rows of one function, from a tree without groups. */
@@ -60,8 +72,10 @@ final class FlatCosts {
                 keyOfLabel[label] = FrameKeys.NO_KEY;
             }
         }
+        KeySums sums = new KeySums(keys.keys.size());
+        sums.addBelow(tree, CallTree.ROOT, keyOfLabel);
         FlatCosts costs = new FlatCosts();
-        costs.addFrames(tree, CallTree.ROOT, keys.keys, keyOfLabel, new Sum[keys.keys.size()]);
+        costs.take(sums, keys, NO_GROUP, Long.MIN_VALUE);
         return costs.rows(null);
     }
 
@@ -88,27 +102,23 @@ final class FlatCosts {
 
     /** A row for each function that directly calls {@code function}, or is called by it, in a tree without groups. */
     static List<CostRow> ofCalls(TopDownTree tree, int function, boolean callers) {
-        FlatCosts costs = new FlatCosts();
         FunctionTable functions = tree.functions();
-        int[] ranks = functions.ranks();
-        @Nullable Sum[] sumOfFunction = new Sum[functions.size()];
-        for (int node = 1; node < tree.size(); node = tree.totalCount(node) == 0 ? tree.subtreeEnd(node) : node + 1) {
-            if (tree.totalCount(node) == 0 || tree.function(callers ? node : tree.parent(node)) != function) {
-                continue;
-            }
-            int other = tree.function(callers ? tree.parent(node) : node);
-            if (other != FunctionTable.NONE) {
-                Sum sum = sumOfFunction[other];
-                if (sum == null) {
-                    sum = new Sum(
-                            new FrameKeys.Key(
-                                    other, ranks[other], functions.get(other).binary(), "", null, 0),
-                            -1);
-                    sumOfFunction[other] = sum;
-                    costs.sums.add(sum);
+        KeySums sums = new KeySums(functions.size());
+        for (int node = 1; node < tree.size(); node++) {
+            if (tree.function(callers ? node : tree.parent(node)) == function && tree.totalCount(node) > 0) {
+                int other = tree.function(callers ? tree.parent(node) : node);
+                if (other != FunctionTable.NONE) {
+                    sums.add(other, tree, node);
                 }
-                add(sum, tree, node);
             }
+        }
+        FlatCosts costs = new FlatCosts();
+        int[] ranks = functions.ranks();
+        for (int index = 0; index < sums.size(); index++) {
+            int other = sums.key(index);
+            var key =
+                    new FrameKeys.Key(other, ranks[other], functions.get(other).binary(), "", null, 0);
+            costs.add(key, NO_GROUP, sums, other);
         }
         return costs.rows(null);
     }
@@ -126,37 +136,22 @@ final class FlatCosts {
         sum.totalCount = sum.selfCount;
     }
 
-    private void addFrames(
-            TopDownTree tree, int top, List<FrameKeys.Key> keys, int[] keyOfLabel, @Nullable Sum[] sumOfKey) {
-        int group = tree.label(top) - tree.skeleton.firstGroupLabel;
-        int end = tree.subtreeEnd(top);
-        for (int node = top + 1; node < end; ) {
-            if (tree.totalCount(node) == 0) {
-                node = tree.subtreeEnd(node);
-                continue;
+    private void take(KeySums from, FrameKeys keys, int group, long leastSelf) {
+        for (int index = 0; index < from.size(); index++) {
+            int key = from.key(index);
+            if (from.self(key) >= leastSelf) {
+                add(keys.keys.get(key), group, from, key);
             }
-            int key = keyOfLabel[tree.label(node)];
-            if (key != FrameKeys.NO_KEY) {
-                Sum sum = sumOfKey[key];
-                if (sum == null || sum.group != group) {
-                    sum = new Sum(keys.get(key), group);
-                    sumOfKey[key] = sum;
-                    sums.add(sum);
-                }
-                add(sum, tree, node);
-            }
-            node++;
         }
     }
 
-    private static void add(Sum sum, TopDownTree tree, int node) {
-        sum.self += tree.self(node);
-        sum.selfCount += tree.selfCount(node);
-        if (node >= sum.countedUntil) {
-            sum.total += tree.total(node);
-            sum.totalCount += tree.totalCount(node);
-            sum.countedUntil = tree.subtreeEnd(node);
-        }
+    private void add(FrameKeys.Key key, int group, KeySums from, int number) {
+        Sum sum = new Sum(key, group);
+        sum.self = from.self(number);
+        sum.total = from.total(number);
+        sum.selfCount = from.selfCount(number);
+        sum.totalCount = from.totalCount(number);
+        sums.add(sum);
     }
 
     private List<CostRow> rows(@Nullable Groups groups) {

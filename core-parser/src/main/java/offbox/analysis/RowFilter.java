@@ -1,7 +1,9 @@
 package offbox.analysis;
 
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Set;
 import offbox.profile.Profile;
 import offbox.profile.SampleTable;
 import offbox.profile.SyscallTable;
@@ -10,33 +12,35 @@ import org.jspecify.annotations.Nullable;
 
 /** A query's filters, and the stacks that its transforms drop, as look-up tables for one profile. */
 public final class RowFilter {
+    /** The bits of a verdict on a sample. */
+    private static final int KEPT = 1;
+
+    private static final int OF_EVENT = 2;
+
     private final Profile profile;
     private final Filter filter;
-    private final boolean[] threads;
-    /** Empty for all. */
-    private final BitSet cpus = new BitSet();
+    private final Sieve threads;
+    private final Sieve cpus;
+    /** By stack id plus one. */
+    private final Sieve stacks;
 
     private final boolean[] syscallNames;
-    /** By stack id plus one; null for all. */
-    private final @Nullable BitSet stacks;
-
+    private final DurationRange duration;
+    private final boolean failedOnly;
     private final long start;
     private final long end;
 
     RowFilter(Profile profile, Filter filter, @Nullable BitSet stacks) {
         this.profile = profile;
         this.filter = filter;
-        this.stacks = stacks;
+        this.stacks =
+                stacks == null ? Sieve.OPEN : Sieve.of(stacks, profile.stacks().size() + 1);
         start = filter.time().start(profile);
         end = filter.time().end(profile);
-        threads = new boolean[profile.threads().size()];
-        for (int thread = 0; thread < threads.length; thread++) {
-            threads[thread] = filter.threads().keeps(profile.threads().get(thread));
-        }
-        for (int cpu : filter.cpus()) {
-            // The tables hold a CPU in 16 bits, so a number beyond those matches nothing.
-            cpus.set(cpu < SampleTable.NO_CPU || cpu > Short.MAX_VALUE ? Short.MAX_VALUE + 2 : cpu + 1);
-        }
+        threads = keptThreads(profile, filter.threads());
+        cpus = keptCpus(filter.cpus());
+        duration = filter.syscalls().duration();
+        failedOnly = filter.syscalls().failedOnly();
         List<String> names = profile.syscalls().names();
         syscallNames = new boolean[names.size()];
         for (int name = 0; name < syscallNames.length; name++) {
@@ -45,17 +49,36 @@ public final class RowFilter {
         }
     }
 
+    private static Sieve keptThreads(Profile profile, ThreadFilter filter) {
+        int count = profile.threads().size();
+        BitSet kept = new BitSet(count);
+        for (int thread = 0; thread < count; thread++) {
+            kept.set(thread, filter.keeps(profile.threads().get(thread)));
+        }
+        return Sieve.of(kept, count);
+    }
+
+    private static Sieve keptCpus(Set<Integer> cpus) {
+        BitSet kept = new BitSet();
+        for (int cpu : cpus) {
+            if (cpu >= SampleTable.NO_CPU && cpu <= Short.MAX_VALUE) {
+                kept.set(cpuIndex(cpu));
+            }
+        }
+        return cpus.isEmpty() ? Sieve.OPEN : Sieve.of(kept, 1 << Short.SIZE);
+    }
+
     public boolean keepsThread(int thread) {
-        return threads[thread];
+        return threads.bit(thread) != 0;
     }
 
     public boolean keepsCpu(int cpu) {
-        return cpus.isEmpty() || cpus.get(Math.max(cpu + 1, 0));
+        return cpus.bit(cpuIndex(cpu)) != 0;
     }
 
     /** By the regular expressions and the transforms. */
     public boolean keepsStack(int stack) {
-        return stacks == null || stacks.get(stack + 1);
+        return stacks.bit(stack + 1) != 0;
     }
 
     /** Whatever its event. */
@@ -71,8 +94,8 @@ public final class RowFilter {
         SyscallTable calls = profile.syscalls();
         return syscallNames[calls.nameId(row)]
                 && overlaps(calls.start(row), calls.span(row))
-                && filter.syscalls().duration().contains(calls.span(row))
-                && (!filter.syscalls().failedOnly() || calls.failed(row))
+                && duration.contains(calls.span(row))
+                && (!failedOnly || calls.failed(row))
                 && keeps(calls.thread(row), calls.cpu(row), calls.stack(row));
     }
 
@@ -86,11 +109,10 @@ public final class RowFilter {
     }
 
     boolean keepsAllSamples() {
-        boolean all = stacks == null && cpus.isEmpty() && filter.time().isAll();
-        for (boolean kept : threads) {
-            all &= kept;
-        }
-        return all;
+        return threads.isOpen()
+                && cpus.isOpen()
+                && stacks.isOpen()
+                && filter.time().isAll();
     }
 
     Rows select(Measure measure) {
@@ -101,6 +123,8 @@ public final class RowFilter {
         int callEnd = measure.cost().ofSyscalls() ? profile.syscalls().firstRowAtOrAfter(end) : 0;
         int waitEnd = measure.cost().ofWaits() ? profile.waits().firstRowAtOrAfter(end) : 0;
         int[] ids = new int[sampleEnd - sample + callEnd + waitEnd];
+        int firstJudged = sample;
+        byte[] verdicts = judge(sample, sampleEnd, measure.event());
         int size = 0;
         for (int call = 0; call < callEnd; call++) {
             if (keepsSyscall(call)) {
@@ -114,27 +138,79 @@ public final class RowFilter {
                         && samples.time(sample) < profile.waits().start(wait)) {
                     sample++;
                 }
-                size = addSamples(before, sample, measure.event(), ids, size);
+                size = addSamples(before, sample, verdicts, firstJudged, ids, size);
                 ids[size++] = ~wait;
             }
         }
-        size = addSamples(sample, sampleEnd, measure.event(), ids, size);
-        return new Rows(profile, measure, ids, size, filter.time());
+        size = addSamples(sample, sampleEnd, verdicts, firstJudged, ids, size);
+        return new Rows(profile, measure, ids, 0, size, filter.time());
     }
 
-    private int addSamples(int from, int to, int event, int[] ids, int taken) {
+    /** A plain pass for each filter that is on, over the one column that it needs. */
+    private byte[] judge(int from, int to, int event) {
         SampleTable samples = profile.samples();
+        byte[] verdicts = new byte[to - from];
+        Arrays.fill(verdicts, (byte) (OF_EVENT | KEPT));
+        if (profile.events().size() > 1) {
+            judgeEvents(samples, from, event, verdicts);
+        }
+        if (!threads.isOpen()) {
+            judgeThreads(samples, from, verdicts);
+        }
+        if (!cpus.isOpen()) {
+            judgeCpus(samples, from, verdicts);
+        }
+        if (!stacks.isOpen()) {
+            judgeStacks(samples, from, verdicts);
+        }
+        return verdicts;
+    }
+
+    private static void judgeEvents(SampleTable samples, int from, int event, byte[] verdicts) {
+        for (int at = 0; at < verdicts.length; at++) {
+            verdicts[at] = samples.event(from + at) == event ? verdicts[at] : 0;
+        }
+    }
+
+    private void judgeThreads(SampleTable samples, int from, byte[] verdicts) {
+        for (int at = 0; at < verdicts.length; at++) {
+            verdicts[at] &= (byte) (OF_EVENT | threads.bit(samples.thread(from + at)));
+        }
+    }
+
+    private void judgeCpus(SampleTable samples, int from, byte[] verdicts) {
+        for (int at = 0; at < verdicts.length; at++) {
+            verdicts[at] &= (byte) (OF_EVENT | cpus.bit(cpuIndex(samples.cpu(from + at))));
+        }
+    }
+
+    private void judgeStacks(SampleTable samples, int from, byte[] verdicts) {
+        for (int at = 0; at < verdicts.length; at++) {
+            verdicts[at] &= (byte) (OF_EVENT | stacks.bit(samples.stack(from + at) + 1));
+        }
+    }
+
+    /** Kept samples go to the front of {@code ids}, and the event's others to its back, without a branch to mispredict. */
+    private static int addSamples(int from, int to, byte[] verdicts, int firstJudged, int[] ids, int taken) {
         int size = taken;
+        int back = ids.length - 1;
         for (int row = from; row < to; row++) {
-            if (samples.event(row) == event && keeps(samples.thread(row), samples.cpu(row), samples.stack(row))) {
-                ids[size++] = row;
-            }
+            int verdict = verdicts[row - firstJudged];
+            ids[back] = row;
+            ids[size] = row;
+            size += verdict & KEPT;
+            back -= (verdict >> 1) - (verdict & KEPT);
         }
         return size;
     }
 
     private boolean keeps(int thread, int cpu, int stack) {
-        return threads[thread] && keepsCpu(cpu) && keepsStack(stack);
+        return (threads.bit(thread) & cpus.bit(cpuIndex(cpu)) & stacks.bit(stack + 1)) != 0;
+    }
+
+    /** The tables hold a CPU in 16 bits. */
+    private static int cpuIndex(int cpu) {
+        return cpu & 0xffff;
     }
 
     private boolean overlaps(long began, long length) {

@@ -1,6 +1,6 @@
 package offbox.analysis;
 
-import java.util.Arrays;
+import java.util.List;
 import offbox.profile.Event;
 import offbox.profile.Profile;
 import offbox.profile.SampleTable;
@@ -30,6 +30,7 @@ public final class Rows {
     /** A sample's row as it is, and the complement of a call's or a wait's. */
     private final int[] ids;
 
+    private final int first;
     private final int size;
     private final long start;
     private final long end;
@@ -39,15 +40,16 @@ public final class Rows {
     private final Memo<ThreadSums> byThread = new Memo<>(1);
     private final Memo<StackSums> byStack = new Memo<>(1);
 
-    /** With these, sums are taken as those of all samples less the few that the filter leaves out. */
+    /** With these, sums are taken as those of more samples less the few that the filter leaves out. */
     private @Nullable Rows whole;
 
-    private @Nullable Rows leftOut;
+    private List<Rows> leftOut = List.of();
 
-    Rows(Profile profile, Measure measure, int[] ids, int size, TimeRange time) {
+    Rows(Profile profile, Measure measure, int[] ids, int first, int size, TimeRange time) {
         this.profile = profile;
         this.measure = measure;
         this.ids = ids;
+        this.first = first;
         this.size = size;
         samples = profile.samples();
         syscalls = profile.syscalls();
@@ -67,19 +69,33 @@ public final class Rows {
         return cost == Cost.SAMPLES && event.kind() != Event.Kind.FOLDED ? 1 : 0;
     }
 
-    /** Only before these rows are shared. Both must be samples of one measure, and {@code all} must hold these. */
+    /**
+     * Only before these rows are shared. They must be what {@link RowFilter#select} keeps of {@code all}, the samples
+     * of their measure, at all times.
+     */
     void sumAsPartOf(Rows all) {
-        if (size <= all.size / 2) {
-            return;
+        int missing = all.size - size;
+        sumAsRest(all, List.of(new Rows(profile, measure, ids, ids.length - missing, missing, TimeRange.ALL)));
+    }
+
+    /** Those of these samples that lie in a time range. Nothing is copied. */
+    Rows during(TimeRange time) {
+        int from = firstRowAtOrAfter(time.start(profile));
+        int to = firstRowAtOrAfter(time.end(profile));
+        Rows part = slice(from, to);
+        part.sumAsRest(this, List.of(slice(0, from), slice(to, size)));
+        return part;
+    }
+
+    private Rows slice(int from, int to) {
+        return new Rows(profile, measure, ids, first + from, to - from, TimeRange.ALL);
+    }
+
+    private void sumAsRest(Rows all, List<Rows> missing) {
+        if (size > all.size / 2) {
+            whole = all;
+            leftOut = missing;
         }
-        int[] missing = new int[all.size - size];
-        for (int found = 0, kept = 0; found < missing.length; found++) {
-            int same = Arrays.mismatch(ids, kept, size, all.ids, kept + found, all.size);
-            kept += same;
-            missing[found] = all.ids[kept + found];
-        }
-        whole = all;
-        leftOut = new Rows(profile, measure, missing, missing.length, TimeRange.ALL);
     }
 
     public Profile profile() {
@@ -95,7 +111,7 @@ public final class Rows {
     }
 
     public Source source(int row) {
-        if (ids[row] >= 0) {
+        if (ids[first + row] >= 0) {
             return Source.SAMPLE;
         }
         return ofSyscalls ? Source.SYSCALL : Source.WAIT;
@@ -103,18 +119,18 @@ public final class Rows {
 
     /** The row in the profile's table of that {@link #source}. */
     public int sourceRow(int row) {
-        return ids[row] >= 0 ? ids[row] : ~ids[row];
+        return ids[first + row] >= 0 ? ids[first + row] : ~ids[first + row];
     }
 
     /** When a sample was taken, or a call or wait began. */
     public long time(int row) {
-        int id = ids[row];
+        int id = ids[first + row];
         return id >= 0 ? samples.time(id) : Math.max(start, spanStart(~id));
     }
 
     /** 0 for a sample, and for a call whose entry or exit is missing. */
     public long duration(int row) {
-        int id = ids[row];
+        int id = ids[first + row];
         if (id >= 0) {
             return 0;
         }
@@ -125,11 +141,11 @@ public final class Rows {
 
     /** False for the sums of perf record --off-cpu, which a timeline leaves out. */
     public boolean placedInTime(int row) {
-        return ids[row] >= 0 || ofSyscalls || waits.extent(~ids[row]) != WaitTable.Extent.TOTAL;
+        return ids[first + row] >= 0 || ofSyscalls || waits.extent(~ids[first + row]) != WaitTable.Extent.TOTAL;
     }
 
     public int thread(int row) {
-        int id = ids[row];
+        int id = ids[first + row];
         if (id >= 0) {
             return samples.thread(id);
         }
@@ -137,7 +153,7 @@ public final class Rows {
     }
 
     public int cpu(int row) {
-        int id = ids[row];
+        int id = ids[first + row];
         if (id >= 0) {
             return samples.cpu(id);
         }
@@ -146,7 +162,7 @@ public final class Rows {
 
     /** An id of the profile's own stacks, before switches and transforms. */
     public int stack(int row) {
-        int id = ids[row];
+        int id = ids[first + row];
         if (id >= 0) {
             return samples.stack(id);
         }
@@ -154,7 +170,7 @@ public final class Rows {
     }
 
     public long weight(int row) {
-        int id = ids[row];
+        int id = ids[first + row];
         if (id >= 0) {
             return sampleWeight == 0 ? samples.period(id) : sampleWeight;
         }
@@ -173,10 +189,7 @@ public final class Rows {
                 return known;
             }
             return byThread.put(
-                    Memo.key(),
-                    whole == null || leftOut == null
-                            ? new ThreadSums(this)
-                            : new ThreadSums(whole.byThread(), leftOut));
+                    Memo.key(), whole == null ? new ThreadSums(this) : new ThreadSums(whole.byThread(), leftOut));
         }
     }
 
@@ -188,13 +201,12 @@ public final class Rows {
                 return known;
             }
             return byStack.put(
-                    Memo.key(),
-                    whole == null || leftOut == null ? new StackSums(this) : new StackSums(whole.byStack(), leftOut));
+                    Memo.key(), whole == null ? new StackSums(this) : new StackSums(whole.byStack(), leftOut));
         }
     }
 
     boolean isSample(int row) {
-        return ids[row] >= 0;
+        return ids[first + row] >= 0;
     }
 
     /** The first row whose {@link #time} is at least this; {@link #size} if there is none. */
@@ -214,7 +226,7 @@ public final class Rows {
 
     /** A number below {@link #slotCount} that a row has under every filter. */
     int slot(int row) {
-        return ids[row] + spanCount();
+        return ids[first + row] + spanCount();
     }
 
     int slotCount() {

@@ -23,7 +23,6 @@ final class ShapedStacks {
     private final int[] nodeOfStack;
 
     private ShapedStacks(Labels labels, PrefixTree tree, byte[] evidence, int[] nodeOfStack) {
-        tree.finish();
         this.labels = labels;
         this.tree = tree;
         this.evidence = evidence;
@@ -79,6 +78,7 @@ final class ShapedStacks {
                 nodes[stack + 1] = node;
             }
         }
+        tree.finish();
         return new ShapedStacks(labels, tree, evidence, nodes);
     }
 
@@ -86,8 +86,8 @@ final class ShapedStacks {
         BitSet targets = labels.functions().targetsOf(transform);
         return switch (transform.kind()) {
             case FOCUS -> focused(targets);
-            case DROP -> without(targets, true);
-            case MERGE -> without(targets, false);
+            case DROP -> dropped(targets);
+            case MERGE -> merged(targets);
             case COLLAPSE_RECURSION -> withoutRecursion(targets);
             case COLLAPSE_BINARY -> collapsed(targets);
         };
@@ -107,16 +107,30 @@ final class ShapedStacks {
         return next.finish();
     }
 
-    private ShapedStacks without(BitSet targets, boolean dropStacks) {
+    /** The tree stays as it is: like those that a filter empties, the nodes of dropped stacks just get no rows. */
+    private ShapedStacks dropped(BitSet targets) {
+        boolean[] gone = new boolean[tree.size()];
+        byte[] left = new byte[tree.size()];
+        for (int node = 1; node < gone.length; node++) {
+            gone[node] = gone[tree.parent(node)] || targets.get(function(node));
+            left[node] = gone[node] ? 0 : evidence[node];
+        }
+        int[] nodes = nodeOfStack.clone();
+        for (int at = 0; at < nodes.length; at++) {
+            if (nodes[at] != DROPPED && gone[nodes[at]]) {
+                nodes[at] = DROPPED;
+            }
+        }
+        return new ShapedStacks(labels, tree, left, nodes);
+    }
+
+    private ShapedStacks merged(BitSet targets) {
         Rewrite next = new Rewrite();
         for (int node = 1; node < tree.size(); node++) {
-            int parent = next.parentOf(node);
-            if (parent == DROPPED || targets.get(function(node))) {
-                next.moved[node] = dropStacks ? DROPPED : parent;
-            } else if (dropStacks) {
-                next.copy(node, parent);
+            if (targets.get(function(node))) {
+                next.moved[node] = next.parentOf(node);
             } else {
-                next.keep(node, parent, tree.label(node));
+                next.keep(node, next.parentOf(node), tree.label(node));
             }
         }
         return next.finish();
@@ -185,17 +199,12 @@ final class ShapedStacks {
             joinedEvidence[moved[node]] |= evidence[node];
         }
 
-        /** As {@link #keep}, but much quicker, for a rewrite in which no two nodes can meet. */
-        void copy(int node, int parent) {
-            moved[node] = built.add(parent, tree.label(node));
-            joinedEvidence[moved[node]] = evidence[node];
-        }
-
         ShapedStacks finish() {
             int[] nodes = new int[nodeOfStack.length];
             for (int at = 0; at < nodes.length; at++) {
                 nodes[at] = nodeOfStack[at] == DROPPED ? DROPPED : moved[nodeOfStack[at]];
             }
+            built.finish();
             return new ShapedStacks(labels, built, Arrays.copyOf(joinedEvidence, built.size()), nodes);
         }
     }

@@ -78,6 +78,20 @@ final class Skeleton {
         return new Skeleton(stacks, groups, tree, evidence, ends);
     }
 
+    /** The same nodes, for stacks that differ only in that more of them are dropped. */
+    Skeleton(Skeleton nodes, ShapedStacks stacks) {
+        this.stacks = stacks;
+        labels = nodes.labels;
+        groups = nodes.groups;
+        firstGroupLabel = nodes.firstGroupLabel;
+        parents = nodes.parents;
+        nodeLabels = nodes.nodeLabels;
+        subtreeEnds = nodes.subtreeEnds;
+        evidence = nodes.evidence;
+        ranks = nodes.ranks;
+        ends = nodes.ends;
+    }
+
     private Skeleton(ShapedStacks stacks, @Nullable Groups groups, PrefixTree tree, byte[] treeEvidence, int[] ends) {
         this.stacks = stacks;
         this.groups = groups;

@@ -1,5 +1,7 @@
 package offbox.analysis;
 
+import java.util.List;
+
 /**
  * The weight and the number of the rows that end in each of a profile's stacks. Summing here first costs one cache miss
  * a row, where going straight to a tree's node costs four.
@@ -15,9 +17,11 @@ final class StackSums {
         add(rows, 1);
     }
 
-    StackSums(StackSums all, Rows leftOut) {
+    StackSums(StackSums all, List<Rows> leftOut) {
         sums = all.sums.clone();
-        add(leftOut, -1);
+        for (Rows rows : leftOut) {
+            add(rows, -1);
+        }
     }
 
     private void add(Rows rows, int sign) {

@@ -1,5 +1,6 @@
 package offbox.analysis;
 
+import java.util.List;
 import offbox.profile.SampleTable;
 import offbox.profile.StackQuality;
 
@@ -16,11 +17,13 @@ public final class ThreadSums {
         add(rows, 1);
     }
 
-    ThreadSums(ThreadSums all, Rows leftOut) {
+    ThreadSums(ThreadSums all, List<Rows> leftOut) {
         weights = all.weights.clone();
         counts = all.counts.clone();
         qualities = all.qualities.clone();
-        add(leftOut, -1);
+        for (Rows rows : leftOut) {
+            add(rows, -1);
+        }
     }
 
     private void add(Rows rows, int sign) {

@@ -20,12 +20,12 @@ import offbox.symbols.RecordedBinary;
 /** Large profiles that are the same on every run. Every stack is distinct and is used; a few are much hotter than most. */
 final class SyntheticProfiles {
     static final long LENGTH = 120_000_000_000L;
+    static final int CPUS = 64;
     static final int THREADS_PER_PROCESS = 16;
 
     private static final int FUNCTIONS = 30_000;
     private static final int BINARIES = 12;
     private static final int DEEPEST = 60;
-    private static final int CPUS = 64;
     private static final int FIRST_TID = 1000;
     private static final List<String> CALLS =
             List.of("read", "write", "futex", "epoll_wait", "openat", "close", "mmap", "recvfrom", "sendto", "fsync");

@@ -11,6 +11,8 @@ import java.util.Set;
 import java.util.function.IntConsumer;
 import java.util.function.IntFunction;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javafx.application.Platform;
 import javafx.stage.Stage;
@@ -50,7 +52,7 @@ public final class WindowBenchmark {
             "monocle.platform", "Headless",
             "prism.order", "sw",
             "java.awt.headless", "true",
-            "headless.geometry", "2560x1600-32");
+            "headless.geometry", "1920x1200-32");
 
     private final Stopwatch watch;
     private final Stage stage = Stopwatch.onUi(Stage::new);
@@ -115,7 +117,12 @@ public final class WindowBenchmark {
     private void samples() {
         open("5 million samples, 500,000 stacks, 64 threads", new SyntheticProfiles(500_000, 64).samples(5_000_000));
         filter("flame graph + tree: time filter", WindowBenchmark::time);
+        filter("flame graph + tree: half of the time", WindowBenchmark::halfOfTime);
         filter("flame graph + tree: thread filter", WindowBenchmark::withoutThread);
+        filter("flame graph + tree: half of the CPUs", WindowBenchmark::halfOfCpus);
+        filter(
+                "flame graph + tree: merge a function",
+                step -> query -> query.plus(Transform.merge(state.functions().ref(20_000 + step))));
         filter(
                 "flame graph + tree: drop a function",
                 step -> query -> query.plus(Transform.drop(state.functions().ref(20_000 + step))));
@@ -125,7 +132,7 @@ public final class WindowBenchmark {
                 step -> state.searchProperty().set(new Search("step_1" + step, false)));
         watch.settleAfter(() -> state.searchProperty().set(Search.NONE));
         Pointer flame = pointer(FlamePane.class);
-        gesture("flame graph: hover", flame, step -> flame.move(sweep(step), 0.9));
+        gesture("flame graph: hover", flame, step -> flame.move(sweep(step), 0.75));
         gesture("flame graph: zoom", flame, step -> flame.wheel(0.4, 0.9, inThenOut(step), true));
         timelineGestures();
         watch.measure("select a function", FILTERS, step -> state.select(state.functions(), 1 + step * 7919 % 20_000));
@@ -134,11 +141,14 @@ public final class WindowBenchmark {
     private void panes() {
         open("The other panes, with a function selected", new SyntheticProfiles(500_000, 64).samples(5_000_000));
         watch.settleAfter(() -> state.select(state.functions(), 1));
-        for (PaneId pane : List.of(PaneId.OVERVIEW, PaneId.FUNCTIONS, PaneId.SOURCE, PaneId.SYMBOLS, PaneId.HEATMAP)) {
+        List<PaneId> others = List.of(PaneId.OVERVIEW, PaneId.FUNCTIONS, PaneId.SOURCE, PaneId.SYMBOLS, PaneId.HEATMAP);
+        for (PaneId pane : others) {
             watch.measure(pane.title() + ": open", 0, step -> state.show(pane));
             filter(pane.title() + " + tree: time filter", WindowBenchmark::time);
             filter(pane.title() + " + tree: thread filter", WindowBenchmark::withoutThread);
         }
+        watch.measure("switch between them", FILTERS, step -> state.show(others.get(step % others.size())));
+        watch.settleAfter(() -> state.show(PaneId.HEATMAP));
         Pointer heat = pointer(HeatMapPane.class);
         gesture("Heat map: hover", heat, step -> heat.move(sweep(step), 0.5));
     }
@@ -185,7 +195,7 @@ public final class WindowBenchmark {
         watch.settleAfter(() -> state.visibleRangeProperty().set(TimeRange.ALL));
     }
 
-    /** Each step asks another question, which keeps nearly all rows, so that neither a cache nor a small answer helps. */
+    /** Each step asks another question, so that no remembered answer helps. */
     private void filter(String name, IntFunction<UnaryOperator<Query>> change) {
         watch.measure(
                 name, FILTERS, step -> state.update(query -> change.apply(step).apply(Query.DEFAULT)));
@@ -212,6 +222,17 @@ public final class WindowBenchmark {
 
     private static UnaryOperator<Query> time(int step) {
         return query -> query.withTime(new TimeRange((step + 1) * SECOND, SyntheticProfiles.LENGTH - SECOND));
+    }
+
+    /** The slowest case: what keeps most samples is summed from the few others. */
+    private static UnaryOperator<Query> halfOfTime(int step) {
+        return query -> query.withTime(new TimeRange(step * SECOND, step * SECOND + SyntheticProfiles.LENGTH / 2));
+    }
+
+    private static UnaryOperator<Query> halfOfCpus(int step) {
+        Set<Integer> cpus =
+                IntStream.range(step, step + SyntheticProfiles.CPUS / 2).boxed().collect(Collectors.toSet());
+        return query -> query.withFilter(query.filter().withCpus(cpus));
     }
 
     private static UnaryOperator<Query> withoutThread(int step) {

@@ -4,13 +4,10 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import javafx.css.PseudoClass;
 import javafx.scene.Node;
-import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.MenuItem;
-import javafx.scene.control.OverrunStyle;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.layout.GridPane;
 import javafx.scene.layout.HBox;
@@ -33,7 +30,6 @@ import offbox.viewer.theme.Theme;
 import offbox.viewer.widgets.Buttons;
 import offbox.viewer.widgets.Facts;
 import offbox.viewer.widgets.Labels;
-import offbox.viewer.widgets.PaneToolbar;
 import offbox.viewer.widgets.ShareBar;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
@@ -41,18 +37,23 @@ import org.kordamp.ikonli.feather.Feather;
 /** The selection in full: name, costs, source line, the event that was picked, and the stack. */
 public final class DetailsPane extends RecordingPane {
     private static final int LONGEST_NAME = 600;
-    /** Deeper stacks are shown up to here; "Copy stack" has all of them. */
-    private static final int MOST_FRAMES = 60;
-
     private final LatestJob job = new LatestJob();
     private final LatestJob lineJob = new LatestJob();
     private final VBox sections = new VBox();
+    private final VBox about = new VBox(Spacing.M);
+    private final StackList stack;
+    private final HottestList hottest;
+    private final Label hint = Labels.wrapping(
+            "Select a function in any pane to see its costs, its source line and its stack.", "muted", "small-text");
     private @Nullable ScrollPane scroll;
 
     public DetailsPane(RecordingState state) {
         super(state);
         Theme.addStylesheet(this, DetailsPane.class, "details.css");
+        stack = new StackList(state);
+        hottest = new HottestList(state);
         sections.getStyleClass().add("details");
+        sections.getChildren().addAll(about, stack, hottest, hint);
         whenChanged(this::refresh, state.selectionProperty(), state.analysisProperty());
     }
 
@@ -61,7 +62,7 @@ public final class DetailsPane extends RecordingPane {
         Analysis analysis = state.analysis();
         lineJob.cancel();
         if (selection.equals(Selection.NONE)) {
-            job.submit(() -> Hottest.of(analysis), this::showHottest);
+            job.submit(() -> HottestList.Hottest.of(analysis), this::showHottest);
         } else {
             job.submit(() -> Details.of(analysis, selection), details -> show(details, selection));
         }
@@ -81,25 +82,19 @@ public final class DetailsPane extends RecordingPane {
                     selection.sample() == Selection.NOTHING ? "First event" : "Sample",
                     EventFacts.ofSample(profile, details.sample())));
         }
-        if (!details.stack().isEmpty()) {
-            parts.add(section(details.stackTitle(), stack(details, selection)));
-        }
-        showSections(parts);
+        about.getChildren().setAll(parts);
+        stack.show(details, selection);
+        showOnly(details.stack().isEmpty() ? List.of(about) : List.of(about, stack));
     }
 
-    private void showHottest(Hottest hottest) {
-        Label hint = Labels.wrapping(
-                "Select a function in any pane to see its costs, its source line and its stack.",
-                "muted",
-                "small-text");
-        showSections(
-                hottest.rows().isEmpty()
-                        ? List.of(hint)
-                        : List.of(section("Highest self cost", hottest.list(state)), hint));
+    private void showHottest(HottestList.Hottest found) {
+        about.getChildren().clear();
+        hottest.show(found);
+        showOnly(found.rows().isEmpty() ? List.of(hint) : List.of(hottest, hint));
     }
 
-    private void showSections(List<Node> parts) {
-        sections.getChildren().setAll(parts);
+    private void showOnly(List<Node> parts) {
+        sections.getChildren().forEach(section -> Labels.show(section, parts.contains(section)));
         if (scroll == null) {
             scroll = new ScrollPane(sections);
             scroll.setFitToWidth(true);
@@ -156,38 +151,6 @@ public final class DetailsPane extends RecordingPane {
         bar.setPrefWidth(0);
         GridPane.setHgrow(bar, Priority.ALWAYS);
         return bar;
-    }
-
-    private Node stack(Details details, Selection selection) {
-        VBox frames = new VBox();
-        for (Details.Line line :
-                details.stack().subList(0, Math.min(MOST_FRAMES, details.stack().size()))) {
-            frames.getChildren().add(frame(line, selection));
-        }
-        if (details.stack().size() > MOST_FRAMES) {
-            frames.getChildren()
-                    .add(Labels.of(
-                            "and " + Units.count(details.stack().size() - MOST_FRAMES, "more frame"),
-                            "muted",
-                            "small-text"));
-        }
-        return frames;
-    }
-
-    private Node frame(Details.Line line, Selection selection) {
-        String mark = line.inferred() ? "inferred" : line.inlined() ? "inlined" : "";
-        String note = mark + (mark.isEmpty() || line.place().isEmpty() ? "" : " · ") + line.place();
-        Hyperlink name = Buttons.link(line.name(), () -> state.select(selection.withFunction(line.function())));
-        name.setMinWidth(110);
-        Label place = Labels.of(note, "muted");
-        if (line.place().isEmpty()) {
-            place.setMinWidth(USE_PREF_SIZE);
-        }
-        place.setTextOverrun(OverrunStyle.LEADING_ELLIPSIS);
-        HBox row = new HBox(name, PaneToolbar.spacer(), place);
-        row.getStyleClass().add("frame");
-        row.pseudoClassStateChanged(PseudoClass.getPseudoClass("current"), line.function() == selection.function());
-        return Buttons.named(row, line.name() + "  " + note);
     }
 
     private static Node section(String title, Node content) {

@@ -5,6 +5,7 @@ import java.util.BitSet;
 import offbox.analysis.Cost;
 import offbox.analysis.Measure;
 import offbox.analysis.Rows;
+import offbox.analysis.Sieve;
 import offbox.profile.Loss;
 import offbox.profile.Profile;
 import offbox.profile.StackTable;
@@ -38,10 +39,11 @@ final class HeatMap {
         profile = rows.profile();
         costs = new long[grid.cells()];
         selectedCosts = new long[grid.cells()];
+        Sieve sieve = Sieve.of(selectedStacks, profile.stacks().size());
         if (measure.cost() == Cost.SYSCALL_TIME || measure.cost().ofWaits()) {
-            sumSpans(rows, selectedStacks);
+            sumSpans(rows, sieve);
         } else {
-            sumMoments(rows, selectedStacks);
+            sumMoments(rows, sieve);
         }
         lost = new long[grid.cells()];
         for (Loss loss : profile.losses()) {
@@ -77,20 +79,28 @@ final class HeatMap {
                 grid.cells(), (profile.endNanos() - profile.startNanos() - grid.start()) / grid.cellNanos() + 1);
     }
 
-    private void sumMoments(Rows rows, BitSet selectedStacks) {
+    private void sumMoments(Rows rows, Sieve selectedStacks) {
         int row = rows.firstRowAtOrAfter(profile.startNanos() + grid.start());
         for (int cell = 0; cell < costs.length; cell++) {
-            for (int end = rows.firstRowAtOrAfter(profile.startNanos() + grid.time(cell + 1)); row < end; row++) {
-                long weight = rows.weight(row);
-                costs[cell] += weight;
-                if (hasSelection && isSelected(rows, row, selectedStacks)) {
-                    selectedCosts[cell] += weight;
-                }
-            }
+            int end = rows.firstRowAtOrAfter(profile.startNanos() + grid.time(cell + 1));
+            sumCell(cell, rows, row, end, selectedStacks);
+            row = end;
         }
     }
 
-    private void sumSpans(Rows rows, BitSet selectedStacks) {
+    private void sumCell(int cell, Rows rows, int from, int to, Sieve selectedStacks) {
+        long cost = 0;
+        long selectedCost = 0;
+        for (int row = from; row < to; row++) {
+            long weight = rows.weight(row);
+            cost += weight;
+            selectedCost += weight * selected(rows, row, selectedStacks);
+        }
+        costs[cell] = cost;
+        selectedCosts[cell] = selectedCost;
+    }
+
+    private void sumSpans(Rows rows, Sieve selectedStacks) {
         Spans all = new Spans(costs);
         Spans selected = new Spans(selectedCosts);
         long origin = profile.startNanos() + grid.start();
@@ -99,7 +109,7 @@ final class HeatMap {
             if (rows.placedInTime(row)) {
                 long from = rows.time(row) - origin;
                 all.add(from, rows.duration(row), rows.weight(row));
-                if (isSelected(rows, row, selectedStacks)) {
+                if (selected(rows, row, selectedStacks) != 0) {
                     selected.add(from, rows.duration(row), rows.weight(row));
                 }
             }
@@ -108,8 +118,9 @@ final class HeatMap {
         selected.finish();
     }
 
-    private static boolean isSelected(Rows rows, int row, BitSet selectedStacks) {
-        return rows.stack(row) != StackTable.NONE && selectedStacks.get(rows.stack(row));
+    /** 1 or 0. */
+    private int selected(Rows rows, int row, Sieve selectedStacks) {
+        return !hasSelection || rows.stack(row) == StackTable.NONE ? 0 : selectedStacks.bit(rows.stack(row));
     }
 
     /** Adds a span in constant time, however many cells it covers. */

@@ -53,7 +53,7 @@ final class HeatMapModel {
                 state.selection().function());
         if (!request.equals(requested)) {
             requested = request;
-            job.submit(() -> sum(request, analysis), map::set);
+            job.submit(() -> sum(request), map::set);
         }
     }
 
@@ -94,10 +94,8 @@ final class HeatMapModel {
         return TimeAxis.of(state.profile(), state.visibleRangeProperty().get(), 1);
     }
 
-    private static HeatMap sum(Request request, Analysis analysis) {
-        Rows rows = request.query().equals(analysis.query())
-                ? analysis.rows()
-                : request.analyzer().rows(request.query());
+    private static HeatMap sum(Request request) {
+        Rows rows = request.analyzer().analyze(request.query()).rows();
         BitSet selected = request.function() == Selection.NOTHING
                 ? new BitSet()
                 : request.analyzer().stacksThrough(request.function());

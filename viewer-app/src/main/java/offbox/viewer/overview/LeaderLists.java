@@ -54,12 +54,10 @@ final class LeaderLists {
             case WALL -> "self and waiting";
             default -> "self, " + measure.label();
         };
-        functions.resize(rows.size(), amounts, EMPTY);
-        for (int index = 0; index < rows.size(); index++) {
+        functions.show(rows.size(), amounts, EMPTY, (row, index) -> {
             CostRow cost = rows.get(index);
             int function = cost.function();
             boolean named = function != FunctionTable.NONE;
-            LinkList.Row row = functions.row(index);
             String name = named ? table.get(function).name() : "[no stack]";
             row.show(name, measure.format(cost.self()), () -> model.openFunction(table, function))
                     .share(cost.self(), leaders.total(), rows.get(0).self());
@@ -75,7 +73,7 @@ final class LeaderLists {
                 state.select(table, function);
                 Menus.show(row, FunctionMenu.items(state, row), request.getScreenX(), request.getScreenY());
             });
-        }
+        });
     }
 
     private void hover(FunctionTable table, int function) {
@@ -86,42 +84,41 @@ final class LeaderLists {
         Measure measure = leaders.analysis().measure();
         boolean byTotal = Leaders.endsInMarkers(leaders.analysis());
         FlameColors colours = new FlameColors(FlameColors.Scheme.BINARY, palette.dark());
-        binaries.resize(
-                rows.size(), byTotal ? "total" : "self", leaders.total() > 0 ? "The stacks name no binaries." : EMPTY);
-        for (int index = 0; index < rows.size(); index++) {
-            CostRow cost = rows.get(index);
-            long amount = byTotal ? cost.total() : cost.self();
-            Binary binary = cost.binary() < 0
-                    ? null
-                    : leaders.analysis().profile().binaries().get(cost.binary());
-            String name = binary == null ? "[unknown]" : binary.name();
-            int colour = binary == null ? colours.neutral() : colours.binary(name, binary.inKernel());
-            binaries.row(index)
-                    .show(name, measure.format(amount), () -> model.openBinary(leaders, cost.binary()))
-                    .share(
-                            amount,
-                            leaders.total(),
-                            byTotal ? rows.get(0).total() : rows.get(0).self())
-                    .name
-                    .show(
-                            name,
-                            Palette.rgb(colour),
-                            binary == null || binary.status().usable() ? "" : "not found",
-                            false);
-        }
+        binaries.show(
+                rows.size(),
+                byTotal ? "total" : "self",
+                leaders.total() > 0 ? "The stacks name no binaries." : EMPTY,
+                (row, index) -> {
+                    CostRow cost = rows.get(index);
+                    long amount = byTotal ? cost.total() : cost.self();
+                    Binary binary = cost.binary() < 0
+                            ? null
+                            : leaders.analysis().profile().binaries().get(cost.binary());
+                    String name = binary == null ? "[unknown]" : binary.name();
+                    int colour = binary == null ? colours.neutral() : colours.binary(name, binary.inKernel());
+                    row.show(name, measure.format(amount), () -> model.openBinary(leaders, cost.binary()))
+                            .share(
+                                    amount,
+                                    leaders.total(),
+                                    byTotal ? rows.get(0).total() : rows.get(0).self())
+                            .name
+                            .show(
+                                    name,
+                                    Palette.rgb(colour),
+                                    binary == null || binary.status().usable() ? "" : "not found",
+                                    false);
+                });
     }
 
     private void showThreads(Leaders leaders, List<CostRow> rows) {
-        threads.resize(rows.size(), "", EMPTY);
-        for (int index = 0; index < rows.size(); index++) {
+        threads.show(rows.size(), "", EMPTY, (row, index) -> {
             CostRow cost = rows.get(index);
             RecordedThread thread = leaders.analysis().profile().threads().get(cost.thread());
             String name = thread.name().isEmpty() ? "[unnamed]" : thread.name();
-            threads.row(index)
-                    .show(name, leaders.analysis().measure().format(cost.self()), () -> model.openThread(thread))
+            row.show(name, leaders.analysis().measure().format(cost.self()), () -> model.openThread(thread))
                     .share(cost.self(), leaders.total(), rows.get(0).self())
                     .name
                     .show(name, null, Integer.toString(thread.tid()), false);
-        }
+        });
     }
 }

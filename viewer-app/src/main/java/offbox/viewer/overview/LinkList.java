@@ -1,7 +1,6 @@
 package offbox.viewer.overview;
 
-import java.util.ArrayList;
-import java.util.List;
+import java.util.function.ObjIntConsumer;
 import javafx.css.PseudoClass;
 import javafx.scene.control.Button;
 import javafx.scene.control.ContentDisplay;
@@ -13,15 +12,16 @@ import offbox.analysis.Units;
 import offbox.viewer.widgets.FunctionLabel;
 import offbox.viewer.widgets.Labels;
 import offbox.viewer.widgets.PaneToolbar;
+import offbox.viewer.widgets.RowList;
 import offbox.viewer.widgets.ShareBar;
 
-/** A titled panel of a few rows, each a button that leads somewhere. Rows are reused, as filters change them often. */
+/** A titled panel of a few rows, each a button that leads somewhere. */
 final class LinkList extends VBox {
     private static final PseudoClass CHOSEN = PseudoClass.getPseudoClass("chosen");
 
     private final Label unit = Labels.of("", "muted", "small-text");
     private final Label empty = Labels.wrapping("", "muted", "empty");
-    private final List<Row> rows = new ArrayList<>();
+    private final RowList<Row> rows = new RowList<>(Row::new);
 
     /** A name, an amount and perhaps its share. */
     static final class Row extends Button {
@@ -69,31 +69,21 @@ final class LinkList extends VBox {
     LinkList(String title) {
         HBox heading = new HBox(Labels.whole(title, "strong"), PaneToolbar.spacer(), unit);
         heading.getStyleClass().add("list-heading");
-        getChildren().addAll(heading, empty);
+        getChildren().addAll(heading, empty, rows);
         getStyleClass().addAll("panel", "link-list");
         setMinWidth(0);
     }
 
     /**
-     * Makes room for this many rows.
+     * Shows this many rows, which {@code filler} gets with their indexes.
      *
      * @param amounts what the numbers are
      * @param whyEmpty is shown if there are none
      */
-    void resize(int count, String amounts, String whyEmpty) {
-        while (rows.size() < count) {
-            rows.add(new Row());
-            getChildren().add(rows.get(rows.size() - 1));
-        }
-        for (int row = 0; row < rows.size(); row++) {
-            Labels.show(rows.get(row), row < count);
-        }
+    void show(int count, String amounts, String whyEmpty, ObjIntConsumer<Row> filler) {
+        rows.show(count, filler);
         unit.setText(amounts);
         empty.setText(whyEmpty);
         Labels.show(empty, count == 0);
-    }
-
-    Row row(int index) {
-        return rows.get(index);
     }
 }

@@ -66,30 +66,26 @@ final class SummaryPanels {
         } else if (!command.isEmpty()) {
             recording.getChildren().add(new CommandLineBox(command));
         }
-        contents.resize(summary.contents.size(), "", "No event has any samples.");
-        for (int index = 0; index < summary.contents.size(); index++) {
+        contents.show(summary.contents.size(), "", "No event has any samples.", (row, index) -> {
             RecordingSummary.Content content = summary.contents.get(index);
-            contents.row(index)
-                    .show(content.name(), content.amount(), () -> model.openCost(content.measure()))
+            row.show(content.name(), content.amount(), () -> model.openCost(content.measure()))
                     .name
                     .show(content.name(), null, "", false);
-        }
+        });
         showQualities(summary, palette);
     }
 
     private void showQualities(RecordingSummary summary, Palette palette) {
         Labels.show(qualities, !summary.qualities.isEmpty());
-        qualities.resize(summary.qualities.size(), "samples", "");
-        int index = 0;
-        for (Map.Entry<StackQuality, Long> entry : summary.qualities.entrySet()) {
+        List<Map.Entry<StackQuality, Long>> entries = List.copyOf(summary.qualities.entrySet());
+        qualities.show(entries.size(), "samples", "", (row, index) -> {
+            Map.Entry<StackQuality, Long> entry = entries.get(index);
             StackQuality quality = entry.getKey();
-            qualities
-                    .row(index++)
-                    .show(describe(quality), Units.count(entry.getValue()), () -> model.openQuality(quality))
+            row.show(describe(quality), Units.count(entry.getValue()), () -> model.openQuality(quality))
                     .share(entry.getValue(), summary.samples(), summary.samples())
                     .name
                     .show(describe(quality), colour(quality, palette), "", false);
-        }
+        });
     }
 
     private void showDiagnostics(VBox panel, List<Diagnostic> all, int limit) {

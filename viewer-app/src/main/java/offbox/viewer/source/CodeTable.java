@@ -81,6 +81,7 @@ final class CodeTable {
         }));
         view = Tables.table(name, columns);
         view.sceneProperty().addListener((property, old, scene) -> reveal(rowToCentre));
+        view.heightProperty().addListener((property, old, height) -> reveal(rowToCentre));
         keyColumn = view.getColumns().get(columns.size() - 2);
         textColumn = view.getColumns().get(columns.size() - 1);
         view.getColumns().forEach(column -> column.setSortable(false));
@@ -172,15 +173,13 @@ final class CodeTable {
     }
 
     private void centre(int row) {
-        if (view.getScene() == null) {
-            // A new split pane takes its halves into the scene only with the next frame.
+        if (view.getScene() == null || view.getHeight() == 0) {
+            // A table that was only just shown gets its place and size with the next frame.
             rowToCentre = row;
             return;
         }
         rowToCentre = CodeRow.NO_ROW;
-        // A table that was only just shown has no size yet.
-        view.getScene().getRoot().applyCss();
-        view.getScene().getRoot().layout();
+        view.layout();
         if (view.lookup(".virtual-flow") instanceof VirtualFlow<?> flow) {
             IndexedCell<?> first = flow.getFirstVisibleCell();
             IndexedCell<?> last = flow.getLastVisibleCell();

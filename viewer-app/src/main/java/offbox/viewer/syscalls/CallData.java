@@ -17,7 +17,7 @@ import offbox.viewer.state.Selection;
 import offbox.viewer.theme.Palette;
 
 /** What the parts of the pane know of one profile's calls, whatever the filter. */
-record CallData(Analyzer analyzer, CallIndex index, CallOrders orders, CallText text) {
+record CallData(Analyzer analyzer, CallIndex index, CallOrders orders, CallText text, RecentCalls recent) {
     /** The names that took the most time have a colour each; the rest share the next one. */
     static final int OWN_COLOURS = 7;
 
@@ -25,7 +25,11 @@ record CallData(Analyzer analyzer, CallIndex index, CallOrders orders, CallText 
     static CallData of(Analyzer analyzer) {
         Profile profile = analyzer.profile();
         return new CallData(
-                analyzer, new CallIndex(profile.syscalls()), new CallOrders(profile), new CallText(profile));
+                analyzer,
+                new CallIndex(profile.syscalls()),
+                new CallOrders(profile),
+                new CallText(profile),
+                new RecentCalls(analyzer));
     }
 
     Profile profile() {
@@ -37,7 +41,7 @@ record CallData(Analyzer analyzer, CallIndex index, CallOrders orders, CallText 
     }
 
     Calls select(Query query) {
-        return Calls.select(analyzer, query);
+        return recent.of(query);
     }
 
     /** Rows of a profile that has since been replaced mean nothing to the other panes. */

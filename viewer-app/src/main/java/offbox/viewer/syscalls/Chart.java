@@ -10,13 +10,16 @@ import javafx.scene.text.FontSmoothingType;
 import offbox.viewer.theme.Palette;
 import org.jfree.chart.JFreeChart;
 import org.jfree.chart.axis.AxisSpace;
+import org.jfree.chart.axis.NumberAxis;
 import org.jfree.chart.fx.ChartCanvas;
 import org.jfree.chart.plot.SeriesRenderingOrder;
 import org.jfree.chart.plot.XYPlot;
+import org.jfree.chart.renderer.xy.XYBarRenderer;
 import org.jfree.chart.renderer.xy.XYItemRenderer;
 import org.jfree.chart.ui.RectangleEdge;
 import org.jfree.chart.ui.RectangleInsets;
 import org.jfree.data.xy.XYDataset;
+import org.jfree.data.xy.XYIntervalSeriesCollection;
 
 /** A JFreeChart plot in the window's colours, with margins fixed so that its coordinates are known before it is drawn. */
 abstract class Chart extends Region {
@@ -52,6 +55,13 @@ abstract class Chart extends Region {
         setPickOnBounds(true);
         setFocusTraversable(true);
         setMinSize(0, 0);
+    }
+
+    /** Loads JFreeChart and AWT, which would hold the UI thread up for a tenth of a second. Any thread may call it. */
+    static void prepare() {
+        XYPlot plot =
+                new XYPlot(new XYIntervalSeriesCollection(), new NumberAxis(), new NumberAxis(), new XYBarRenderer());
+        new JFreeChart(null, null, plot, false).setNotify(false);
     }
 
     final GraphicsContext graphics() {

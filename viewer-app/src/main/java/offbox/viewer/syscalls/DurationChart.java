@@ -28,7 +28,6 @@ import org.jspecify.annotations.Nullable;
  */
 final class DurationChart extends Chart {
     private static final double LANE_NAME_ROOM = 112;
-    private static final double PICK_DISTANCE = 8;
     private static final double RING = 14;
 
     /** The calls to draw, kept while only the zoom or the box changes. */
@@ -158,28 +157,10 @@ final class DurationChart extends Chart {
             int row = chosen.data().selectedIn(state);
             if (row != Selection.NOTHING
                     && chosen.lanes().names().contains(chosen.data().table().name(row))) {
-                Point2D at = positionOf(picture.scatter(), row);
+                Point2D at = picture.scatter().positionOf(row);
                 selectionRing.setVisible(area().contains(at.getX(), at.getY()));
                 selectionRing.resizeRelocate(at.getX() - RING / 2, at.getY() - RING / 2, RING, RING);
             }
         }
-    }
-
-    Point2D positionOf(Scatter scatter, int row) {
-        return new Point2D(pixelX((double) scatter.data.sinceStart(row)), pixelY(scatter.height(row)));
-    }
-
-    /** The drawn call that is nearest to a point, if one is near; else {@link Selection#NOTHING}. */
-    int callAt(Scatter scatter, double x, double y) {
-        int nearest = Selection.NOTHING;
-        double least = PICK_DISTANCE;
-        for (int item = 0; item < scatter.points.size(); item++) {
-            double distance = positionOf(scatter, scatter.points.row(item)).distance(x, y);
-            if (distance <= least) {
-                least = distance;
-                nearest = scatter.points.row(item);
-            }
-        }
-        return nearest;
     }
 }

@@ -57,7 +57,7 @@ final class DurationGestures {
 
     private void hover(MouseEvent event) {
         Scatter scatter = chart.scatter();
-        int row = scatter == null ? Selection.NOTHING : chart.callAt(scatter, event.getX(), event.getY());
+        int row = scatter == null ? Selection.NOTHING : scatter.callAt(event.getX(), event.getY());
         chart.setCursor(row == Selection.NOTHING ? Cursor.DEFAULT : Cursor.HAND);
         if (scatter == null || row == Selection.NOTHING) {
             card.hide();
@@ -109,7 +109,7 @@ final class DurationGestures {
         if (start == null || scatter == null) {
             return;
         }
-        int row = chart.callAt(scatter, event.getX(), event.getY());
+        int row = scatter.callAt(event.getX(), event.getY());
         if (isWide(start, event) || isTall(start, event)) {
             state.update(query -> boxed(query, scatter, start, event));
         } else if (row != Selection.NOTHING) {

@@ -4,9 +4,11 @@ import java.awt.geom.Rectangle2D;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import javafx.geometry.Point2D;
 import offbox.analysis.syscalls.CallIndex;
 import offbox.analysis.syscalls.Calls;
 import offbox.analysis.syscalls.Thinning;
+import offbox.viewer.state.Selection;
 import offbox.viewer.syscalls.TickAxis.Tick;
 import org.jfree.data.xy.AbstractXYDataset;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +21,7 @@ final class Scatter extends AbstractXYDataset {
     /** Up to this many points, each is drawn as a disc. */
     static final int FEW = 4000;
 
+    private static final double PICK_DISTANCE = 8;
     private static final int NOTABLE = 50;
     private static final double LEAST_LANE_HEIGHT = 30;
     /** Room for a point at either end of the recording, in pixels. */
@@ -32,6 +35,9 @@ final class Scatter extends AbstractXYDataset {
     final double bottom;
     final double top;
     final Calls points;
+    /** Where each point lies in the chart: x and y in turn. */
+    private final float[] places;
+
     private final int failures;
     /** Even in a crowd, the calls that are longer than this stand out. */
     private final long notableSpan;
@@ -61,7 +67,11 @@ final class Scatter extends AbstractXYDataset {
         points = coarse.size() > FEW / 4 ? coarse : finerIfFew(calls, coarse);
         int failed = 0;
         long[] spans = new long[points.size()];
+        places = new float[2 * points.size()];
         for (int item = 0; item < points.size(); item++) {
+            Point2D at = positionOf(points.row(item));
+            places[2 * item] = (float) at.getX();
+            places[2 * item + 1] = (float) at.getY();
             failed += data.table().failed(points.row(item)) ? 1 : 0;
             spans[item] = data.table().span(points.row(item));
         }
@@ -95,6 +105,28 @@ final class Scatter extends AbstractXYDataset {
             int column = (int) ((x - left) * columnsPerNano);
             return y < bottom || y > top ? Thinning.OUTSIDE : level * columns + column;
         });
+    }
+
+    /** Where a call lies in the chart. */
+    Point2D positionOf(int row) {
+        return new Point2D(
+                area.getMinX() + area.getWidth() * ((double) data.sinceStart(row) - left) / (right - left),
+                area.getMaxY() - area.getHeight() * (height(row) - bottom) / (top - bottom));
+    }
+
+    /** The drawn call that is nearest to a point, if one is near; else {@link Selection#NOTHING}. */
+    int callAt(double x, double y) {
+        int nearest = Selection.NOTHING;
+        double least = PICK_DISTANCE * PICK_DISTANCE;
+        for (int at = 0; at < places.length; at += 2) {
+            double across = places[at] - x;
+            double down = places[at + 1] - y;
+            if (across * across + down * down <= least) {
+                least = across * across + down * down;
+                nearest = points.row(at / 2);
+            }
+        }
+        return nearest;
     }
 
     boolean isCrowded() {

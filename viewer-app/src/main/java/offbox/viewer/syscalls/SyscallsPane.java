@@ -53,12 +53,21 @@ public final class SyscallsPane extends RecordingPane {
         }
         CallData known = data.get();
         if (known == null || !known.analyzer().equals(analyzer)) {
-            indexJob.submit(() -> CallData.of(analyzer), data::set);
+            indexJob.submit(
+                    () -> {
+                        Chart.prepare();
+                        return CallData.of(analyzer);
+                    },
+                    this::show);
         }
+    }
+
+    private void show(CallData calls) {
         if (content == null) {
             content = createContent();
         }
         setCenter(content);
+        data.set(calls);
     }
 
     private EmptyState emptyState() {

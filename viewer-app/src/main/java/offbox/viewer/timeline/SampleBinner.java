@@ -1,7 +1,7 @@
 package offbox.viewer.timeline;
 
 import java.util.ArrayList;
-import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -12,55 +12,61 @@ import offbox.profile.SampleTable;
  * on the same ones form a group, so that the loop over millions of samples adds each only once.
  */
 final class SampleBinner {
+    /** A group's sums: a set of layers, and two more for what the filters of threads and CPUs leave out. */
+    private static final int PLACES = 3 * Tint.LAYERS;
+
     private final SampleTable samples;
     private final long origin;
     private final Tint tint;
-    private final boolean perCpu;
-    /** By thread, or by CPU plus one. */
-    private final int[] groupOf;
+    /** A sample's place among the sums is that of its thread, plus that of its CPU, plus the layer of its stack. */
+    private final int[] placeOfThread;
+    /** By CPU plus one. */
+    private final int[] placeOfCpu;
 
     private final List<List<Bars>> barsOfGroup = new ArrayList<>();
+    private final Map<List<Bars>, Integer> groups = new HashMap<>();
 
     /** @param bars those of the request's tracks */
     SampleBinner(TimelinePicture.Request request, Tint tint, Bars[] bars) {
         TrackList tracks = request.tracks();
+        Census census = tracks.census;
         this.tint = tint;
-        samples = tracks.census.profile.samples();
-        origin = tracks.census.profile.startNanos();
-        perCpu = tracks.perCpu();
-        groupOf = new int[tracks.keyCount() + (perCpu ? 1 : 0)];
-        Map<List<Bars>, Integer> groups = new HashMap<>();
-        for (int key = 0; key < groupOf.length; key++) {
-            List<Bars> counted = new ArrayList<>(3);
-            int process = perCpu ? TrackList.NONE : tracks.process(key);
-            for (int track : new int[] {tracks.own(key, key - 1), process, tracks.everything()}) {
-                if (track >= request.first() && track < request.end()) {
-                    counted.add(bars[track - request.first()]);
-                }
-            }
-            if (groups.putIfAbsent(counted, groups.size()) == null) {
-                barsOfGroup.add(counted);
-            }
-            groupOf[key] = groups.getOrDefault(counted, 0);
+        samples = census.profile.samples();
+        origin = census.profile.startNanos();
+        placeOfThread = new int[census.rowsOfThread.length];
+        for (int thread = 0; thread < placeOfThread.length; thread++) {
+            int group = tracks.perCpu() ? 0 : groupOf(request, bars, tracks.own(thread, 0), tracks.process(thread));
+            placeOfThread[thread] = group * PLACES + (tint.filter.keepsThread(thread) ? 0 : Tint.LAYERS);
         }
+        placeOfCpu = new int[census.cpus.isEmpty() ? 1 : Collections.max(census.cpus) + 2];
+        for (int cpu = SampleTable.NO_CPU; cpu < placeOfCpu.length - 1; cpu++) {
+            int group = tracks.perCpu() ? groupOf(request, bars, tracks.own(0, cpu), TrackList.NONE) : 0;
+            placeOfCpu[cpu + 1] = group * PLACES + (tint.filter.keepsCpu(cpu) ? 0 : Tint.LAYERS);
+        }
+    }
+
+    private int groupOf(TimelinePicture.Request request, Bars[] bars, int own, int process) {
+        List<Bars> counted = new ArrayList<>(3);
+        for (int track : new int[] {own, process, request.tracks().everything()}) {
+            if (track >= request.first() && track < request.end()) {
+                counted.add(bars[track - request.first()]);
+            }
+        }
+        return groups.computeIfAbsent(counted, added -> {
+            barsOfGroup.add(added);
+            return barsOfGroup.size() - 1;
+        });
     }
 
     /** Each sample goes to the bin in which it was taken. */
     void sum(Bars bins) {
-        long[] costs = new long[barsOfGroup.size() * Tint.LAYERS];
+        long[] costs = new long[barsOfGroup.size() * PLACES];
         int[] lastRows = new int[costs.length];
         int row = samples.firstRowAtOrAfter(origin + bins.time(0));
         for (int bin = 0; bin < bins.count; bin++) {
             int end = samples.firstRowAtOrAfter(origin + bins.time(bin + 1));
-            Arrays.fill(costs, 0);
             sumRows(row, end, costs, lastRows);
-            for (int at = 0; at < costs.length; at++) {
-                if (costs[at] != 0) {
-                    for (Bars bars : barsOfGroup.get(at / Tint.LAYERS)) {
-                        bars.add(bin, at % Tint.LAYERS, (double) costs[at], lastRows[at]);
-                    }
-                }
-            }
+            moveToBars(bin, costs, lastRows);
             row = end;
         }
     }
@@ -71,8 +77,9 @@ final class SampleBinner {
         int end = samples.firstRowAtOrAfter(origin + bins.time(bins.count) + nanos);
         for (int row = samples.firstRowAtOrAfter(origin + bins.time(0) - nanos); row < end; row++) {
             if (samples.event(row) == event) {
-                for (Bars bars : barsOfGroup.get(group(row))) {
-                    bars.spread(samples.time(row) - origin, nanos, layer(row), (double) samples.period(row), row);
+                int place = placeOf(row);
+                for (Bars bars : barsOfGroup.get(place / PLACES)) {
+                    bars.spread(samples.time(row) - origin, nanos, layerAt(place), (double) samples.period(row), row);
                 }
             }
         }
@@ -82,18 +89,31 @@ final class SampleBinner {
         int event = tint.measure.event();
         for (int row = from; row < to; row++) {
             if (samples.event(row) == event) {
-                int at = group(row) * Tint.LAYERS + layer(row);
+                int at = placeOf(row);
                 costs[at] += samples.period(row);
                 lastRows[at] = row;
             }
         }
     }
 
-    private int group(int row) {
-        return groupOf[perCpu ? Math.max(0, samples.cpu(row) + 1) : samples.thread(row)];
+    private void moveToBars(int bin, long[] costs, int[] lastRows) {
+        for (int place = 0; place < costs.length; place++) {
+            if (costs[place] != 0) {
+                for (Bars bars : barsOfGroup.get(place / PLACES)) {
+                    bars.add(bin, layerAt(place), (double) costs[place], lastRows[place]);
+                }
+                costs[place] = 0;
+            }
+        }
     }
 
-    private int layer(int row) {
-        return tint.layer(samples.thread(row), samples.cpu(row), samples.stack(row));
+    private int placeOf(int row) {
+        return placeOfThread[samples.thread(row)]
+                + placeOfCpu[Math.max(0, samples.cpu(row) + 1)]
+                + tint.layerOf(samples.stack(row));
+    }
+
+    private static int layerAt(int place) {
+        return Math.min(Tint.EXCLUDED, place % PLACES);
     }
 }

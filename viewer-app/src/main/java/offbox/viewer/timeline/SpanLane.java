@@ -10,6 +10,7 @@ final class SpanLane {
     private static final int REACH_PIXELS = 3;
 
     final TimeAxis axis;
+    private final double pixelsPerNano;
     private final int[] rows;
     private final long[] weights;
     private final BitSet marked = new BitSet();
@@ -18,7 +19,9 @@ final class SpanLane {
         this.axis = axis;
         rows = new int[(int) Math.ceil(axis.width())];
         weights = new long[rows.length];
+        pixelsPerNano = 1 / axis.nanosPerPixel();
         Arrays.fill(rows, EMPTY);
+        Arrays.fill(weights, Long.MIN_VALUE);
     }
 
     /**
@@ -26,11 +29,11 @@ final class SpanLane {
      * @param mark its pixels are marked, even where it is hidden
      */
     void add(int row, long start, long nanos, boolean kept, boolean mark) {
-        int first = (int) Math.max(0, Math.min(rows.length - 1, axis.x(start)));
-        int end = (int) Math.max(first + 1, Math.min(rows.length, axis.x(start + nanos)));
+        int first = Math.max(0, Math.min(rows.length - 1, pixelAt(start)));
+        int end = Math.max(first + 1, Math.min(rows.length, pixelAt(start + nanos)));
         long weight = kept ? nanos : -1;
         for (int pixel = first; pixel < end; pixel++) {
-            if (rows[pixel] == EMPTY || weight > weights[pixel]) {
+            if (weight > weights[pixel]) {
                 rows[pixel] = row;
                 weights[pixel] = weight;
             }
@@ -38,6 +41,10 @@ final class SpanLane {
         if (mark) {
             marked.set(first, end);
         }
+    }
+
+    private int pixelAt(long time) {
+        return (int) ((double) (time - axis.from()) * pixelsPerNano);
     }
 
     int width() {

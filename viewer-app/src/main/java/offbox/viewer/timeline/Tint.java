@@ -48,8 +48,9 @@ final class Tint {
         }
     }
 
-    int layer(int thread, int cpu, int stack) {
-        return filter.keepsThread(thread) && filter.keepsCpu(cpu) ? layers[stack + 1] : EXCLUDED;
+    /** Of a sample whose thread and CPU pass the filter. */
+    int layerOf(int stack) {
+        return layers[stack + 1];
     }
 
     boolean isLit(int stack) {

@@ -73,11 +73,6 @@ final class TrackList {
         return key >= 0 && key < ownTracks.length ? ownTracks[key] : NONE;
     }
 
-    /** How many threads there are or, if CPUs are listed, the number after the highest CPU's. */
-    int keyCount() {
-        return ownTracks.length;
-    }
-
     /** The track that sums a thread's process, or {@link #NONE}. */
     int process(int thread) {
         return thread >= 0 ? processTracks[thread] : NONE;

@@ -117,7 +117,9 @@ public final class LinkedTable<R extends CostLine> {
     }
 
     public void reveal(int row) {
-        view.applyCss();
+        if (view.getSkin() == null) {
+            view.applyCss();
+        }
         view.layout();
         if (row < firstInSight() || row >= firstInSight() + rowsInSight()) {
             view.scrollTo(Math.max(0, row - Math.min(CONTEXT_ROWS, rowsInSight() - 1)));

@@ -183,7 +183,9 @@ public final class Column<R> {
         }
         CellView<R> cellView = view.get();
         return (cell, row) -> {
-            cell.setGraphic(row == null ? null : cellView.node());
+            // A node that left the scene would be styled anew on its return.
+            cell.setGraphic(cellView.node());
+            cellView.node().setVisible(row != null);
             cell.setAccessibleText(row == null ? null : text.apply(row));
             if (row != null) {
                 cellView.show().accept(row);

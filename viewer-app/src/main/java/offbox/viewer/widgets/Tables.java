@@ -14,11 +14,14 @@ import javafx.scene.control.Label;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.SelectionMode;
 import javafx.scene.control.SeparatorMenuItem;
+import javafx.scene.control.Skin;
 import javafx.scene.control.TableColumn;
 import javafx.scene.control.TableColumnBase;
+import javafx.scene.control.TableRow;
 import javafx.scene.control.TableView;
 import javafx.scene.control.TreeItem;
 import javafx.scene.control.TreeTableView;
+import javafx.scene.control.skin.TableViewSkin;
 import javafx.scene.control.skin.VirtualFlow;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
@@ -36,7 +39,17 @@ public final class Tables {
 
     /** The name says what the table lists, for screen readers and as the name of the exported file */
     public static <R> TableView<R> table(String name, List<Column<R>> columns) {
-        TableView<R> table = new TableView<>();
+        TableView<R> table = new TableView<>() {
+            @Override
+            protected Skin<?> createDefaultSkin() {
+                return new TableViewSkin<>(this) {
+                    @Override
+                    protected VirtualFlow<TableRow<R>> createVirtualFlow() {
+                        return new RowFlow<>();
+                    }
+                };
+            }
+        };
         table.setFixedCellSize(Spacing.ROW);
         table.setTableMenuButtonVisible(true);
         table.setPlaceholder(new Label());

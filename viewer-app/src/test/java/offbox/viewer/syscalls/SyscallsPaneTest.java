@@ -79,9 +79,8 @@ class SyscallsPaneTest extends FxTest {
         List<Color> colours = IntStream.rangeClosed(0, CallData.OWN_COLOURS)
                 .mapToObj(rank -> CallData.colour(Palette.LIGHT, rank))
                 .toList();
-        DurationChart chart = chart();
         long painted = IntStream.range(0, scatter.points.size())
-                .mapToObj(item -> chart.positionOf(scatter, scatter.points.row(item)))
+                .mapToObj(item -> scatter.positionOf(scatter.points.row(item)))
                 .filter(at -> colours.contains(picture.getPixelReader().getColor((int) at.getX(), (int) at.getY())))
                 .count();
         // The crosses of failures cover the rest.
@@ -199,7 +198,7 @@ class SyscallsPaneTest extends FxTest {
 
     private Point2D pointOf(int row) {
         settle();
-        return fx(() -> chart().localToScreen(chart().positionOf(scatter(), row)));
+        return fx(() -> chart().localToScreen(scatter().positionOf(row)));
     }
 
     private static SyscallFilter filter(RecordingState state) {

@@ -176,6 +176,17 @@ public abstract class FxTest extends FxRobot {
                 .query());
     }
 
+    /** TestFX would also click on what a table keeps hidden for reuse. */
+    @Override
+    public FxRobot clickOn(String query, MouseButton... buttons) {
+        clickOn(fx(() -> lookup(query).match(FxTest::isShown).<Node>query()), buttons);
+        return this;
+    }
+
+    private static boolean isShown(Node node) {
+        return node.isVisible() && (node.getParent() == null || isShown(node.getParent()));
+    }
+
     /** A right click. The headless toolkit sends the press but does not ask for the menu. */
     protected final void openMenu(Node owner, Bounds onScreen) {
         rightClickOn(onScreen);

@@ -1,0 +1,34 @@
+package offbox.viewer.widgets;
+
+import javafx.scene.control.SkinBase;
+import javafx.scene.control.TableRow;
+import javafx.scene.control.skin.TableRowSkin;
+import javafx.scene.control.skin.VirtualFlow;
+import offbox.viewer.jobs.Instalments;
+
+/**
+ * The rows in sight of a table. JavaFX's own flow makes the cells of all rows in one go, and styles every cell again
+ * whenever a row is filled; either holds the UI thread up for several frames.
+ */
+final class RowFlow<R> extends VirtualFlow<TableRow<R>> {
+    @Override
+    protected void setCellIndex(TableRow<R> row, int index) {
+        row.updateIndex(index);
+        if (row.getSkin() == null) {
+            row.setSkin(new SkinBase<>(row) {});
+            Instalments.run(() -> {
+                row.setSkin(new TableRowSkin<>(row));
+                row.applyCss();
+                resizeCell(row);
+                row.layout();
+            });
+        }
+    }
+
+    @Override
+    protected void layoutChildren() {
+        super.layoutChildren();
+        // Styling any node first styles what has changed around it, and only that: here, the rows that were filled.
+        getHbar().applyCss();
+    }
+}
