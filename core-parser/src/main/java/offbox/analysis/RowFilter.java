@@ -24,7 +24,7 @@ public final class RowFilter {
     /** By stack id plus one. */
     private final Sieve stacks;
 
-    private final boolean[] syscallNames;
+    private final Sieve syscallNames;
     private final DurationRange duration;
     private final boolean failedOnly;
     private final long start;
@@ -41,12 +41,15 @@ public final class RowFilter {
         cpus = keptCpus(filter.cpus());
         duration = filter.syscalls().duration();
         failedOnly = filter.syscalls().failedOnly();
-        List<String> names = profile.syscalls().names();
-        syscallNames = new boolean[names.size()];
-        for (int name = 0; name < syscallNames.length; name++) {
-            syscallNames[name] = filter.syscalls().names().isEmpty()
-                    || filter.syscalls().names().contains(names.get(name));
+        syscallNames = keptNames(profile.syscalls().names(), filter.syscalls().names());
+    }
+
+    private static Sieve keptNames(List<String> names, Set<String> wanted) {
+        BitSet kept = new BitSet();
+        for (int name = 0; name < names.size(); name++) {
+            kept.set(name, wanted.isEmpty() || wanted.contains(names.get(name)));
         }
+        return Sieve.of(kept, names.size());
     }
 
     private static Sieve keptThreads(Profile profile, ThreadFilter filter) {
@@ -91,12 +94,36 @@ public final class RowFilter {
 
     /** A call is in the time range if any of it is. The duration filter goes by what a call is known to have taken. */
     public boolean keepsSyscall(int row) {
+        return syscallBit(row) != 0;
+    }
+
+    /** Puts the rows of the calls that pass into {@code rows}, which has room for all before the end of the time range, and counts them. */
+    public int selectSyscalls(int[] rows) {
+        int size = 0;
+        for (int row = 0, last = profile.syscalls().firstRowAtOrAfter(end); row < last; row++) {
+            rows[size] = row;
+            size += syscallBit(row);
+        }
+        return size;
+    }
+
+    /** 1 or 0. A branch that no call has taken yet would have the loop compiled again at each new kind of filter. */
+    private int syscallBit(int row) {
         SyscallTable calls = profile.syscalls();
-        return syscallNames[calls.nameId(row)]
-                && overlaps(calls.start(row), calls.span(row))
-                && duration.contains(calls.span(row))
-                && (!failedOnly || calls.failed(row))
-                && keeps(calls.thread(row), calls.cpu(row), calls.stack(row));
+        long span = calls.span(row);
+        long lastMoment = calls.start(row) + span - below(0, span);
+        int outside = below(lastMoment, start) | below(span, duration.minNanos()) | below(duration.maxNanos(), span);
+        return syscallNames.bit(calls.nameId(row))
+                & below(calls.start(row), end)
+                & ~outside
+                & (failedOnly && !calls.failed(row) ? 0 : 1)
+                & passes(calls.thread(row), calls.cpu(row), calls.stack(row));
+    }
+
+    /** 1 if {@code one < other}, else 0: the sign of their difference, put right where that overflows. */
+    private static int below(long one, long other) {
+        long difference = one - other;
+        return (int) ((difference ^ ((one ^ other) & (difference ^ one))) >>> 63);
     }
 
     /** A sum that has no place in time is in no time range. */
@@ -125,11 +152,9 @@ public final class RowFilter {
         int[] ids = new int[sampleEnd - sample + callEnd + waitEnd];
         int firstJudged = sample;
         byte[] verdicts = judge(sample, sampleEnd, measure.event());
-        int size = 0;
-        for (int call = 0; call < callEnd; call++) {
-            if (keepsSyscall(call)) {
-                ids[size++] = ~call;
-            }
+        int size = callEnd == 0 ? 0 : selectSyscalls(ids);
+        for (int at = 0; at < size; at++) {
+            ids[at] = ~ids[at];
         }
         for (int wait = 0; wait < waitEnd; wait++) {
             if (keepsWait(wait)) {
@@ -205,7 +230,11 @@ public final class RowFilter {
     }
 
     private boolean keeps(int thread, int cpu, int stack) {
-        return (threads.bit(thread) & cpus.bit(cpuIndex(cpu)) & stacks.bit(stack + 1)) != 0;
+        return passes(thread, cpu, stack) != 0;
+    }
+
+    private int passes(int thread, int cpu, int stack) {
+        return threads.bit(thread) & cpus.bit(cpuIndex(cpu)) & stacks.bit(stack + 1);
     }
 
     /** The tables hold a CPU in 16 bits. */

@@ -40,6 +40,13 @@ class CostTableTest {
     }
 
     @Test
+    void theHottestAreTheFirstRowsThatHaveASelfCost() {
+        Analysis analysis = analyze("main;d 1", "main;b 4", "main;c;a 9", "main;c 4", "main;e 7", "[gap] 20");
+        assertThat(named(analysis, analysis.hottest(3))).containsExactly("a 9/9", "e 7/7", "c 13/4");
+        assertThat(named(analysis, analysis.hottest(9))).containsExactly("a 9/9", "e 7/7", "c 13/4", "b 4/4", "d 1/1");
+    }
+
+    @Test
     void aBinaryCountsOnceThoughAStackLeavesAndEntersIt() {
         assertThat(analyze("main;qsort@libc;cmp;strcmp@libc 3", "main 1").table(Dimension.DSO))
                 .extracting(CostRow::self, CostRow::total)

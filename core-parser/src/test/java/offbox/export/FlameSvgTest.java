@@ -10,7 +10,6 @@ import java.io.StringReader;
 import java.net.URLDecoder;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -22,8 +21,8 @@ import offbox.analysis.Analyzer;
 import offbox.analysis.Cost;
 import offbox.analysis.FlameColors;
 import offbox.analysis.Query;
+import offbox.testing.Browser;
 import offbox.testing.Profiles;
-import offbox.testing.Programs;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.w3c.dom.NodeList;
@@ -88,23 +87,8 @@ class FlameSvgTest {
         }
         Path page = Files.writeString(
                 folder.resolve("flame.svg"), svg("t", STACKS).replace("</svg>", "<script href=\"use.js\"/></svg>"));
-        List<String> arguments = new ArrayList<>(List.of(
-                "--headless",
-                "--disable-gpu",
-                "--disable-quic",
-                "--no-first-run",
-                "--disable-background-networking",
-                "--disable-component-update",
-                "--disable-sync",
-                "--user-data-dir=" + folder.resolve("profile"),
-                "--window-size=1500,600",
-                "--dump-dom",
-                page.toUri().toString()));
-        if (System.getProperty("user.name").equals("root")) {
-            arguments.add(0, "--no-sandbox");
-        }
         Matcher notes = Pattern.compile("data-notes=\"([^\"]*)\"")
-                .matcher(Programs.run(folder, "chromium", arguments.toArray(String[]::new)));
+                .matcher(Browser.open(page, "--window-size=1500,600", "--dump-dom"));
         assertThat(notes.find()).isTrue();
         assertThat(URLDecoder.decode(notes.group(1), UTF_8).lines())
                 .containsExactly(

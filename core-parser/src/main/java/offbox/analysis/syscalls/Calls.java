@@ -24,13 +24,7 @@ public final class Calls {
         RowFilter filter = analyzer.filter(query);
         int[] rows = new int
                 [profile.syscalls().firstRowAtOrAfter(query.filter().time().end(profile))];
-        int size = 0;
-        for (int row = 0; row < rows.length; row++) {
-            if (filter.keepsSyscall(row)) {
-                rows[size++] = row;
-            }
-        }
-        return new Calls(profile, rows, size);
+        return new Calls(profile, rows, filter.selectSyscalls(rows));
     }
 
     public Profile profile() {

@@ -1,7 +1,6 @@
 package offbox.viewer.compare;
 
 import java.util.List;
-import javafx.scene.canvas.GraphicsContext;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.text.TextAlignment;
@@ -11,10 +10,13 @@ import offbox.analysis.diff.ChangeText;
 import offbox.analysis.diff.Comparison;
 import offbox.analysis.diff.FunctionChange;
 import offbox.analysis.diff.Interval;
+import offbox.viewer.picture.Surface;
 import offbox.viewer.theme.Fonts;
 import offbox.viewer.theme.Palette;
 import offbox.viewer.theme.Spacing;
+import offbox.viewer.widgets.Exports;
 import offbox.viewer.widgets.HoverCard;
+import offbox.viewer.widgets.Menus;
 import offbox.viewer.widgets.TextFitter;
 import offbox.viewer.widgets.ViewportCanvas;
 import org.jspecify.annotations.Nullable;
@@ -68,6 +70,7 @@ final class ChangeBars extends BorderPane {
         });
         setMinSize(0, 0);
         setCenter(canvas);
+        Menus.onRequest(canvas, () -> List.of(Exports.items(state.stem() + "-changes", canvas)));
     }
 
     private List<FunctionChange> inSight() {
@@ -79,7 +82,7 @@ final class ChangeBars extends BorderPane {
         return row >= 0 && row < inSight().size() ? rows.get(row) : null;
     }
 
-    private void paint(GraphicsContext graphics, double width, double height, Palette palette) {
+    private void paint(Surface graphics, double width, double height, Palette palette) {
         graphics.setFill(palette.border());
         graphics.fillRect(0, HEADER - 1, width, 1);
         graphics.setFill(palette.mutedText());
@@ -146,7 +149,7 @@ final class ChangeBars extends BorderPane {
                 (ratio.low() - 1) * (double) change.before(), (ratio.high() - 1) * (double) change.before());
     }
 
-    private static void drawBar(GraphicsContext graphics, Axis axis, Change change, double middle, Palette palette) {
+    private static void drawBar(Surface graphics, Axis axis, Change change, double middle, Palette palette) {
         ChangeColors colors = new ChangeColors(palette.dark());
         int fill = !change.verdict().changed()
                 ? colors.same()

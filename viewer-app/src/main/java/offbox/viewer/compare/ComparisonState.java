@@ -104,6 +104,12 @@ final class ComparisonState {
         return ambiguous && count > 1 ? file.subpath(count - 2, count).toString() : source.name();
     }
 
+    /** For the names of exported files. */
+    String stem() {
+        return side(Side.BEFORE).source().stem() + "-vs-"
+                + side(Side.AFTER).source().stem();
+    }
+
     String name(Side side) {
         return nameOf(side(side).source(), side(side.other()).source());
     }

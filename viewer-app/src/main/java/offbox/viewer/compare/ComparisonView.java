@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Objects;
 import javafx.beans.property.ObjectProperty;
 import javafx.scene.Node;
+import javafx.scene.control.MenuItem;
 import javafx.scene.layout.BorderPane;
 import offbox.analysis.diff.CommonMeasures;
 import offbox.analysis.diff.Comparison;
@@ -54,10 +55,13 @@ final class ComparisonView extends BorderPane {
         middle.setMinSize(0, 0);
         Dock all = new Dock(lower, TOP, 0.19);
         all.dock(sides);
+        MenuItem graphs = Buttons.item("Export view as SVG…", () -> Exports.svg(state.stem(), flames.getCenter()));
+        graphs.disableProperty().bind(flames.sceneProperty().isNull());
         toolbar = new CompareToolbar(
                 state,
                 view,
                 Buttons.item("Export differential SVG…", this::exportSvg),
+                graphs,
                 Buttons.item("Export view as PNG…", this::exportPng),
                 Buttons.item("Export table as CSV…", functions::exportCsv));
         setCenter(all);
@@ -117,11 +121,6 @@ final class ComparisonView extends BorderPane {
                 : empty.action("Compare " + costs.get(0).label(), () -> state.chooseCost(costs.get(0)));
     }
 
-    private String stem() {
-        return state.side(Side.BEFORE).source().stem() + "-vs-"
-                + state.side(Side.AFTER).source().stem();
-    }
-
     private void exportSvg() {
         Comparison comparison = state.comparison();
         if (comparison != null) {
@@ -132,7 +131,7 @@ final class ComparisonView extends BorderPane {
             Exports.bytes(
                     this,
                     "Export differential SVG",
-                    stem() + ".svg",
+                    state.stem() + ".svg",
                     out -> DiffSvg.of(comparison, title, widths, false, dark)
                             .icicle(icicle)
                             .write(out));
@@ -140,6 +139,6 @@ final class ComparisonView extends BorderPane {
     }
 
     private void exportPng() {
-        Exports.png(flames.getScene() != null ? flames.getCenter() : middle, stem() + ".png");
+        Exports.png(state.stem(), flames.getScene() != null ? flames.getCenter() : middle);
     }
 }

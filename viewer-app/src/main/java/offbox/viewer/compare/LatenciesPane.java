@@ -29,7 +29,9 @@ import offbox.viewer.theme.Theme;
 import offbox.viewer.widgets.Column;
 import offbox.viewer.widgets.Dock;
 import offbox.viewer.widgets.EmptyState;
+import offbox.viewer.widgets.Exports;
 import offbox.viewer.widgets.Labels;
+import offbox.viewer.widgets.Menus;
 import offbox.viewer.widgets.Tables;
 import offbox.viewer.widgets.ViewportCanvas;
 import org.jspecify.annotations.Nullable;
@@ -69,6 +71,7 @@ final class LatenciesPane extends BorderPane {
         BorderPane distributions = new BorderPane(canvas, heading, null, null, null);
         distributions.setMinSize(0, 0);
         content.dock(distributions);
+        Menus.onRequest(canvas, () -> List.of(Exports.items(state.stem() + "-latencies", canvas, heading)));
         table.getSelectionModel().selectedItemProperty().addListener((property, old, row) -> {
             if (row != null) {
                 state.pickFunction(row.function.id());

@@ -1,11 +1,11 @@
 package offbox.viewer.compare;
 
-import javafx.scene.canvas.GraphicsContext;
 import javafx.scene.paint.Color;
 import javafx.scene.text.TextAlignment;
 import offbox.analysis.Units;
 import offbox.analysis.diff.Latencies;
 import offbox.analysis.diff.Side;
+import offbox.viewer.picture.Surface;
 import offbox.viewer.theme.Fonts;
 import offbox.viewer.theme.Palette;
 import offbox.viewer.theme.Spacing;
@@ -38,7 +38,7 @@ record LatencyChart(Latencies before, Latencies after) implements ViewportCanvas
     }
 
     @Override
-    public void paint(GraphicsContext graphics, double width, double height, Palette palette) {
+    public void paint(Surface graphics, double width, double height, Palette palette) {
         if (before.count() + after.count() == 0 || height < TOP + BOTTOM + Spacing.L || width < 2 * LEFT) {
             return;
         }
@@ -79,7 +79,7 @@ record LatencyChart(Latencies before, Latencies after) implements ViewportCanvas
         return counts;
     }
 
-    private static void drawAxes(GraphicsContext graphics, Frame frame, int tallest, Palette palette) {
+    private static void drawAxes(Surface graphics, Frame frame, int tallest, Palette palette) {
         double perDecade = frame.width / (frame.to - frame.from);
         int[] steps = perDecade > 20 * LEAST_TICK_GAP
                 ? new int[] {1, 2, 3, 4, 5, 6, 7, 8, 9}
@@ -108,7 +108,7 @@ record LatencyChart(Latencies before, Latencies after) implements ViewportCanvas
         graphics.fillText("0", LEFT - Spacing.S, frame.bottom);
     }
 
-    private static void drawBars(GraphicsContext graphics, Frame frame, int[] counts, int tallest, Color colour) {
+    private static void drawBars(Surface graphics, Frame frame, int[] counts, int tallest, Color colour) {
         for (int bin = 0; bin < counts.length; bin++) {
             if (counts[bin] > 0) {
                 double left = Math.round(LEFT + frame.width * bin / counts.length);
@@ -123,7 +123,7 @@ record LatencyChart(Latencies before, Latencies after) implements ViewportCanvas
         }
     }
 
-    private void drawMarks(GraphicsContext graphics, Frame frame, Side side, Palette palette) {
+    private void drawMarks(Surface graphics, Frame frame, Side side, Palette palette) {
         if (of(side).count() == 0) {
             return;
         }

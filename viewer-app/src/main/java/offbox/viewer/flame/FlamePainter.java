@@ -2,7 +2,6 @@ package offbox.viewer.flame;
 
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import javafx.geometry.VPos;
-import javafx.scene.canvas.GraphicsContext;
 import javafx.scene.image.WritableImage;
 import javafx.scene.paint.Color;
 import javafx.scene.paint.ImagePattern;
@@ -11,6 +10,7 @@ import offbox.analysis.CallTree;
 import offbox.analysis.FlameColors;
 import offbox.analysis.FlameLayout.Box;
 import offbox.analysis.FunctionTable;
+import offbox.viewer.picture.Surface;
 import offbox.viewer.theme.Fonts;
 import offbox.viewer.theme.Palette;
 import offbox.viewer.widgets.TextFitter;
@@ -30,8 +30,7 @@ final class FlamePainter {
     private final Int2ObjectOpenHashMap<Color> paints = new Int2ObjectOpenHashMap<>();
     private @Nullable Paint hatch;
 
-    void paint(
-            GraphicsContext graphics, FlameGeometry geometry, FlameStyle style, FlameColors colors, Palette palette) {
+    void paint(Surface graphics, FlameGeometry geometry, FlameStyle style, FlameColors colors, Palette palette) {
         // Centred text lands between pixels, and neighbours would round it differently.
         graphics.setTextBaseline(VPos.BASELINE);
         FlamePicture picture = geometry.picture();
@@ -69,7 +68,7 @@ final class FlamePainter {
     }
 
     private final class Pass {
-        private final GraphicsContext graphics;
+        private final Surface graphics;
         private final FlameGeometry geometry;
         private final CallTree tree;
         private final FlameStyle style;
@@ -78,7 +77,7 @@ final class FlamePainter {
         private final int zoomDepth;
 
         Pass(
-                GraphicsContext graphics,
+                Surface graphics,
                 FlameGeometry geometry,
                 CallTree tree,
                 FlameStyle style,
@@ -151,8 +150,7 @@ final class FlamePainter {
             graphics.setFill(paintOf(faintInk));
             if (tree.inlined(box.node())) {
                 double top = geometry.top(box);
-                graphics.fillPolygon(
-                        new double[] {left, left + CORNER, left}, new double[] {top, top, top + CORNER}, 3);
+                graphics.fillPolygon(new double[] {left, left + CORNER, left}, new double[] {top, top, top + CORNER});
             }
             if (room >= NARROWEST_NOTE) {
                 String note = style.note(tree, box.node());

@@ -104,7 +104,7 @@ public final class FlamePane extends RecordingPane {
     }
 
     public void exportPng() {
-        Exports.png(view, state.source().stem() + "-flame.png");
+        Exports.png(state.source().stem() + "-flame", view);
     }
 
     private PaneToolbar toolbar() {

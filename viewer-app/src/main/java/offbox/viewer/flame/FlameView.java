@@ -16,7 +16,6 @@ import javafx.beans.value.ObservableValue;
 import javafx.geometry.BoundingBox;
 import javafx.geometry.Bounds;
 import javafx.geometry.Orientation;
-import javafx.scene.canvas.GraphicsContext;
 import javafx.scene.control.ScrollBar;
 import javafx.scene.layout.Region;
 import javafx.scene.shape.Rectangle;
@@ -25,6 +24,7 @@ import offbox.analysis.CallTree.Step;
 import offbox.analysis.FlameColors;
 import offbox.analysis.FlameLayout.Box;
 import offbox.viewer.jobs.LatestJob;
+import offbox.viewer.picture.Surface;
 import offbox.viewer.theme.Palette;
 import offbox.viewer.widgets.ViewportCanvas;
 import org.jspecify.annotations.Nullable;
@@ -316,7 +316,7 @@ public final class FlameView extends Region {
         scroll.set(Math.max(0, line - LINES_OF_CONTEXT) * FlameGeometry.LINE);
     }
 
-    private void paint(GraphicsContext graphics, double width, double height, Palette palette) {
+    private void paint(Surface graphics, double width, double height, Palette palette) {
         FlameGeometry geometry = geometry();
         if (geometry != null) {
             painter.paint(graphics, geometry, style, colors(), palette);

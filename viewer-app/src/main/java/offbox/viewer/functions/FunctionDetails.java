@@ -216,7 +216,7 @@ final class FunctionDetails extends BorderPane {
                 items.add(new SeparatorMenuItem());
             }
             items.add(Buttons.item("Export SVG…", () -> exportSvg(view, title)));
-            items.add(Buttons.item("Export PNG…", () -> Exports.png(view, fileName(title, ".png"))));
+            items.add(Buttons.item("Export PNG…", () -> Exports.png(stem(title), view)));
             return items;
         });
         return view;
@@ -232,14 +232,14 @@ final class FunctionDetails extends BorderPane {
             Exports.bytes(
                     view,
                     "Export as SVG",
-                    fileName(title, ".svg"),
+                    stem(title) + ".svg",
                     out -> svg.title(title + " of " + tree.name(CallTree.ROOT), Captions.of(analysis))
                             .write(out));
         }
     }
 
-    private String fileName(String title, String ending) {
-        return state.source().stem() + "-" + title.toLowerCase(Locale.ROOT) + ending;
+    private String stem(String title) {
+        return state.source().stem() + "-" + title.toLowerCase(Locale.ROOT);
     }
 
     private static FlameView.NodeHandler withFunction(BiConsumer<FunctionTable, Integer> action) {

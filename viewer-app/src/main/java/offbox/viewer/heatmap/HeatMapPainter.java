@@ -1,11 +1,11 @@
 package offbox.viewer.heatmap;
 
 import java.util.Arrays;
-import javafx.scene.canvas.GraphicsContext;
 import javafx.scene.paint.Color;
 import javafx.scene.text.TextAlignment;
 import offbox.analysis.TimeRange;
 import offbox.analysis.Units;
+import offbox.viewer.picture.Surface;
 import offbox.viewer.theme.Fonts;
 import offbox.viewer.theme.Palette;
 import offbox.viewer.theme.Spacing;
@@ -26,7 +26,7 @@ final class HeatMapPainter {
 
     private HeatMapPainter() {}
 
-    static void paint(GraphicsContext graphics, HeatMap map, HeatGeometry geometry, TimeRange filter, Palette palette) {
+    static void paint(Surface graphics, HeatMap map, HeatGeometry geometry, TimeRange filter, Palette palette) {
         paintCells(graphics, map, geometry, palette);
         if (!filter.isAll()) {
             paintFilter(graphics, geometry, map.grid.firstCell(filter), map.grid.endCell(filter), palette);
@@ -34,14 +34,14 @@ final class HeatMapPainter {
         paintAxes(graphics, geometry, palette);
     }
 
-    static void paintScale(GraphicsContext graphics, double width, double height, Palette palette) {
+    static void paintScale(Surface graphics, double width, double height, Palette palette) {
         for (int x = 0; x < width; x++) {
             graphics.setFill(colours(palette)[(int) (x * LEVELS / width)]);
             graphics.fillRect(x, 0, 1, height);
         }
     }
 
-    private static void paintCells(GraphicsContext graphics, HeatMap map, HeatGeometry geometry, Palette palette) {
+    private static void paintCells(Surface graphics, HeatMap map, HeatGeometry geometry, Palette palette) {
         Color[] colours = colours(palette).clone();
         if (map.hasSelection) {
             Arrays.setAll(colours, level -> colours[level].interpolate(palette.surface(), FADE));
@@ -78,8 +78,7 @@ final class HeatMapPainter {
     }
 
     /** Veils the cells outside the filter, and draws a line round those inside. */
-    private static void paintFilter(
-            GraphicsContext graphics, HeatGeometry geometry, int first, int end, Palette palette) {
+    private static void paintFilter(Surface graphics, HeatGeometry geometry, int first, int end, Palette palette) {
         int rows = geometry.grid().rows();
         graphics.setFill(palette.background().deriveColor(0, 1, 1, 0.66));
         for (int column = 0; column < geometry.grid().columns(); column++) {
@@ -112,7 +111,7 @@ final class HeatMapPainter {
         }
     }
 
-    private static void paintAxes(GraphicsContext graphics, HeatGeometry geometry, Palette palette) {
+    private static void paintAxes(Surface graphics, HeatGeometry geometry, Palette palette) {
         HeatGrid grid = geometry.grid();
         graphics.setFont(Fonts.TINY);
         double bottom = geometry.y(grid.rows());

@@ -87,10 +87,10 @@ public final class HeatMapPane extends RecordingPane {
                 selected,
                 lost,
                 legend,
-                Buttons.icon(
+                Buttons.menu(
                         Feather.DOWNLOAD,
-                        "Export the heat map as PNG",
-                        () -> Exports.png(view, state.source().stem() + "-heatmap.png")));
+                        "Export the heat map",
+                        Exports.items(state.source().stem() + "-heatmap", view, selected, lost, legend)));
     }
 
     /** The choice shows the length in use, which a zoom may have moved away from the one that the user wants. */

@@ -1,13 +1,13 @@
 package offbox.viewer.heatmap;
 
 import javafx.geometry.Rectangle2D;
-import javafx.scene.canvas.GraphicsContext;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseButton;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.Region;
 import offbox.analysis.Units;
+import offbox.viewer.picture.Surface;
 import offbox.viewer.state.RecordingState;
 import offbox.viewer.theme.Palette;
 import offbox.viewer.timeline.TimeAxis;
@@ -158,7 +158,7 @@ final class HeatMapView extends Region {
                 facts);
     }
 
-    private void paint(GraphicsContext graphics, double width, double height, Palette palette) {
+    private void paint(Surface graphics, double width, double height, Palette palette) {
         HeatMap map = model.map.get();
         if (map != null) {
             HeatMapPainter.paint(

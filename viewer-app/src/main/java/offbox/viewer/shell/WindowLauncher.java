@@ -22,6 +22,7 @@ import offbox.bytes.OutputFile;
 import offbox.diagnostics.Failures;
 import offbox.viewer.compare.ComparePage;
 import offbox.viewer.jobs.Idle;
+import offbox.viewer.picture.Png;
 import offbox.viewer.settings.Settings;
 import offbox.viewer.state.Load;
 import offbox.viewer.state.RecordingSource;
@@ -29,7 +30,6 @@ import offbox.viewer.theme.Fonts;
 import offbox.viewer.theme.Theme;
 import offbox.viewer.widgets.Exports;
 import offbox.viewer.widgets.Notices;
-import offbox.viewer.widgets.Png;
 
 /** Starts JavaFX, shows the window, and waits until it is closed. */
 public final class WindowLauncher {

@@ -3,10 +3,13 @@ package offbox.viewer.syscalls;
 import java.awt.BasicStroke;
 import java.awt.geom.Rectangle2D;
 import javafx.geometry.Insets;
-import javafx.scene.canvas.GraphicsContext;
 import javafx.scene.layout.Region;
 import javafx.scene.paint.Color;
 import javafx.scene.text.FontSmoothingType;
+import offbox.viewer.picture.CanvasSurface;
+import offbox.viewer.picture.Drawing;
+import offbox.viewer.picture.Surface;
+import offbox.viewer.picture.SvgSurface;
 import offbox.viewer.theme.Palette;
 import org.jfree.chart.JFreeChart;
 import org.jfree.chart.axis.AxisSpace;
@@ -22,7 +25,7 @@ import org.jfree.data.xy.XYDataset;
 import org.jfree.data.xy.XYIntervalSeriesCollection;
 
 /** A JFreeChart plot in the window's colours, with margins fixed so that its coordinates are known before it is drawn. */
-abstract class Chart extends Region {
+abstract class Chart extends Region implements Drawing {
     static final Insets MARGINS = new Insets(12, 20, 22, 56);
 
     final TickAxis xAxis;
@@ -33,8 +36,8 @@ abstract class Chart extends Region {
     private Rectangle2D area = new Rectangle2D.Double(0, 0, 1, 1);
 
     Chart() {
-        xAxis = new TickAxis(canvas.getGraphicsContext2D());
-        yAxis = new TickAxis(canvas.getGraphicsContext2D());
+        xAxis = new TickAxis(screen());
+        yAxis = new TickAxis(screen());
         plot = new XYPlot(null, xAxis, yAxis, null);
         plot.setInsets(RectangleInsets.ZERO_INSETS);
         plot.setAxisOffset(RectangleInsets.ZERO_INSETS);
@@ -64,8 +67,15 @@ abstract class Chart extends Region {
         new JFreeChart(null, null, plot, false).setNotify(false);
     }
 
-    final GraphicsContext graphics() {
-        return canvas.getGraphicsContext2D();
+    final Surface screen() {
+        return new CanvasSurface(canvas.getGraphicsContext2D());
+    }
+
+    @Override
+    public final void drawOn(SvgSurface svg) {
+        if (canvas.getChart() != null) {
+            chart.draw(new SvgGraphics(svg), new Rectangle2D.Double(0, 0, canvas.getWidth(), canvas.getHeight()));
+        }
     }
 
     /** The part of a chart of the present size in which data is drawn. */

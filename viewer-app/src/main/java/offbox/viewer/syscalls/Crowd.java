@@ -4,7 +4,6 @@ import java.util.Arrays;
 import javafx.scene.image.Image;
 import javafx.scene.image.PixelFormat;
 import javafx.scene.image.WritableImage;
-import javafx.scene.paint.Color;
 import offbox.viewer.theme.Palette;
 
 /** Paints the calls of a crowded chart as squares into one image, which can be made off the UI thread. */
@@ -17,9 +16,9 @@ final class Crowd {
         int height = (int) scatter.area.getHeight();
         int[] colours = new int[CallData.OWN_COLOURS + 1];
         for (int rank = 0; rank < colours.length; rank++) {
-            colours[rank] = argb(CallData.colour(palette, rank));
+            colours[rank] = Palette.argb(CallData.colour(palette, rank));
         }
-        int failure = argb(palette.danger());
+        int failure = Palette.argb(palette.danger());
         int[] pixels = new int[width * height];
         for (int item = 0; item < scatter.points.size(); item++) {
             int row = scatter.points.row(item);
@@ -40,9 +39,5 @@ final class Crowd {
         WritableImage image = new WritableImage(width, height);
         image.getPixelWriter().setPixels(0, 0, width, height, PixelFormat.getIntArgbPreInstance(), pixels, 0, width);
         return image;
-    }
-
-    private static int argb(Color colour) {
-        return Chart.paint(colour).getRGB() | 0xff000000;
     }
 }

@@ -6,7 +6,6 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import javafx.geometry.Orientation;
 import javafx.geometry.Point2D;
-import javafx.scene.canvas.GraphicsContext;
 import javafx.scene.control.ScrollBar;
 import javafx.scene.layout.Region;
 import offbox.analysis.DurationRange;
@@ -16,6 +15,7 @@ import offbox.analysis.TimeRange;
 import offbox.analysis.syscalls.CallIndex;
 import offbox.analysis.syscalls.Calls;
 import offbox.viewer.jobs.LatestJob;
+import offbox.viewer.picture.Surface;
 import offbox.viewer.state.RecordingState;
 import offbox.viewer.state.Selection;
 import offbox.viewer.theme.Palette;
@@ -74,14 +74,14 @@ final class DurationChart extends Chart {
             return;
         }
         requested = wanted;
-        GraphicsContext graphics = graphics();
+        Surface screen = screen();
         job.submit(
                 () -> {
                     Chosen chosen = choose(data, query);
                     Lanes lanes = inLanes ? chosen.lanes() : null;
                     Scatter scatter = new Scatter(
                             data, chosen.calls(), lanes, firstLane, visible.fromNanos(), visible.toNanos(), area);
-                    return new Picture(chosen, scatter, new PointRenderer(scatter, palette, graphics));
+                    return new Picture(chosen, scatter, new PointRenderer(scatter, palette, screen));
                 },
                 made -> show(made, palette));
     }

@@ -6,14 +6,17 @@ import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.layout.HBox;
 import javafx.scene.shape.Circle;
+import javafx.scene.text.Font;
+import javafx.scene.text.Text;
+import offbox.viewer.theme.Fonts;
 import offbox.viewer.theme.Palette;
 import offbox.viewer.theme.Spacing;
 import offbox.viewer.widgets.Labels;
-import org.kordamp.ikonli.feather.Feather;
-import org.kordamp.ikonli.javafx.FontIcon;
 
 /** What the colours and marks of the duration chart mean. Entries that do not fit are left out whole. */
 final class Legend extends HBox {
+    private List<Object> shown = List.of();
+
     Legend() {
         super(Spacing.M);
         setAlignment(Pos.CENTER_LEFT);
@@ -22,8 +25,14 @@ final class Legend extends HBox {
     }
 
     void show(Lanes lanes, Palette palette) {
-        FontIcon cross = new FontIcon(Feather.X);
-        cross.getStyleClass().add("danger");
+        // Each zoom brings a new picture, but mostly of the same names.
+        if (shown.equals(List.of(lanes, palette))) {
+            return;
+        }
+        shown = List.of(lanes, palette);
+        Text cross = new Text("×");
+        cross.setFont(Font.font(Fonts.STRONG.getFamily(), 16));
+        cross.setFill(palette.danger());
         getChildren().setAll(entry("failed", cross));
         List<String> names = lanes.names();
         for (int lane = 0; lane < names.size(); lane++) {

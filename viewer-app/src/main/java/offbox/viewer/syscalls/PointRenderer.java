@@ -6,9 +6,9 @@ import java.awt.Graphics2D;
 import java.awt.geom.Ellipse2D;
 import java.awt.geom.Line2D;
 import java.awt.geom.Rectangle2D;
-import javafx.scene.canvas.GraphicsContext;
 import javafx.scene.image.Image;
 import offbox.profile.SyscallTable;
+import offbox.viewer.picture.Surface;
 import offbox.viewer.theme.Palette;
 import org.jfree.chart.axis.ValueAxis;
 import org.jfree.chart.plot.CrosshairState;
@@ -32,12 +32,12 @@ final class PointRenderer extends AbstractXYItemRenderer {
     private final Scatter scatter;
     private final Color[] colours = new Color[CallData.OWN_COLOURS + 1];
     private final Color failure;
-    private final GraphicsContext canvas;
+    private final Surface screen;
     private final @Nullable Image crowd;
 
-    PointRenderer(Scatter scatter, Palette palette, GraphicsContext canvas) {
+    PointRenderer(Scatter scatter, Palette palette, Surface screen) {
         this.scatter = scatter;
-        this.canvas = canvas;
+        this.screen = screen;
         crowd = scatter.isCrowded() ? Crowd.paint(scatter, palette) : null;
         double opacity = scatter.isCrowded() ? 1 : 0.8;
         for (int rank = 0; rank < colours.length; rank++) {
@@ -61,8 +61,8 @@ final class PointRenderer extends AbstractXYItemRenderer {
             CrosshairState crosshairs,
             int pass) {
         if (item == 0 && crowd != null) {
-            canvas.setImageSmoothing(false);
-            canvas.drawImage(crowd, area.getMinX(), area.getMinY());
+            SvgGraphics.surfaceOf(graphics, screen)
+                    .drawImage(crowd, area.getMinX(), area.getMinY(), crowd.getWidth(), crowd.getHeight());
         }
         SyscallTable table = scatter.data.table();
         int row = scatter.points.row(item);

@@ -5,6 +5,7 @@ import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.geometry.Orientation;
+import javafx.scene.control.Label;
 import javafx.scene.control.SplitPane;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
@@ -114,13 +115,17 @@ public final class SyscallsPane extends RecordingPane {
         HBox.setHgrow(legend, Priority.ALWAYS);
         BorderPane upper = new BorderPane(charts);
         upper.setMinSize(0, 0);
+        Label caption = Labels.whole("Calls by duration", "muted", "small-text");
         upper.setTop(new PaneToolbar(
                 new Segmented<>("Layout of the chart", inLanes)
                         .option(false, "Together")
                         .option(true, "Lanes"),
                 legend,
-                Labels.whole("Calls by duration", "muted", "small-text"),
-                Buttons.icon(Feather.IMAGE, "Export the charts as PNG", () -> Exports.png(charts, "syscalls.png"))));
+                caption,
+                Buttons.menu(
+                        Feather.DOWNLOAD,
+                        "Export the charts",
+                        Exports.items(state.source().stem() + "-syscalls", charts, legend, caption))));
         SplitPane halves = new Halves(upper, tables);
         halves.setOrientation(Orientation.VERTICAL);
         halves.setDividerPositions(0.52);

@@ -5,11 +5,12 @@ import java.awt.geom.Rectangle2D;
 import java.util.ArrayList;
 import java.util.List;
 import javafx.geometry.VPos;
-import javafx.scene.canvas.GraphicsContext;
 import javafx.scene.paint.Color;
 import javafx.scene.text.TextAlignment;
+import offbox.viewer.picture.Surface;
 import offbox.viewer.theme.Fonts;
 import offbox.viewer.theme.Spacing;
+import offbox.viewer.widgets.TextFitter;
 import org.jfree.chart.axis.AxisState;
 import org.jfree.chart.axis.NumberAxis;
 import org.jfree.chart.axis.NumberTick;
@@ -19,7 +20,7 @@ import org.jfree.chart.ui.TextAnchor;
 import org.jfree.data.Range;
 
 /**
- * An axis whose ticks are given to it. It writes its labels straight onto the canvas: JFreeChart would measure them with
+ * An axis whose ticks are given to it. It writes its labels straight onto the surface: JFreeChart would measure them with
  * AWT's fonts, which are slow to start and are not the window's.
  */
 @SuppressWarnings("serial") // Charts are never serialized.
@@ -27,12 +28,13 @@ final class TickAxis extends NumberAxis {
     /** A place on the axis, with a label, a grid line or both. */
     record Tick(double value, String label, boolean gridLine) {}
 
-    private final GraphicsContext canvas;
+    private final Surface screen;
+    private final TextFitter fitter = new TextFitter(Fonts.TINY);
     private List<Tick> ticks = List.of();
     private Color colour = Color.GRAY;
 
-    TickAxis(GraphicsContext canvas) {
-        this.canvas = canvas;
+    TickAxis(Surface screen) {
+        this.screen = screen;
         setAutoRange(false);
     }
 
@@ -50,30 +52,38 @@ final class TickAxis extends NumberAxis {
             Rectangle2D dataArea,
             RectangleEdge edge,
             PlotRenderingInfo info) {
-        boolean below = RectangleEdge.isTopOrBottom(edge);
+        Surface surface = SvgGraphics.surfaceOf(graphics, screen);
+        surface.apart(() -> writeLabels(surface, dataArea, edge));
         List<NumberTick> gridLines = new ArrayList<>();
-        canvas.save();
-        canvas.setFont(Fonts.TINY);
-        canvas.setFill(colour);
-        canvas.setTextAlign(below ? TextAlignment.CENTER : TextAlignment.RIGHT);
-        canvas.setTextBaseline(below ? VPos.TOP : VPos.CENTER);
         for (Tick tick : ticks) {
-            double at = Math.floor(valueToJava2D(tick.value(), dataArea, edge));
-            if (below) {
-                canvas.fillText(tick.label(), at, dataArea.getMaxY() + Spacing.XS);
-            } else {
-                double right = dataArea.getMinX() - Spacing.S;
-                canvas.fillText(tick.label(), right, at, right - 2);
-            }
             if (tick.gridLine()) {
                 // In the middle of a pixel, where a line is sharp.
-                double value = java2DToValue(at + 0.5, dataArea, edge);
+                double value = java2DToValue(pixelOf(tick, dataArea, edge) + 0.5, dataArea, edge);
                 gridLines.add(new NumberTick(value, "", TextAnchor.CENTER, TextAnchor.CENTER, 0));
             }
         }
-        canvas.restore();
         AxisState state = new AxisState(cursor);
         state.setTicks(gridLines);
         return state;
+    }
+
+    private void writeLabels(Surface surface, Rectangle2D dataArea, RectangleEdge edge) {
+        boolean below = RectangleEdge.isTopOrBottom(edge);
+        surface.setFont(Fonts.TINY);
+        surface.setFill(colour);
+        surface.setTextAlign(below ? TextAlignment.CENTER : TextAlignment.RIGHT);
+        surface.setTextBaseline(below ? VPos.TOP : VPos.CENTER);
+        double right = dataArea.getMinX() - Spacing.S;
+        for (Tick tick : ticks) {
+            if (below) {
+                surface.fillText(tick.label(), pixelOf(tick, dataArea, edge), dataArea.getMaxY() + Spacing.XS);
+            } else {
+                surface.fillText(fitter.fit(tick.label(), right - 2), right, pixelOf(tick, dataArea, edge));
+            }
+        }
+    }
+
+    private double pixelOf(Tick tick, Rectangle2D dataArea, RectangleEdge edge) {
+        return Math.floor(valueToJava2D(tick.value(), dataArea, edge));
     }
 }

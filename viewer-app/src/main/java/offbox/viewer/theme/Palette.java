@@ -71,6 +71,18 @@ public record Palette(
     }
 
     /** From 0xRRGGBB. */
+    /** An opaque colour as a pixel of an image. */
+    public static int argb(Color colour) {
+        return 0xff << 24
+                | channel(colour.getRed()) << 16
+                | channel(colour.getGreen()) << 8
+                | channel(colour.getBlue());
+    }
+
+    private static int channel(double share) {
+        return (int) Math.round(share * 255);
+    }
+
     public static Color rgb(int rgb) {
         return Color.rgb(rgb >> 16 & 0xff, rgb >> 8 & 0xff, rgb & 0xff);
     }

@@ -2,10 +2,10 @@ package offbox.viewer.timeline;
 
 import java.util.ArrayList;
 import java.util.List;
-import javafx.scene.canvas.GraphicsContext;
 import javafx.scene.paint.Color;
 import offbox.analysis.TimeRange;
 import offbox.analysis.Units;
+import offbox.viewer.picture.Surface;
 import offbox.viewer.theme.Fonts;
 import offbox.viewer.theme.Palette;
 import offbox.viewer.theme.Spacing;
@@ -27,7 +27,7 @@ final class RulerPainter {
         this.tiny = tiny;
     }
 
-    void paint(GraphicsContext graphics, TimelinePainter.View view, double width, Palette palette) {
+    void paint(Surface graphics, TimelinePainter.View view, double width, Palette palette) {
         TimelineGeometry geometry = view.geometry();
         TimeAxis axis = geometry.axis();
         TimeRange time = view.filter().time();
@@ -60,7 +60,7 @@ final class RulerPainter {
         }
         if (filtered) {
             graphics.setFill(palette.accent());
-            graphics.fillRoundRect(badgeLeft, MIDDLE - 8, badge, 16, 16, 16);
+            graphics.fillRoundRect(badgeLeft, MIDDLE - 8, badge, 16, 16);
             graphics.setFill(palette.background());
             graphics.fillText(length, badgeLeft + Spacing.M / 2, MIDDLE);
         }
@@ -70,7 +70,7 @@ final class RulerPainter {
             double pixelsPerNano = axis.width() / axis.length();
             double shown = Math.max(Spacing.S, (axis.to() - axis.from()) * pixelsPerNano);
             graphics.setFill(palette.accent());
-            graphics.fillRoundRect(NAMES + axis.from() * pixelsPerNano, 2, shown, 3, 3, 3);
+            graphics.fillRoundRect(NAMES + axis.from() * pixelsPerNano, 2, shown, 3, 3);
         }
     }
 
@@ -88,7 +88,7 @@ final class RulerPainter {
     }
 
     /** From the right edge. Returns where it begins. */
-    private double paintKey(GraphicsContext graphics, List<Meaning> meanings, double width, Palette palette) {
+    private double paintKey(Surface graphics, List<Meaning> meanings, double width, Palette palette) {
         double x = width;
         for (int at = meanings.size() - 1; at >= 0; at--) {
             Meaning meaning = meanings.get(at);
@@ -97,7 +97,7 @@ final class RulerPainter {
             graphics.fillText(meaning.word(), x, MIDDLE);
             x -= SWATCH + Spacing.XS;
             graphics.setFill(meaning.colour());
-            graphics.fillRoundRect(x, MIDDLE - SWATCH / 2, SWATCH, SWATCH, 3, 3);
+            graphics.fillRoundRect(x, MIDDLE - SWATCH / 2, SWATCH, SWATCH, 3);
         }
         return meanings.isEmpty() ? width : x - Spacing.S;
     }

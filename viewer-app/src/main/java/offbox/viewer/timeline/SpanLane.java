@@ -1,24 +1,39 @@
 package offbox.viewer.timeline;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The calls or waits of one thread, a pixel at a time. Where several share a pixel the longest shows. */
 final class SpanLane {
     static final int EMPTY = -1;
 
     private static final int REACH_PIXELS = 3;
+    private static final int WIDEST_SLIVER = 3;
+
+    /** A call or a wait that is wider than a sliver, from one pixel up to but not including another. */
+    record Span(int row, int from, int to, Shade shade) {}
+
+    interface Shader {
+        Shade shadeOf(int row, boolean kept);
+    }
 
     final TimeAxis axis;
     private final double pixelsPerNano;
     private final int[] rows;
     private final long[] weights;
+    private final @Nullable Shade[] slivers;
+    private final List<Span> spans = new ArrayList<>();
     private final BitSet marked = new BitSet();
+    private boolean hasSlivers;
 
     SpanLane(TimeAxis axis) {
         this.axis = axis;
         rows = new int[(int) Math.ceil(axis.width())];
         weights = new long[rows.length];
+        slivers = new Shade[rows.length];
         pixelsPerNano = 1 / axis.nanosPerPixel();
         Arrays.fill(rows, EMPTY);
         Arrays.fill(weights, Long.MIN_VALUE);
@@ -47,16 +62,34 @@ final class SpanLane {
         return (int) ((double) (time - axis.from()) * pixelsPerNano);
     }
 
-    int width() {
-        return rows.length;
+    /** After the last {@link #add}. */
+    void finish(Shader shader) {
+        for (int pixel = 0, end; pixel < rows.length; pixel = end) {
+            end = endOfRun(pixel);
+            if (rows[pixel] != EMPTY) {
+                Shade shade = shader.shadeOf(rows[pixel], weights[pixel] >= 0);
+                if (end - pixel > WIDEST_SLIVER) {
+                    spans.add(new Span(rows[pixel], pixel, end, shade));
+                } else {
+                    Arrays.fill(slivers, pixel, end, shade);
+                    hasSlivers = true;
+                }
+            }
+        }
     }
 
-    int row(int pixel) {
-        return rows[pixel];
+    List<Span> spans() {
+        return spans;
     }
 
-    boolean isKept(int pixel) {
-        return weights[pixel] >= 0;
+    boolean hasSlivers() {
+        return hasSlivers;
+    }
+
+    /** Null where no sliver is, and outside the lane. */
+    @Nullable
+    Shade sliverAt(int pixel) {
+        return pixel >= 0 && pixel < slivers.length ? slivers[pixel] : null;
     }
 
     /** Not to be changed. */
@@ -65,7 +98,7 @@ final class SpanLane {
     }
 
     /** The first pixel after this one that shows something else. */
-    int endOfRun(int pixel) {
+    private int endOfRun(int pixel) {
         int end = pixel + 1;
         while (end < rows.length && rows[end] == rows[pixel]) {
             end++;

@@ -1,13 +1,15 @@
 package offbox.viewer.timeline;
 
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
-import javafx.scene.canvas.GraphicsContext;
+import javafx.scene.image.PixelFormat;
+import javafx.scene.image.WritableImage;
 import javafx.scene.paint.Color;
 import offbox.profile.Profile;
 import offbox.profile.SyscallTable;
 import offbox.profile.WaitTable;
+import offbox.viewer.picture.Surface;
 import offbox.viewer.state.Selection;
 import offbox.viewer.theme.Fonts;
 import offbox.viewer.theme.Palette;
@@ -18,46 +20,47 @@ import offbox.viewer.widgets.TextFitter;
 final class SpanPainter {
     private static final double NARROWEST_LABEL = 24;
     private static final double NARROWEST_CUT_LABEL = 44;
-    /** Wider spans are pale, for their labels' sake; narrower ones would then be hard to see. */
-    private static final double WIDEST_SLIVER = 3;
-
-    /** As in the Syscalls pane: the names that took the most time have a colour each, and the rest share one. */
-    private static final int OWN_COLOURS = 7;
-
     private final TextFitter fitter;
 
     SpanPainter(TextFitter fitter) {
         this.fitter = fitter;
     }
 
-    private record Span(int row, double left, double right, boolean kept) {}
-
     /** The strip of a track in which one lane is drawn. */
-    private record Strip(
-            GraphicsContext graphics, TimelineGeometry geometry, SpanLane lane, double top, double height) {
+    private record Strip(Surface graphics, TimelineGeometry geometry, SpanLane lane, double top, double height) {
         double x(int pixel) {
             return geometry.x(lane.axis.time(pixel));
         }
 
-        List<Span> spans() {
-            List<Span> spans = new ArrayList<>();
-            for (int pixel = 0, end; pixel < lane.width(); pixel = end) {
-                end = lane.endOfRun(pixel);
-                if (lane.row(pixel) != SpanLane.EMPTY) {
-                    spans.add(new Span(lane.row(pixel), x(pixel), x(end), lane.isKept(pixel)));
-                }
-            }
-            return spans;
-        }
-
         void fill(double left, double right, Color colour) {
             graphics.setFill(colour);
-            graphics.fillRect(left, top, right - left > WIDEST_SLIVER ? right - left - 1 : right - left, height);
+            graphics.fillRect(left, top, Math.max(1, right - left - 1), height);
+        }
+
+        /** As one image: a rectangle each would be thousands of them in a frame. */
+        void fillSlivers(Palette palette) {
+            if (!lane.hasSlivers()) {
+                return;
+            }
+            int[] colours = Arrays.stream(Shade.values())
+                    .mapToInt(shade -> Palette.argb(shade.colour(palette, true)))
+                    .toArray();
+            TimeAxis screen = geometry.axis();
+            double first = lane.axis.x(screen.from());
+            double step = screen.nanosPerPixel() / lane.axis.nanosPerPixel();
+            int[] pixels = new int[(int) screen.width()];
+            for (int x = 0; x < pixels.length; x++) {
+                Shade shade = lane.sliverAt((int) Math.floor(first + (x + 0.5) * step));
+                pixels[x] = shade == null ? 0 : colours[shade.ordinal()];
+            }
+            WritableImage image = new WritableImage(pixels.length, 1);
+            image.getPixelWriter()
+                    .setPixels(0, 0, pixels.length, 1, PixelFormat.getIntArgbPreInstance(), pixels, 0, pixels.length);
+            graphics.drawImage(image, TimelineGeometry.NAMES, top, pixels.length, height);
         }
     }
 
-    void paint(
-            GraphicsContext graphics, TimelinePainter.View view, TimelinePicture picture, int track, Palette palette) {
+    void paint(Surface graphics, TimelinePainter.View view, TimelinePicture picture, int track, Palette palette) {
         TimelineGeometry geometry = view.geometry();
         double top = geometry.top(track);
         int band = geometry.bandHeight(geometry.tracks().get(track));
@@ -77,27 +80,25 @@ final class SpanPainter {
     private void paintWaits(Strip strip, TimelinePicture picture, Palette palette) {
         Profile profile = picture.profile;
         WaitTable waits = profile.waits();
-        for (Span span : strip.spans()) {
+        strip.fillSlivers(palette);
+        for (SpanLane.Span span : strip.lane().spans()) {
             int row = span.row();
-            double left = span.left();
-            double right = span.right();
-            boolean kept = span.kept();
-            boolean lit = kept && picture.tint.isLit(waits.stack(row));
-            Color hue = lit ? palette.highlight() : hue(kept ? waits.kind(row) : WaitTable.Kind.UNKNOWN, palette);
-            boolean quiet = hue.equals(palette.mutedText());
-            strip.fill(left, right, pale(hue, !kept ? 0.06 : quiet ? 0.16 : 0.36, palette));
-            if (kept && waits.runQueueTime(row) > 0) {
+            double left = strip.x(span.from());
+            double right = strip.x(span.to());
+            Shade shade = span.shade();
+            strip.fill(left, right, shade.colour(palette, false));
+            if (shade != Shade.EXCLUDED_WAIT && shade != Shade.LIT_WAIT && waits.runQueueTime(row) > 0) {
                 long woken = waits.start(row) + waits.duration(row) - waits.runQueueTime(row) - profile.startNanos();
                 double queued = Math.max(left, strip.geometry().x(woken));
-                if (queued < right - 1 && !lit) {
-                    strip.fill(queued, right, pale(hue(WaitTable.Kind.PREEMPTED, palette), 0.36, palette));
+                if (queued < right - 1) {
+                    strip.fill(queued, right, Shade.PREEMPTED.colour(palette, false));
                 }
             }
             if (right - left >= NARROWEST_LABEL) {
                 String kind = waits.kind(row).label();
                 String place = HoverText.caller(picture, waits.stack(row));
                 List<String> labels = place.isEmpty() ? List.of(kind) : List.of(kind + " in " + place, place, kind);
-                label(strip, left, right, labels, kept && !quiet, palette);
+                label(strip, left, right, labels, !shade.isQuiet(), palette);
             }
         }
     }
@@ -105,19 +106,21 @@ final class SpanPainter {
     private void paintCalls(Strip strip, TimelinePicture picture, Palette palette) {
         Census census = picture.request.tracks().census;
         SyscallTable calls = picture.profile.syscalls();
-        for (Span span : strip.spans()) {
+        strip.fillSlivers(palette);
+        for (SpanLane.Span span : strip.lane().spans()) {
             int row = span.row();
-            double left = span.left();
-            double right = span.right();
-            boolean kept = span.kept();
-            Color hue = picture.tint.isLit(calls.stack(row))
-                    ? palette.highlight()
-                    : palette.series(Math.min(OWN_COLOURS, census.callIndex.rank(calls.nameId(row))));
-            double strength = right - left > WIDEST_SLIVER ? 0.36 : 0.8;
-            strip.fill(left, right, kept ? pale(hue, strength, palette) : palette.grid());
+            double left = strip.x(span.from());
+            double right = strip.x(span.to());
+            strip.fill(left, right, span.shade().colour(palette, false));
             if (right - left >= NARROWEST_LABEL) {
                 String name = calls.name(row);
-                label(strip, left, right, List.of(name + "  " + census.callText.duration(row), name), kept, palette);
+                label(
+                        strip,
+                        left,
+                        right,
+                        List.of(name + "  " + census.callText.duration(row), name),
+                        !span.shade().isQuiet(),
+                        palette);
             }
         }
         strip.graphics().setFill(palette.danger());
@@ -142,8 +145,13 @@ final class SpanPainter {
         long start = calls.start(call) - picture.profile.startNanos();
         double left = strip.geometry().x(start);
         double right = strip.geometry().x(start + calls.span(call));
-        strip.graphics().setStroke(palette.text());
-        strip.graphics().strokeRect(left - 0.5, strip.top() - 0.5, Math.max(2, right - left), strip.height() + 1);
+        double width = Math.max(2, right - left);
+        Surface graphics = strip.graphics();
+        graphics.setFill(palette.text());
+        graphics.fillRect(left - 1, strip.top() - 1, width + 1, 1);
+        graphics.fillRect(left - 1, strip.top() + strip.height(), width + 1, 1);
+        graphics.fillRect(left - 1, strip.top(), 1, strip.height());
+        graphics.fillRect(left + width - 1, strip.top(), 1, strip.height());
     }
 
     /** Writes the first of the texts that fits, or else the beginning of the last. */
@@ -158,17 +166,5 @@ final class SpanPainter {
             strip.graphics().setFill(strong ? palette.text() : palette.mutedText());
             strip.graphics().fillText(text, start, strip.top() + Math.floor(strip.height() / 2));
         }
-    }
-
-    private static Color hue(WaitTable.Kind kind, Palette palette) {
-        return switch (kind) {
-            case BLOCKED -> palette.danger();
-            case PREEMPTED -> palette.series(1);
-            case SLEEPING, UNKNOWN -> palette.mutedText();
-        };
-    }
-
-    private static Color pale(Color hue, double strength, Palette palette) {
-        return palette.background().interpolate(hue, strength);
     }
 }

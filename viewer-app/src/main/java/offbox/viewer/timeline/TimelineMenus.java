@@ -33,7 +33,7 @@ final class TimelineMenus {
                 item("Zoom out", model.axis().isZoomed(), () -> model.zoom(1 / TimelineGestures.ZOOM_STEP))));
         items.addAll(ofTime(model));
         items.add(new SeparatorMenuItem());
-        items.add(Buttons.item("Export as PNG…", () -> Exports.png(canvas, "timeline.png")));
+        items.addAll(List.of(Exports.items(model.state.source().stem() + "-timeline", canvas)));
         return items;
     }
 

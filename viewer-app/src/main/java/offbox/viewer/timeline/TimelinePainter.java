@@ -1,10 +1,10 @@
 package offbox.viewer.timeline;
 
-import javafx.scene.canvas.GraphicsContext;
 import javafx.scene.paint.Color;
 import javafx.scene.text.TextAlignment;
 import offbox.analysis.Filter;
 import offbox.analysis.TimeRange;
+import offbox.viewer.picture.Surface;
 import offbox.viewer.state.Selection;
 import offbox.viewer.theme.Fonts;
 import offbox.viewer.theme.Palette;
@@ -33,7 +33,7 @@ final class TimelinePainter {
             Selection selection,
             int focused) {}
 
-    void paint(GraphicsContext graphics, View view, double width, Palette palette) {
+    void paint(Surface graphics, View view, double width, Palette palette) {
         TimelineGeometry geometry = view.geometry();
         TimelinePicture picture = view.picture();
         graphics.setFill(palette.grid());
@@ -70,7 +70,7 @@ final class TimelinePainter {
 
     /** Each layer is drawn from the floor up to its top, the highest first, so that neighbours join into few rectangles. */
     private static void paintBars(
-            GraphicsContext graphics, TimelineGeometry geometry, TimelinePicture picture, int track, Palette palette) {
+            Surface graphics, TimelineGeometry geometry, TimelinePicture picture, int track, Palette palette) {
         Bars bars = picture.bars(track);
         int room = geometry.bandHeight(geometry.tracks().get(track)) - 3;
         double floor = geometry.top(track) + room + 2;
@@ -121,8 +121,7 @@ final class TimelinePainter {
         };
     }
 
-    private static void paintFilter(
-            GraphicsContext graphics, TimelineGeometry geometry, TimeRange time, Palette palette) {
+    private static void paintFilter(Surface graphics, TimelineGeometry geometry, TimeRange time, Palette palette) {
         if (time.isAll()) {
             return;
         }
@@ -136,7 +135,7 @@ final class TimelinePainter {
         graphics.fillRect(right, RULER, 1, geometry.height());
     }
 
-    private void paintName(GraphicsContext graphics, View view, int index, Palette palette) {
+    private void paintName(Surface graphics, View view, int index, Palette palette) {
         TimelineGeometry geometry = view.geometry();
         Track track = geometry.tracks().get(index);
         double top = geometry.top(index);
@@ -168,10 +167,10 @@ final class TimelinePainter {
         graphics.setGlobalAlpha(1);
     }
 
-    private static void paintFoldMark(GraphicsContext graphics, double y, boolean folded) {
+    private static void paintFoldMark(Surface graphics, double y, boolean folded) {
         double x = FOLD_MARK / 2 + 1;
         double[] xs = folded ? new double[] {x - 2, x + 3, x - 2} : new double[] {x - 4, x, x + 4};
         double[] ys = folded ? new double[] {y - 4, y, y + 4} : new double[] {y - 2, y + 3, y - 2};
-        graphics.fillPolygon(xs, ys, 3);
+        graphics.fillPolygon(xs, ys);
     }
 }

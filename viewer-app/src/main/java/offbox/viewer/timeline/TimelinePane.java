@@ -5,7 +5,6 @@ import javafx.beans.binding.Bindings;
 import javafx.beans.value.ObservableValue;
 import javafx.geometry.Bounds;
 import javafx.geometry.Orientation;
-import javafx.scene.canvas.GraphicsContext;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.ScrollBar;
@@ -15,6 +14,7 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.Pane;
 import javafx.scene.layout.Priority;
 import offbox.analysis.TimeRange;
+import offbox.viewer.picture.Surface;
 import offbox.viewer.state.RecordingPane;
 import offbox.viewer.state.RecordingState;
 import offbox.viewer.theme.Palette;
@@ -178,7 +178,7 @@ public final class TimelinePane extends RecordingPane {
         canvas.setAccessibleHelp(track == null ? "" : "The current track is " + track.title());
     }
 
-    private void paint(GraphicsContext graphics, double width, double height, Palette palette) {
+    private void paint(Surface graphics, double width, double height, Palette palette) {
         TimelinePicture picture = model.picture.get();
         // Until the picture of a new list arrives, the old list stays with its picture: empty tracks would flicker.
         TrackList tracks = picture == null ? model.tracks.get() : picture.request.tracks();

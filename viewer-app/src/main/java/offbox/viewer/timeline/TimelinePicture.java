@@ -57,6 +57,8 @@ final class TimelinePicture {
         addLosses();
         for (int slot = 0; slot < bars.length; slot++) {
             bars[slot].finish();
+            calls[slot].finish(this::shadeOfCall);
+            waits[slot].finish(this::shadeOfWait);
             if (!tracks.get(request.first() + slot).isSum()) {
                 trackScale = Math.max(trackScale, bars[slot].peak());
             }
@@ -167,6 +169,16 @@ final class TimelinePicture {
         if (covers(track)) {
             bars(track).add(bin, layer, 1, Bars.NO_SAMPLE);
         }
+    }
+
+    private Shade shadeOfCall(int row, boolean kept) {
+        SyscallTable table = profile.syscalls();
+        return Shade.ofCall(tracks.census.callIndex.rank(table.nameId(row)), kept, tint.isLit(table.stack(row)));
+    }
+
+    private Shade shadeOfWait(int row, boolean kept) {
+        return Shade.ofWait(
+                profile.waits().kind(row), kept, tint.isLit(profile.waits().stack(row)));
     }
 
     private void addLosses() {

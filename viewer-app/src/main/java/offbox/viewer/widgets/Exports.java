@@ -12,12 +12,13 @@ import java.util.List;
 import java.util.Set;
 import javafx.scene.Node;
 import javafx.scene.Scene;
-import javafx.scene.SnapshotParameters;
+import javafx.scene.control.MenuItem;
 import javafx.scene.image.Image;
-import javafx.scene.transform.Scale;
 import offbox.bytes.OutputFile;
 import offbox.diagnostics.Failures;
 import offbox.viewer.jobs.BackgroundWork;
+import offbox.viewer.picture.Figure;
+import offbox.viewer.picture.Png;
 import offbox.viewer.theme.Theme;
 
 /** Asks for a file, writes it whole or not at all off the UI thread, and says how that went. */
@@ -58,13 +59,26 @@ public final class Exports {
         });
     }
 
-    /** A picture of a node as it is on screen, at twice the size. */
-    public static void png(Node graph, String suggestedName) {
-        SnapshotParameters parameters = new SnapshotParameters();
-        parameters.setTransform(new Scale(2, 2));
-        parameters.setFill(Theme.paletteOf(graph).getValue().background());
-        Image image = graph.snapshot(parameters, null);
-        bytes(graph, "Export as PNG", suggestedName, out -> Png.write(image, out));
+    /** A picture of a graph and its legend as they are on screen, at twice the size. */
+    public static void png(String stem, Node... parts) {
+        Image image = figure(parts).image();
+        bytes(parts[0], "Export as PNG", stem + ".png", out -> Png.write(image, out));
+    }
+
+    /** The same as shapes and text. */
+    public static void svg(String stem, Node... parts) {
+        text(parts[0], "Export as SVG", stem + ".svg", figure(parts).svg()::write);
+    }
+
+    /** The two menu items of a graph. The stem is the file's name without its ending. */
+    public static MenuItem[] items(String stem, Node... parts) {
+        return new MenuItem[] {
+            Buttons.item("Export SVG…", () -> svg(stem, parts)), Buttons.item("Export PNG…", () -> png(stem, parts))
+        };
+    }
+
+    private static Figure figure(Node... parts) {
+        return new Figure(List.of(parts), Theme.paletteOf(parts[0]).getValue().background());
     }
 
     private record Inputs(Set<Path> files) {}

@@ -6,6 +6,10 @@ import javafx.scene.AccessibleRole;
 import javafx.scene.canvas.Canvas;
 import javafx.scene.canvas.GraphicsContext;
 import javafx.scene.layout.Region;
+import offbox.viewer.picture.CanvasSurface;
+import offbox.viewer.picture.Drawing;
+import offbox.viewer.picture.Surface;
+import offbox.viewer.picture.SvgSurface;
 import offbox.viewer.theme.Fonts;
 import offbox.viewer.theme.Palette;
 import offbox.viewer.theme.Theme;
@@ -14,10 +18,10 @@ import offbox.viewer.theme.Theme;
  * A canvas as large as the room that it is given. It paints at most once a frame, however often it is asked to, and by
  * itself after a change of size or theme.
  */
-public final class ViewportCanvas extends Region {
+public final class ViewportCanvas extends Region implements Drawing {
     /** Draws on a canvas that was cleared to the palette's background. */
     public interface Painter {
-        void paint(GraphicsContext graphics, double width, double height, Palette palette);
+        void paint(Surface graphics, double width, double height, Palette palette);
     }
 
     private final Canvas canvas = new Canvas();
@@ -53,14 +57,23 @@ public final class ViewportCanvas extends Region {
         GraphicsContext graphics = canvas.getGraphicsContext2D();
         // Clearing all of it lets JavaFX drop the commands that it has not rendered yet.
         graphics.clearRect(0, 0, getWidth(), getHeight());
-        graphics.setFill(palette().background());
-        graphics.fillRect(0, 0, getWidth(), getHeight());
+        draw(new CanvasSurface(graphics));
+    }
+
+    @Override
+    public void drawOn(SvgSurface svg) {
+        draw(svg);
+    }
+
+    private void draw(Surface surface) {
+        surface.setFill(palette().background());
+        surface.fillRect(0, 0, getWidth(), getHeight());
         if (getWidth() >= 1 && getHeight() >= 1) {
-            graphics.save();
-            graphics.setFont(Fonts.SMALL);
-            graphics.setTextBaseline(VPos.CENTER);
-            painter.paint(graphics, getWidth(), getHeight(), palette());
-            graphics.restore();
+            surface.apart(() -> {
+                surface.setFont(Fonts.SMALL);
+                surface.setTextBaseline(VPos.CENTER);
+                painter.paint(surface, getWidth(), getHeight(), palette());
+            });
         }
     }
 

@@ -100,13 +100,21 @@ class TimelinePictureTest {
         TimeRange view = new TimeRange(48 * MILLISECOND, 52 * MILLISECOND);
 
         SpanLane lane = draw(traced, Query.DEFAULT, view, 4).calls(BACKEND);
-        assertThat(IntStream.range(0, 4).map(lane::row)).containsExactly(0, 0, 2, SpanLane.EMPTY);
+        assertThat(rowsOf(lane)).containsExactly(0, 0, 2, SpanLane.EMPTY);
         assertThat(lane.marked().stream()).containsExactly(2);
 
         Query brief = Query.DEFAULT.withSyscalls(SyscallFilter.ALL.withDuration(new DurationRange(0, 1000)));
         SpanLane filtered = draw(traced, brief, view, 4).calls(BACKEND);
-        assertThat(filtered.row(2)).isEqualTo(1);
-        assertThat(filtered.isKept(0)).isFalse();
+        assertThat(rowsOf(filtered)).containsExactly(0, 0, 1, SpanLane.EMPTY);
+        assertThat(IntStream.range(0, 4).mapToObj(filtered::sliverAt))
+                .containsExactly(Shade.EXCLUDED_CALL, Shade.EXCLUDED_CALL, Shade.CALL_2, null);
+
+        SpanLane wide = draw(traced, Query.DEFAULT, view, 40).calls(BACKEND);
+        assertThat(wide.spans()).containsExactly(new SpanLane.Span(0, 0, 25, Shade.CALL_0));
+    }
+
+    private static IntStream rowsOf(SpanLane lane) {
+        return IntStream.range(0, (int) lane.axis.width()).map(pixel -> lane.rowAt(lane.axis.time(pixel + 0.5), false));
     }
 
     @Test
@@ -167,7 +175,7 @@ class TimelinePictureTest {
         SpanLane lane = draw(profile.toBuilder().waits(waits).build(), Query.DEFAULT, TimeRange.ALL, 10)
                 .waits(BACKEND);
 
-        assertThat(IntStream.range(0, 10).map(lane::row)).containsOnly(SpanLane.EMPTY);
+        assertThat(rowsOf(lane)).containsOnly(SpanLane.EMPTY);
     }
 
     @Test
