@@ -63,7 +63,7 @@ public final class SyscallsBenchmark {
     private void run() {
         System.out.printf("%-44s %7s %7s %7s%n", "milliseconds", "first", "median", "max");
         zoomAndFilter("together: ");
-        renderAfter(() -> List.of("Lanes", "Each call").forEach(this::press));
+        renderAfter(() -> List.of("Lanes", "Each call").forEach(text -> press(scene, text)));
         renderAfter(() -> Tables.sortDescending((TableView<?>) scene.lookup("#call-list"), DURATION_COLUMN));
         zoomAndFilter("lanes, sorted list: ");
     }
@@ -89,7 +89,7 @@ public final class SyscallsBenchmark {
         state.update(query -> Query.DEFAULT.withSyscalls(filter));
     }
 
-    private void press(String text) {
+    static void press(Scene scene, String text) {
         scene.getRoot().lookupAll("*").stream()
                 .filter(node -> node instanceof ButtonBase button && text.equals(button.getText()))
                 .map(ButtonBase.class::cast)

@@ -34,6 +34,7 @@ import offbox.viewer.shell.WindowRequest;
 import offbox.viewer.state.PaneId;
 import offbox.viewer.state.RecordingPane;
 import offbox.viewer.state.RecordingState;
+import offbox.viewer.state.Selection;
 import offbox.viewer.syscalls.SyscallsPane;
 import offbox.viewer.theme.Theme;
 import offbox.viewer.timeline.TimelinePane;
@@ -178,6 +179,12 @@ public final class WindowBenchmark {
         Pointer chart = pointer(SyscallsPane.class);
         gesture("Syscalls: hover", chart, step -> chart.move(sweep(step), 0.6));
         timelineGestures();
+        watch.measure("Each call: open", 0, step -> SyscallsBenchmark.press(stage.getScene(), "Each call"));
+        watch.measure(
+                "Each call: select a late one",
+                FILTERS,
+                step -> state.select(Selection.ofSyscall(state.profile(), 999_000 - 7919 * step)));
+        filter("Each call + tree: time filter", WindowBenchmark::time);
     }
 
     private void open(String title, Profile profile) {

@@ -3,6 +3,7 @@ package offbox.viewer.syscalls;
 import java.util.AbstractList;
 import java.util.List;
 import java.util.Map;
+import javafx.scene.Node;
 import javafx.scene.control.TableColumn;
 import javafx.scene.control.TableView;
 import offbox.analysis.syscalls.CallOrders;
@@ -12,6 +13,7 @@ import offbox.profile.SyscallTable;
 import offbox.viewer.jobs.LatestJob;
 import offbox.viewer.state.RecordingState;
 import offbox.viewer.widgets.Column;
+import offbox.viewer.widgets.PagedTable;
 import offbox.viewer.widgets.Tables;
 import org.jspecify.annotations.Nullable;
 
@@ -32,6 +34,7 @@ final class CallList implements CallTable {
     private final RecordingState state;
     private final CallData data;
     private final TableView<Integer> view;
+    private final PagedTable<Integer> pages;
     private final LatestJob sortJob = new LatestJob();
     private final LatestJob findJob = new LatestJob();
     private @Nullable Calls shown;
@@ -40,6 +43,7 @@ final class CallList implements CallTable {
         this.state = state;
         this.data = data;
         view = Tables.table("System calls", columns());
+        pages = new PagedTable<>(view);
         view.setId("call-list");
         view.getColumns().forEach(column -> column.setSortable(SORT_KEYS.containsKey(column.getText())));
         Tables.sortInBackground(view, refresh);
@@ -84,6 +88,11 @@ final class CallList implements CallTable {
     }
 
     @Override
+    public Node node() {
+        return pages;
+    }
+
+    @Override
     public void show(Calls calls) {
         TableColumn<Integer, ?> column =
                 view.getSortOrder().isEmpty() ? null : view.getSortOrder().get(0);
@@ -92,8 +101,7 @@ final class CallList implements CallTable {
         boolean descending = column != null && column.getSortType() == TableColumn.SortType.DESCENDING;
         sortJob.submit(() -> column == null ? calls : data.orders().sort(calls, key, descending), sorted -> {
             shown = sorted;
-            Tables.setRows(view, asList(sorted));
-            view.scrollTo(0);
+            pages.show(asList(sorted));
             showSelection();
         });
     }
@@ -110,8 +118,7 @@ final class CallList implements CallTable {
         findJob.submit(() -> calls.indexOf(row), index -> {
             view.getSelectionModel().clearSelection();
             if (index >= 0) {
-                view.getSelectionModel().select(index.intValue());
-                view.scrollTo(Math.max(0, index - 2));
+                pages.select(index);
             }
         });
     }

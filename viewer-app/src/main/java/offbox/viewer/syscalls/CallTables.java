@@ -94,7 +94,7 @@ final class CallTables extends BorderPane {
             table.view()
                     .setPlaceholder(Labels.of(calls.size() == 0 ? "No system call passes the filters." : "", "muted"));
             table.show(calls);
-            setCenter(table.view());
+            setCenter(table.node());
         }
     }
 

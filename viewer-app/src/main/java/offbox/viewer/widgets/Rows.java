@@ -5,10 +5,13 @@ import javafx.collections.ObservableListBase;
 
 /** A table's rows, which are replaced all at once and never copied. */
 final class Rows<R> extends ObservableListBase<R> {
+    private final List<R> all;
     private final List<R> rows;
 
-    Rows(List<R> rows) {
-        this.rows = rows;
+    /** The table shows those from one index up to but not including another. */
+    Rows(List<R> all, int from, int to) {
+        this.all = all;
+        rows = all.subList(from, to);
     }
 
     @Override
@@ -21,7 +24,7 @@ final class Rows<R> extends ObservableListBase<R> {
         return rows.size();
     }
 
-    List<R> snapshot() {
-        return rows;
+    List<R> all() {
+        return all;
     }
 }

@@ -57,7 +57,7 @@ public final class Tables {
         setColumns(table, columns);
         keepSelectionInSight(table);
         Supplier<List<R>> all =
-                () -> table.getItems() instanceof Rows<R> rows ? rows.snapshot() : List.copyOf(table.getItems());
+                () -> table.getItems() instanceof Rows<R> rows ? rows.all() : List.copyOf(table.getItems());
         equip(
                 table,
                 name,
@@ -124,10 +124,14 @@ public final class Tables {
 
     /** Shows rows that are already sorted and will not change. It copies nothing, and keeps the header's arrows. */
     public static <R> void setRows(TableView<R> table, List<R> rows) {
+        show(table, new Rows<>(rows, 0, rows.size()));
+    }
+
+    static <R> void show(TableView<R> table, Rows<R> rows) {
         List<TableColumn<R, ?>> sortOrder = List.copyOf(table.getSortOrder());
         table.getProperties().put(Rows.class, true);
         table.getSelectionModel().clearSelection();
-        table.setItems(new Rows<>(rows));
+        table.setItems(rows);
         table.getSortOrder().setAll(sortOrder);
         table.getProperties().remove(Rows.class);
     }

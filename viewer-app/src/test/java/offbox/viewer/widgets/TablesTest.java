@@ -2,6 +2,8 @@ package offbox.viewer.widgets;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -45,6 +47,30 @@ class TablesTest extends FxTest {
         answers.add(folder.resolve("out.csv"));
         onFx(() -> Tables.exportCsv(table));
         assertThat(folder.resolve("out.csv")).hasContent("Name,Time\n\"'=cmd(a,b)\",2000000\nmain,-900\n");
+    }
+
+    @Test
+    void aVeryLongTableTurnsToTheSelectedRowAndExportsAllPages(@TempDir Path folder) throws IOException {
+        TableView<Integer> table = fx(() -> Tables.table("Rows", List.of(Column.<Integer>text("Name", n -> "f" + n))));
+        PagedTable<Integer> pages = show(() -> new PagedTable<>(table));
+        onFx(() -> pages.show(IntStream.range(0, 40_001).boxed().toList()));
+        assertThat(texts()).contains("f0", "1 – 20,000 of 40,001");
+
+        onFx(() -> pages.select(31_000));
+        assertThat(texts()).contains("f31000", "20,001 – 40,000 of 40,001");
+        assertThat(fx(() -> table.getSelectionModel().getSelectedItem())).isEqualTo(31_000);
+
+        clickOn(named("Next page"));
+        assertThat(texts()).containsExactly("Name", "f40000", "40,001 – 40,001 of 40,001");
+
+        clickOn(named("Previous page"));
+        assertThat(texts()).contains("f20000");
+
+        answers.add(folder.resolve("all.csv"));
+        onFx(() -> Tables.exportCsv(table));
+        assertThat(Files.readAllLines(folder.resolve("all.csv")))
+                .hasSize(1 + 40_001)
+                .endsWith("f40000");
     }
 
     @Test
