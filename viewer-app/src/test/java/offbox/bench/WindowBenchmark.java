@@ -15,6 +15,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javafx.application.Platform;
+import javafx.scene.control.ToggleButton;
 import javafx.stage.Stage;
 import offbox.analysis.Analyzer;
 import offbox.analysis.DurationRange;
@@ -152,6 +153,14 @@ public final class WindowBenchmark {
         watch.settleAfter(() -> state.show(PaneId.HEATMAP));
         Pointer heat = pointer(HeatMapPane.class);
         gesture("Heat map: hover", heat, step -> heat.move(sweep(step), 0.5));
+
+        watch.settleAfter(this::toggleSecondPane);
+        PaneId[] all = PaneId.values();
+        watch.measure("one tall pane: switch", 2 * all.length, step -> state.show(all[step % all.length]));
+        watch.settleAfter(() -> state.show(PaneId.FUNCTIONS));
+        filter("tall Functions: thread filter", WindowBenchmark::withoutThread);
+        watch.settleAfter(() -> state.show(PaneId.FLAME));
+        watch.settleAfter(this::toggleSecondPane);
     }
 
     private void threads() {
@@ -219,6 +228,12 @@ public final class WindowBenchmark {
                 .filter(pane::isInstance)
                 .findAny()
                 .orElseThrow()));
+    }
+
+    private void toggleSecondPane() {
+        stage.getScene().getRoot().lookupAll(".toggle-button").stream()
+                .filter(node -> "Second pane".equals(node.getAccessibleText()))
+                .forEach(node -> ((ToggleButton) node).fire());
     }
 
     private Set<String> allCallsBut(int index) {

@@ -108,6 +108,7 @@ public final class SearchField extends HBox {
         if (completion == null && completes) {
             completion = TextFields.bindAutoCompletion(field, request -> freshCompletions());
             completion.setPrefWidth(360);
+            completion.getAutoCompletionPopup().setConsumeAutoHidingEvents(false);
             completion.setOnAutoCompleted(event -> onEnter.run());
         }
     }

@@ -50,7 +50,7 @@ final class RecordingView extends BorderPane {
         ToggleButton detailsSwitch = Buttons.toggle(Feather.SIDEBAR, "Details", detailsShown);
         detailsSwitch.getGraphic().setScaleX(-1);
         panes = new PaneArea(
-                state, settings, firstPane, window.stage().getScene().getHeight(), detailsSwitch);
+                state, settings, firstPane, WindowSize.heightOf(window.stage().getScene()), detailsSwitch);
         timeline = new TimelinePane(state);
         details = new DetailsPane(state);
         Dock withDetails = remembered(panes, Side.RIGHT, settings, "layout.details-width", 280);

@@ -42,6 +42,13 @@ final class WindowSize {
         return scene;
     }
 
+    /** The height of a scene, or the one that it will get back if it has just fallen as {@link #show} describes. */
+    static double heightOf(Scene scene) {
+        return scene.getWidth() <= GTK_DEFAULT_WIDTH && scene.getProperties().get(HEIGHT) instanceof Double wanted
+                ? wanted
+                : scene.getHeight();
+    }
+
     /**
      * Shows the stage at its scene's size. Under some window managers JavaFX 21 lets a new window fall back to GTK's
      * default size, so that is undone. The least size comes afterwards, since it would disguise the fall.
@@ -50,6 +57,7 @@ final class WindowSize {
         Scene scene = stage.getScene();
         double width = scene.getWidth();
         double height = scene.getHeight();
+        scene.getProperties().put(HEIGHT, height);
         ChangeListener<Number> undoFall = (property, old, now) -> Platform.runLater(() -> {
             if (scene.getWidth() <= GTK_DEFAULT_WIDTH) {
                 stage.sizeToScene();

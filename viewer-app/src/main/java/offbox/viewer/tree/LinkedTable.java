@@ -131,10 +131,12 @@ public final class LinkedTable<R extends CostLine> {
     }
 
     int firstInSight() {
-        return view.lookup(".virtual-flow") instanceof VirtualFlow<?> flow
-                ? (int) Math.round(
-                        flow.getPosition() * Math.max(0, view.getItems().size() - flow.getHeight() / Spacing.ROW))
-                : 0;
+        if (!(view.lookup(".virtual-flow") instanceof VirtualFlow<?> flow)) {
+            return 0;
+        }
+        // While the flow adapts to fewer rows, its position may lie outside them.
+        double position = Math.max(0, Math.min(1, flow.getPosition()));
+        return (int) Math.round(position * Math.max(0, view.getItems().size() - flow.getHeight() / Spacing.ROW));
     }
 
     int rowsInSight() {

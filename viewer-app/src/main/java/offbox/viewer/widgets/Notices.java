@@ -7,6 +7,7 @@ import javafx.scene.Scene;
 import javafx.scene.control.Label;
 import javafx.scene.input.Clipboard;
 import javafx.scene.input.DataFormat;
+import javafx.scene.layout.Region;
 import javafx.stage.PopupWindow;
 import javafx.util.Duration;
 import org.controlsfx.control.Notifications;
@@ -16,6 +17,8 @@ import org.kordamp.ikonli.javafx.FontIcon;
 
 /** Short messages in the corner of a node's window, which go away by themselves. */
 public final class Notices {
+    private static final double WIDEST = 440;
+
     private Notices() {}
 
     public static void done(Node owner, String message) {
@@ -55,9 +58,17 @@ public final class Notices {
         }
         FontIcon mark = new FontIcon(icon);
         mark.getStyleClass().add(tone);
-        Label text = Labels.wrapping(message);
+        Label text = new Label(message) {
+            /** The pop-up asks for a height without giving a width, so the text would count as one line. */
+            @Override
+            protected double computePrefHeight(double width) {
+                return super.computePrefHeight(WIDEST);
+            }
+        };
+        text.setWrapText(true);
+        text.setMinHeight(Region.USE_PREF_SIZE);
         text.setGraphic(mark);
-        text.setMaxWidth(440);
+        text.setMaxWidth(WIDEST);
         Notifications.create()
                 .owner(scene.getWindow())
                 .position(Pos.BOTTOM_RIGHT)

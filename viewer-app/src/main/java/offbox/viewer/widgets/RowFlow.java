@@ -1,6 +1,7 @@
 package offbox.viewer.widgets;
 
 import javafx.scene.control.SkinBase;
+import javafx.scene.control.TableColumnBase;
 import javafx.scene.control.TableRow;
 import javafx.scene.control.skin.TableRowSkin;
 import javafx.scene.control.skin.VirtualFlow;
@@ -15,7 +16,7 @@ final class RowFlow<R> extends VirtualFlow<TableRow<R>> {
     protected void setCellIndex(TableRow<R> row, int index) {
         row.updateIndex(index);
         if (row.getSkin() == null) {
-            row.setSkin(new SkinBase<>(row) {});
+            row.setSkin(new Blank<>(row));
             Instalments.run(() -> {
                 row.setSkin(new TableRowSkin<>(row));
                 row.applyCss();
@@ -30,5 +31,19 @@ final class RowFlow<R> extends VirtualFlow<TableRow<R>> {
         super.layoutChildren();
         // Styling any node first styles what has changed around it, and only that: here, the rows that were filled.
         getHbar().applyCss();
+    }
+
+    /** A row without its cells. It is as wide as they will be, so that no scroll bar comes late and moves the rows. */
+    private static final class Blank<R> extends SkinBase<TableRow<R>> {
+        Blank(TableRow<R> row) {
+            super(row);
+        }
+
+        @Override
+        protected double computePrefWidth(double height, double top, double right, double bottom, double left) {
+            return getSkinnable().getTableView().getVisibleLeafColumns().stream()
+                    .mapToDouble(TableColumnBase::getWidth)
+                    .sum();
+        }
     }
 }

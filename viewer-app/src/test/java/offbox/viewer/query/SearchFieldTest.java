@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import javafx.beans.property.SimpleObjectProperty;
+import javafx.scene.control.CheckBox;
+import javafx.scene.layout.BorderPane;
 import offbox.analysis.Search;
 import offbox.viewer.testing.FxTest;
 import org.junit.jupiter.api.Test;
@@ -28,5 +30,19 @@ class SearchFieldTest extends FxTest {
 
         waitUntil("a completion", () -> lookup("like ab").tryQuery().isPresent());
         assertThat(texts()).doesNotContain("like a");
+    }
+
+    @Test
+    void theClickThatClosesTheCompletionsAlsoDoesItsOwnWork() {
+        CheckBox box = fx(() -> new CheckBox("Elsewhere"));
+        SearchField field = fx(() -> new SearchField(new SimpleObjectProperty<>(Search.NONE)));
+        show(() -> new BorderPane(null, field, null, box, null));
+        field.setCompletions(text -> List.of("like " + text));
+        clickOn(".text-field").write("a", 0);
+        waitUntil("a completion", () -> lookup("like a").tryQuery().isPresent());
+
+        clickOn(box);
+
+        assertThat(fx(box::isSelected)).isTrue();
     }
 }

@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import javafx.scene.AccessibleAttribute;
 import javafx.scene.Node;
 import javafx.scene.Scene;
@@ -216,6 +217,22 @@ class MainWindowTest extends WindowTest {
         assertThat(fx(() -> lookup((Node node) -> node instanceof RecordingPane).queryAll()))
                 .extracting(pane -> pane.getClass().getSimpleName())
                 .containsExactlyInAnyOrder("FunctionsPane", "TreePane");
+    }
+
+    @Test
+    void aWindowThatBrieflyFallsToTheDefaultSizeOfGtkStillCountsAsTall() {
+        Scene scene = fx(stage::getScene);
+        CompletableFuture<List<Double>> duringTheFall = new CompletableFuture<>();
+        onFx(() -> {
+            scene.heightProperty()
+                    .addListener((property, old, height) ->
+                            duringTheFall.complete(List.of(height.doubleValue(), WindowSize.heightOf(scene))));
+            stage.setWidth(200);
+            stage.setHeight(200);
+        });
+        waitUntil("the fall", duringTheFall::isDone);
+
+        assertThat(duringTheFall.join()).containsExactly(200.0, 720.0);
     }
 
     @Test

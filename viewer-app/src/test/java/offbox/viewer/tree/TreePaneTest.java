@@ -107,6 +107,26 @@ class TreePaneTest extends TableTest {
     }
 
     @Test
+    void aTreeThatIsScrolledFarDownCanBeReplacedByAShortOne() {
+        RecordingState state = open(Profiles.folded(leaves(400)));
+        for (int count : new int[] {60, 35, 21}) {
+            onFx(() -> state.replaceProfile(new Analyzer(Profiles.folded(leaves(400)))));
+            onFx(() -> state.select(state.functions(), state.functions().find(FunctionRef.parse("f399"))));
+
+            onFx(() -> state.replaceProfile(new Analyzer(Profiles.folded(leaves(count)))));
+
+            assertThat(rows(TREE)).hasSize(1 + count);
+            assertThat(texts()).containsAnyOf("f0", "f" + (count - 1));
+        }
+    }
+
+    private static String[] leaves(int count) {
+        return IntStream.range(0, count)
+                .mapToObj(leaf -> "main;f" + leaf + " 1")
+                .toArray(String[]::new);
+    }
+
+    @Test
     void theFirstScreenShowsWhereALongTrunkDivides() {
         String trunk = IntStream.range(0, 200).mapToObj(depth -> "f" + depth).collect(Collectors.joining(";"));
         open(Profiles.folded(trunk + ";left 3", trunk + ";right 2"));
