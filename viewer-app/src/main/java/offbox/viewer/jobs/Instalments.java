@@ -25,14 +25,24 @@ public final class Instalments {
         }
     }
 
+    /** Leaves all steps to the next piece, since the UI thread has enough to do in this frame. */
+    public static void postpone() {
+        scheduleNextPiece();
+        spent = PIECE_NANOS;
+    }
+
     private static void timed(Runnable step) {
+        scheduleNextPiece();
+        long start = System.nanoTime();
+        step.run();
+        spent += System.nanoTime() - start;
+    }
+
+    private static void scheduleNextPiece() {
         if (!scheduled) {
             scheduled = true;
             BackgroundWork.later(Instalments::nextPiece);
         }
-        long start = System.nanoTime();
-        step.run();
-        spent += System.nanoTime() - start;
     }
 
     private static void nextPiece() {

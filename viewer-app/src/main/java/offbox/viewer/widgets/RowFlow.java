@@ -12,6 +12,11 @@ import offbox.viewer.jobs.Instalments;
  * whenever a row is filled; either holds the UI thread up for several frames.
  */
 final class RowFlow<R> extends VirtualFlow<TableRow<R>> {
+    RowFlow() {
+        // The frame that makes this also makes the table's header, and often the rest of its pane.
+        Instalments.postpone();
+    }
+
     @Override
     protected void setCellIndex(TableRow<R> row, int index) {
         row.updateIndex(index);
