@@ -1,6 +1,5 @@
 package offbox.analysis;
 
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Set;
@@ -12,23 +11,18 @@ import org.jspecify.annotations.Nullable;
 
 /** A query's filters, and the stacks that its transforms drop, as look-up tables for one profile. */
 public final class RowFilter {
-    /** The bits of a verdict on a sample. */
-    private static final int KEPT = 1;
-
-    private static final int OF_EVENT = 2;
-
-    private final Profile profile;
+    final Profile profile;
     private final Filter filter;
-    private final Sieve threads;
-    private final Sieve cpus;
+    final Sieve threads;
+    final Sieve cpus;
     /** By stack id plus one. */
-    private final Sieve stacks;
+    final Sieve stacks;
 
     private final Sieve syscallNames;
     private final DurationRange duration;
     private final boolean failedOnly;
-    private final long start;
-    private final long end;
+    final long start;
+    final long end;
 
     RowFilter(Profile profile, Filter filter, @Nullable BitSet stacks) {
         this.profile = profile;
@@ -97,7 +91,10 @@ public final class RowFilter {
         return syscallBit(row) != 0;
     }
 
-    /** Puts the rows of the calls that pass into {@code rows}, which has room for all before the end of the time range, and counts them. */
+    /**
+     * Puts the calls that pass into {@code rows}, and counts them. It must have room for all that start before the end of
+     * the time range.
+     */
     public int selectSyscalls(int[] rows) {
         int size = 0;
         for (int row = 0, last = profile.syscalls().firstRowAtOrAfter(end); row < last; row++) {
@@ -135,6 +132,10 @@ public final class RowFilter {
         return inTime && keeps(waits.thread(row), waits.cpu(row), waits.stack(row));
     }
 
+    TimeRange time() {
+        return filter.time();
+    }
+
     boolean keepsAllSamples() {
         return threads.isOpen()
                 && cpus.isOpen()
@@ -143,90 +144,7 @@ public final class RowFilter {
     }
 
     Rows select(Measure measure) {
-        SampleTable samples = profile.samples();
-        boolean sampled = measure.event() != Measure.NO_EVENT;
-        int sample = sampled ? samples.firstRowAtOrAfter(start) : 0;
-        int sampleEnd = sampled ? samples.firstRowAtOrAfter(end) : 0;
-        int callEnd = measure.cost().ofSyscalls() ? profile.syscalls().firstRowAtOrAfter(end) : 0;
-        int waitEnd = measure.cost().ofWaits() ? profile.waits().firstRowAtOrAfter(end) : 0;
-        int[] ids = new int[sampleEnd - sample + callEnd + waitEnd];
-        int firstJudged = sample;
-        byte[] verdicts = judge(sample, sampleEnd, measure.event());
-        int size = callEnd == 0 ? 0 : selectSyscalls(ids);
-        for (int at = 0; at < size; at++) {
-            ids[at] = ~ids[at];
-        }
-        for (int wait = 0; wait < waitEnd; wait++) {
-            if (keepsWait(wait)) {
-                int before = sample;
-                while (sample < sampleEnd
-                        && samples.time(sample) < profile.waits().start(wait)) {
-                    sample++;
-                }
-                size = addSamples(before, sample, verdicts, firstJudged, ids, size);
-                ids[size++] = ~wait;
-            }
-        }
-        size = addSamples(sample, sampleEnd, verdicts, firstJudged, ids, size);
-        return new Rows(profile, measure, ids, 0, size, filter.time());
-    }
-
-    /** A plain pass for each filter that is on, over the one column that it needs. */
-    private byte[] judge(int from, int to, int event) {
-        SampleTable samples = profile.samples();
-        byte[] verdicts = new byte[to - from];
-        Arrays.fill(verdicts, (byte) (OF_EVENT | KEPT));
-        if (profile.events().size() > 1) {
-            judgeEvents(samples, from, event, verdicts);
-        }
-        if (!threads.isOpen()) {
-            judgeThreads(samples, from, verdicts);
-        }
-        if (!cpus.isOpen()) {
-            judgeCpus(samples, from, verdicts);
-        }
-        if (!stacks.isOpen()) {
-            judgeStacks(samples, from, verdicts);
-        }
-        return verdicts;
-    }
-
-    private static void judgeEvents(SampleTable samples, int from, int event, byte[] verdicts) {
-        for (int at = 0; at < verdicts.length; at++) {
-            verdicts[at] = samples.event(from + at) == event ? verdicts[at] : 0;
-        }
-    }
-
-    private void judgeThreads(SampleTable samples, int from, byte[] verdicts) {
-        for (int at = 0; at < verdicts.length; at++) {
-            verdicts[at] &= (byte) (OF_EVENT | threads.bit(samples.thread(from + at)));
-        }
-    }
-
-    private void judgeCpus(SampleTable samples, int from, byte[] verdicts) {
-        for (int at = 0; at < verdicts.length; at++) {
-            verdicts[at] &= (byte) (OF_EVENT | cpus.bit(cpuIndex(samples.cpu(from + at))));
-        }
-    }
-
-    private void judgeStacks(SampleTable samples, int from, byte[] verdicts) {
-        for (int at = 0; at < verdicts.length; at++) {
-            verdicts[at] &= (byte) (OF_EVENT | stacks.bit(samples.stack(from + at) + 1));
-        }
-    }
-
-    /** Kept samples go to the front of {@code ids}, and the event's others to its back, without a branch to mispredict. */
-    private static int addSamples(int from, int to, byte[] verdicts, int firstJudged, int[] ids, int taken) {
-        int size = taken;
-        int back = ids.length - 1;
-        for (int row = from; row < to; row++) {
-            int verdict = verdicts[row - firstJudged];
-            ids[back] = row;
-            ids[size] = row;
-            size += verdict & KEPT;
-            back -= (verdict >> 1) - (verdict & KEPT);
-        }
-        return size;
+        return new RowSelector(this).select(measure);
     }
 
     private boolean keeps(int thread, int cpu, int stack) {
@@ -238,7 +156,7 @@ public final class RowFilter {
     }
 
     /** The tables hold a CPU in 16 bits. */
-    private static int cpuIndex(int cpu) {
+    static int cpuIndex(int cpu) {
         return cpu & 0xffff;
     }
 
