@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.awt.image.BufferedImage;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -72,8 +73,7 @@ class GraphExportTest extends WindowTest {
 
     @Test
     void theLargestChangesOfAComparison() throws IOException {
-        answers.addAll(List.of(Checkout.example("before.data"), Checkout.example("after.data")));
-        onFx(window::askToCompare);
+        compare(Checkout.example("before.data"), Checkout.example("after.data"));
         Node bars = named("Largest changes");
 
         Path svg = export(() -> openMenu(bars, fx(() -> bars.localToScreen(bars.getLayoutBounds()))));
@@ -82,11 +82,46 @@ class GraphExportTest extends WindowTest {
         assertLooksLikePng(svg);
     }
 
+    @Test
+    void theLatenciesOfAComparison() throws IOException {
+        compare(
+                Checkout.example("syscalls.data"),
+                Files.copy(Checkout.example("syscalls.data"), folder.resolve("again.data")));
+        clickOn("Latencies");
+        Node chart = named("Distribution of durations");
+
+        Path svg = export(() -> openMenu(chart, fx(() -> chart.localToScreen(chart.getLayoutBounds()))));
+
+        assertThat(svg).content().contains(">1 ms<");
+        assertLooksLikePng(svg);
+    }
+
+    @Test
+    void flameGraphsSideBySideWithAHatchedGapAndANameThatIsMarkup() throws IOException {
+        compare(
+                Files.writeString(folder.resolve("a.folded"), "main;[gap];operator<< 100\nmain;idle 900\n"),
+                Files.writeString(folder.resolve("b.folded"), "main;[gap];operator<< 900\nmain;idle 900\n"));
+
+        Path svg = export(() -> clickOn(named("Export")), "Export view as ");
+
+        assertThat(svg).content().contains(">operator&lt;&lt;<", "<pattern");
+        assertLooksLikePng(svg);
+    }
+
+    private void compare(Path before, Path after) {
+        answers.addAll(List.of(before, after));
+        onFx(window::askToCompare);
+    }
+
     private Path export(Runnable openMenu) {
+        return export(openMenu, "Export ");
+    }
+
+    private Path export(Runnable openMenu, String itemStart) {
         for (String kind : List.of("PNG", "SVG")) {
             answers.add(folder.resolve("graph." + kind.toLowerCase(Locale.ROOT)));
             openMenu.run();
-            clickOn("Export " + kind + "…");
+            clickOn(itemStart + kind + "…");
             settle();
         }
         return folder.resolve("graph.svg");

@@ -45,7 +45,7 @@ class RandomUseTest extends WindowTest {
             });
             if (random.nextInt(3) > 0) {
                 settle();
-                assertThat(fx(this::rowsWithoutCells)).isEmpty();
+                waitUntil("every row to get its cells", () -> rowsWithoutCells().isEmpty());
             }
         }
 
