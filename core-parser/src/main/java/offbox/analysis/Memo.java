@@ -10,22 +10,21 @@ import org.jspecify.annotations.Nullable;
  * to {@link #put}, so that panes which ask at once share one computation. It takes no lambda and hashes no record,
  * because the first use of either costs a command tens of milliseconds.
  */
-final class Memo<V> {
+public final class Memo<V> {
     private final int capacity;
     private final List<Entry<V>> newestFirst = new ArrayList<>();
 
     private record Entry<V>(List<@Nullable Object> key, V value) {}
 
-    Memo(int capacity) {
+    public Memo(int capacity) {
         this.capacity = capacity;
     }
 
-    static List<@Nullable Object> key(@Nullable Object... parts) {
+    public static List<@Nullable Object> key(@Nullable Object... parts) {
         return Arrays.asList(parts);
     }
 
-    @Nullable
-    V get(List<@Nullable Object> key) {
+    public @Nullable V get(List<@Nullable Object> key) {
         for (int at = 0; at < newestFirst.size(); at++) {
             if (newestFirst.get(at).key().equals(key)) {
                 newestFirst.add(0, newestFirst.remove(at));
@@ -35,7 +34,7 @@ final class Memo<V> {
         return null;
     }
 
-    V put(List<@Nullable Object> key, V value) {
+    public V put(List<@Nullable Object> key, V value) {
         if (newestFirst.size() == capacity) {
             newestFirst.remove(capacity - 1);
         }

@@ -108,10 +108,9 @@ public final class RowFilter {
     private int syscallBit(int row) {
         SyscallTable calls = profile.syscalls();
         long span = calls.span(row);
-        long lastMoment = calls.start(row) + span - below(0, span);
-        int outside = below(lastMoment, start) | below(span, duration.minNanos()) | below(duration.maxNanos(), span);
+        int outside = below(span, duration.minNanos()) | below(duration.maxNanos(), span);
         return syscallNames.bit(calls.nameId(row))
-                & below(calls.start(row), end)
+                & overlaps(calls.start(row), span)
                 & ~outside
                 & (failedOnly && !calls.failed(row) ? 0 : 1)
                 & passes(calls.thread(row), calls.cpu(row), calls.stack(row));
@@ -128,7 +127,7 @@ public final class RowFilter {
         WaitTable waits = profile.waits();
         boolean inTime = waits.extent(row) == WaitTable.Extent.TOTAL
                 ? filter.time().isAll()
-                : overlaps(waits.start(row), waits.duration(row));
+                : overlaps(waits.start(row), waits.duration(row)) != 0;
         return inTime && keeps(waits.thread(row), waits.cpu(row), waits.stack(row));
     }
 
@@ -160,7 +159,9 @@ public final class RowFilter {
         return cpu & 0xffff;
     }
 
-    private boolean overlaps(long began, long length) {
-        return began < end && (began >= start || began + length > start);
+    /** 1 if any moment of a call or a wait is in the time range, else 0. */
+    private int overlaps(long began, long length) {
+        long lastMoment = began + (length - 1) * below(0, length);
+        return below(began, end) & ~below(lastMoment, start);
     }
 }

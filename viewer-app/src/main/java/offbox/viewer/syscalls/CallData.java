@@ -2,6 +2,7 @@ package offbox.viewer.syscalls;
 
 import javafx.scene.paint.Color;
 import offbox.analysis.Analyzer;
+import offbox.analysis.Memo;
 import offbox.analysis.Query;
 import offbox.analysis.Units;
 import offbox.analysis.syscalls.CallIndex;
@@ -17,7 +18,7 @@ import offbox.viewer.state.Selection;
 import offbox.viewer.theme.Palette;
 
 /** What the parts of the pane know of one profile's calls, whatever the filter. */
-record CallData(Analyzer analyzer, CallIndex index, CallOrders orders, CallText text, RecentCalls recent) {
+record CallData(Analyzer analyzer, CallIndex index, CallOrders orders, CallText text, Memo<Calls> recent) {
     /** The names that took the most time have a colour each; the rest share the next one. */
     static final int OWN_COLOURS = 7;
 
@@ -29,7 +30,7 @@ record CallData(Analyzer analyzer, CallIndex index, CallOrders orders, CallText 
                 new CallIndex(profile.syscalls()),
                 new CallOrders(profile),
                 new CallText(profile),
-                new RecentCalls(analyzer));
+                new Memo<>(3));
     }
 
     Profile profile() {
@@ -40,8 +41,13 @@ record CallData(Analyzer analyzer, CallIndex index, CallOrders orders, CallText 
         return profile().syscalls();
     }
 
+    /** Both charts and the table ask at once, and mostly for the same. */
     Calls select(Query query) {
-        return recent.of(query);
+        synchronized (recent) {
+            var key = Memo.key(query);
+            Calls known = recent.get(key);
+            return known != null ? known : recent.put(key, Calls.select(analyzer, query));
+        }
     }
 
     /** Rows of a profile that has since been replaced mean nothing to the other panes. */

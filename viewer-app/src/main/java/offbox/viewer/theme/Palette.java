@@ -70,7 +70,6 @@ public record Palette(
         return rgb(SERIES[Math.floorMod(index, SERIES.length)]);
     }
 
-    /** From 0xRRGGBB. */
     /** An opaque colour as a pixel of an image. */
     public static int argb(Color colour) {
         return 0xff << 24
@@ -83,6 +82,7 @@ public record Palette(
         return (int) Math.round(share * 255);
     }
 
+    /** From 0xRRGGBB. */
     public static Color rgb(int rgb) {
         return Color.rgb(rgb >> 16 & 0xff, rgb >> 8 & 0xff, rgb & 0xff);
     }
