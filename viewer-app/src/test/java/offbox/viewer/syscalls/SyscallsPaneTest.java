@@ -3,8 +3,16 @@ package offbox.viewer.syscalls;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.awt.image.BufferedImage;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Base64;
 import java.util.Comparator;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import javafx.geometry.Point2D;
 import javafx.scene.control.TableView;
@@ -14,6 +22,7 @@ import javafx.scene.input.MouseButton;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.paint.Color;
+import javax.imageio.ImageIO;
 import offbox.analysis.Analyzer;
 import offbox.analysis.DurationRange;
 import offbox.analysis.Query;
@@ -28,6 +37,7 @@ import offbox.viewer.state.RecordingState;
 import offbox.viewer.testing.FxTest;
 import offbox.viewer.theme.Palette;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class SyscallsPaneTest extends FxTest {
     private static final int CALLS = 20_000;
@@ -183,6 +193,25 @@ class SyscallsPaneTest extends FxTest {
                 .anyMatch(text -> text.startsWith("perf trace record"));
         onFx(() -> state.replaceProfile(new Analyzer(ManyCalls.of(10))));
         assertThat(texts()).anyMatch(text -> text.startsWith("10 calls"));
+    }
+
+    @Test
+    void theSvgOfACrowdedChartHoldsTheCrowdAsAPictureOfItsArea(@TempDir Path folder) throws IOException {
+        showMany();
+        assertThat(fx(() -> scatter().isCrowded())).isTrue();
+        answers.add(folder.resolve("calls.svg"));
+
+        clickOn(named("Export the charts")).clickOn("Export SVG…");
+        settle();
+
+        Matcher embedded = Pattern.compile("base64,([^\"]+)").matcher(Files.readString(folder.resolve("calls.svg")));
+        assertThat(embedded.find()).isTrue();
+        BufferedImage crowd =
+                ImageIO.read(new ByteArrayInputStream(Base64.getDecoder().decode(embedded.group(1))));
+        assertThat(crowd.getWidth()).isEqualTo(fx(() -> (int) scatter().area.getWidth()));
+        assertThat(crowd.getRGB(0, 0, crowd.getWidth(), crowd.getHeight(), null, 0, crowd.getWidth()))
+                .as("clear where no call is, and the colour of the costliest name")
+                .contains(0, Palette.argb(CallData.colour(Palette.LIGHT, 0)));
     }
 
     private RecordingState showMany() {
