@@ -2,17 +2,17 @@ package offbox.testing;
 
 import java.util.ArrayList;
 import java.util.List;
+import offbox.binaries.Binary;
+import offbox.binaries.RecordedBinary;
 import offbox.profile.Event;
-import offbox.profile.Frame;
 import offbox.profile.Function;
 import offbox.profile.Profile;
 import offbox.profile.RecordedThread;
 import offbox.profile.RecordingInfo;
 import offbox.profile.SampleTable;
+import offbox.profile.StackFrame;
 import offbox.profile.StackQuality;
 import offbox.profile.StackTable;
-import offbox.symbols.Binary;
-import offbox.symbols.RecordedBinary;
 
 /**
  * Profiles spelled as text. A stack is "root;caller;leaf". A frame is "name", in the binary "app", or "name@binary";
@@ -73,7 +73,7 @@ public final class Profiles {
         int stack = StackTable.NONE;
         for (String text : frames.split(";", -1)) {
             int function = stacks.function(function(text.replace("*", "")));
-            stack = stacks.stack(stack, new Frame(function, 0, text.contains("*"), false, null, 0));
+            stack = stacks.stack(stack, new StackFrame(function, 0, text.contains("*"), false, null, 0));
         }
         return stack;
     }

@@ -7,8 +7,8 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import offbox.diagnostics.Progress;
-import offbox.load.LoadOptions;
 import offbox.load.ProfileLoader;
+import offbox.load.input.LoadOptions;
 import offbox.profile.Profile;
 import offbox.sources.SymbolOptions;
 

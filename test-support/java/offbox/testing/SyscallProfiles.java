@@ -1,10 +1,10 @@
 package offbox.testing;
 
 import java.util.List;
-import offbox.profile.Frame;
 import offbox.profile.Function;
 import offbox.profile.Profile;
 import offbox.profile.SampleTable;
+import offbox.profile.StackFrame;
 import offbox.profile.StackTable;
 import offbox.profile.SyscallTable;
 
@@ -29,7 +29,7 @@ public final class SyscallProfiles {
         for (int line = 0; line < lines.length; line++) {
             String[] words = lines[line].split(" ", -1);
             int leaf = stacks.function(Function.marker(Function.Kind.SYSCALL, words[1]));
-            int stack = stacks.stack(callers[line], Frame.of(leaf));
+            int stack = stacks.stack(callers[line], StackFrame.of(leaf));
             int count = Integer.parseInt(words[2]);
             for (int call = 0; call < count; call++) {
                 long duration = Long.parseLong(words[3]) * (1000 + 100L * call / count);

@@ -4,6 +4,19 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import offbox.analysis.Analyzer.Grain;
+import offbox.analysis.query.Dimension;
+import offbox.analysis.query.Measure;
+import offbox.analysis.query.Query;
+import offbox.analysis.rows.Memo;
+import offbox.analysis.rows.SelectedRows;
+import offbox.analysis.table.CostRow;
+import offbox.analysis.table.FlatCosts;
+import offbox.analysis.table.FrameKeys;
+import offbox.analysis.tree.CallTree;
+import offbox.analysis.tree.FunctionSearch;
+import offbox.analysis.tree.FunctionTable;
+import offbox.analysis.tree.LazyTree;
+import offbox.analysis.tree.TopDownTree;
 import offbox.profile.Profile;
 import org.jspecify.annotations.Nullable;
 
@@ -12,7 +25,7 @@ public final class Analysis {
     private final Analyzer analyzer;
     private final Query query;
     private final Measure measure;
-    private final Memo<Rows> rows = new Memo<>(1);
+    private final Memo<SelectedRows> rows = new Memo<>(1);
     private final Memo<TopDownTree> trees = new Memo<>(4);
     private final Memo<List<Analysis>> others = new Memo<>(1);
     private final Memo<CallTree> inverted = new Memo<>(1);
@@ -44,9 +57,9 @@ public final class Analysis {
         return measure;
     }
 
-    public Rows rows() {
+    public SelectedRows rows() {
         synchronized (rows) {
-            Rows known = rows.get(Memo.key());
+            SelectedRows known = rows.get(Memo.key());
             return known != null ? known : rows.put(Memo.key(), analyzer.select(query, measure));
         }
     }
@@ -146,14 +159,14 @@ public final class Analysis {
         return FlatCosts.ofFunction(topDownByFrame(), keys, function);
     }
 
-    public Search.Matches search(Search search) {
+    public FunctionSearch.Matches search(FunctionSearch search) {
         BitSet found = search.functionsIn(functions());
         TopDownTree tree = topDown();
         long weight = 0;
         for (int node : found.isEmpty() ? new int[0] : tree.outermost(found)) {
             weight += tree.total(node);
         }
-        return new Search.Matches(found, weight, tree.total(CallTree.ROOT));
+        return new FunctionSearch.Matches(found, weight, tree.total(CallTree.ROOT));
     }
 
     private FrameKeys functionKeys() {

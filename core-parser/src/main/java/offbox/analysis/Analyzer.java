@@ -3,9 +3,26 @@ package offbox.analysis;
 import java.util.BitSet;
 import java.util.List;
 import java.util.regex.Pattern;
+import offbox.analysis.query.Dimension;
+import offbox.analysis.query.Filter;
+import offbox.analysis.query.Measure;
+import offbox.analysis.query.Measures;
+import offbox.analysis.query.Query;
+import offbox.analysis.query.Shape;
+import offbox.analysis.query.TimeRange;
+import offbox.analysis.query.Transform;
+import offbox.analysis.rows.Memo;
+import offbox.analysis.rows.RowFilter;
+import offbox.analysis.rows.SelectedRows;
+import offbox.analysis.table.FrameKeys;
+import offbox.analysis.tree.FunctionSearch;
+import offbox.analysis.tree.FunctionTable;
+import offbox.analysis.tree.NodeKeys;
+import offbox.analysis.tree.ShapedStacks;
+import offbox.analysis.tree.UnweightedTree;
 import offbox.diagnostics.InputException;
-import offbox.profile.Frame;
 import offbox.profile.Profile;
+import offbox.profile.StackFrame;
 import offbox.profile.StackTable;
 import org.jspecify.annotations.Nullable;
 
@@ -15,7 +32,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Analyzer {
     /** What tells the nodes of a tree apart. */
-    enum Grain {
+    public enum Grain {
         FUNCTION,
         FRAME,
         NAME
@@ -28,10 +45,10 @@ public final class Analyzer {
     private final FunctionTable functions;
     private final Measures measures;
     private final Memo<Analysis> analyses = new Memo<>(3);
-    private final Memo<Rows> unfiltered = new Memo<>(MEASURES_KEPT);
-    private final Memo<Rows> untimed = new Memo<>(MEASURES_KEPT);
+    private final Memo<SelectedRows> unfiltered = new Memo<>(MEASURES_KEPT);
+    private final Memo<SelectedRows> untimed = new Memo<>(MEASURES_KEPT);
     private final Memo<ShapedStacks> shapes = new Memo<>(5);
-    private final Memo<Skeleton> skeletons = new Memo<>(4);
+    private final Memo<UnweightedTree> skeletons = new Memo<>(4);
     private final Memo<BitSet> stackFilters = new Memo<>(2);
     private final Memo<BitSet> stacksOfFunctions = new Memo<>(2);
     private final Memo<FrameKeys> frameKeys = new Memo<>(6);
@@ -72,7 +89,7 @@ public final class Analyzer {
      *
      * @throws InputException if the profile cannot give the cost
      */
-    public Rows rows(Query query) {
+    public SelectedRows rows(Query query) {
         return filter(query).select(measures.resolve(query));
     }
 
@@ -108,7 +125,7 @@ public final class Analyzer {
         StackTable stacks = profile.stacks();
         boolean[] frames = new boolean[stacks.frames().size()];
         for (int id = 0; id < frames.length; id++) {
-            Frame frame = stacks.frames().get(id);
+            StackFrame frame = stacks.frames().get(id);
             frames[id] = wanted.get(frame.function()) && (alsoInlined || !frame.inlined());
         }
         BitSet through = new BitSet(stacks.size());
@@ -122,12 +139,12 @@ public final class Analyzer {
     }
 
     /** Once the unfiltered samples have been asked for, a time range is a slice of remembered rows. */
-    Rows select(Query query, Measure measure) {
+    SelectedRows select(Query query, Measure measure) {
         RowFilter filter = filter(query);
         if (measure.cost().ofSyscalls() || measure.cost().ofWaits()) {
             return filter.select(measure);
         }
-        Rows all;
+        SelectedRows all;
         synchronized (unfiltered) {
             all = unfiltered.get(Memo.key(measure));
             if (all == null && filter.keepsAllSamples()) {
@@ -138,28 +155,28 @@ public final class Analyzer {
             return filter.select(measure);
         }
         TimeRange time = query.filter().time();
-        Rows always = atAllTimes(query.withTime(TimeRange.ALL), all);
+        SelectedRows always = atAllTimes(query.withTime(TimeRange.ALL), all);
         return time.isAll() ? always : always.during(time);
     }
 
-    private Rows atAllTimes(Query query, Rows all) {
+    private SelectedRows atAllTimes(Query query, SelectedRows all) {
         RowFilter filter = filter(query);
         if (filter.keepsAllSamples()) {
             return all;
         }
         synchronized (untimed) {
             var key = Memo.key(all.measure(), query.filter(), query.shape());
-            Rows known = untimed.get(key);
+            SelectedRows known = untimed.get(key);
             if (known != null) {
                 return known;
             }
-            Rows rows = filter.select(all.measure());
+            SelectedRows rows = filter.select(all.measure());
             rows.sumAsPartOf(all);
             return untimed.put(key, rows);
         }
     }
 
-    Skeleton skeleton(Shape shape, Grain grain, List<Dimension> groups, Measure measure) {
+    public UnweightedTree skeleton(Shape shape, Grain grain, List<Dimension> groups, Measure measure) {
         synchronized (skeletons) {
             var key = Memo.key(
                     shape.inlined(),
@@ -168,7 +185,7 @@ public final class Analyzer {
                     grain,
                     groups,
                     groups.isEmpty() ? null : measure);
-            Skeleton known = skeletons.get(key);
+            UnweightedTree known = skeletons.get(key);
             if (known != null) {
                 return known;
             }
@@ -177,13 +194,13 @@ public final class Analyzer {
             int last = transforms.size() - 1;
             if (last >= 0 && transforms.get(last).kind() == Transform.Kind.DROP && grain != Grain.NAME) {
                 Shape before = shape.withTransforms(transforms.subList(0, last));
-                return skeletons.put(key, new Skeleton(skeleton(before, grain, groups, measure), stacks));
+                return skeletons.put(key, new UnweightedTree(skeleton(before, grain, groups, measure), stacks));
             }
             return skeletons.put(
                     key,
                     groups.isEmpty()
-                            ? Skeleton.of(stacks)
-                            : Skeleton.grouped(
+                            ? UnweightedTree.of(stacks)
+                            : UnweightedTree.grouped(
                                     stacks, groups, new RowFilter(profile, Filter.NONE, null).select(measure)));
         }
     }
@@ -221,8 +238,8 @@ public final class Analyzer {
         }
     }
 
-    private Labels labels(Grain grain) {
-        return new Labels(functions, profile.stacks().frames(), grain == Grain.FRAME);
+    private NodeKeys labels(Grain grain) {
+        return new NodeKeys(functions, profile.stacks().frames(), grain == Grain.FRAME);
     }
 
     /** By stack id plus one; null for all. */
@@ -254,7 +271,7 @@ public final class Analyzer {
     }
 
     private BitSet stacksMatching(String regex, Shape shape) {
-        String problem = Search.problemOf(regex);
+        String problem = FunctionSearch.problemOf(regex);
         if (problem != null) {
             throw new InputException("\"" + regex + "\" is not a regular expression: " + problem + ".");
         }

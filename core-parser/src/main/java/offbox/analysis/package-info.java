@@ -1,4 +1,4 @@
-/** A {@link offbox.analysis.Query} in; rows, call trees, cost tables and flame graph layouts out. */
+/** A {@link offbox.analysis.query.Query} in; rows, call trees, cost tables and flame graph layouts out. */
 @NullMarked
 package offbox.analysis;
 

@@ -9,22 +9,22 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 import offbox.analysis.Analysis;
-import offbox.analysis.TopDownTree;
+import offbox.analysis.tree.TopDownTree;
 import offbox.annotate.Annotation.Block;
 import offbox.arch.Architectures;
+import offbox.binaries.Binary;
+import offbox.binaries.RecordedBinary;
+import offbox.binaries.Target;
 import offbox.diagnostics.InputException;
 import offbox.diagnostics.Progress;
 import offbox.elf.ElfFile;
-import offbox.profile.Frame;
 import offbox.profile.Function;
 import offbox.profile.Profile;
 import offbox.profile.RecordingInfo;
+import offbox.profile.StackFrame;
 import offbox.sources.SymbolOptions;
-import offbox.symbols.Binary;
-import offbox.symbols.RecordedBinary;
 import offbox.symbols.ResolvedBinary;
 import offbox.symbols.SymbolResolver;
-import offbox.symbols.Target;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -104,8 +104,8 @@ public final class Annotator implements AutoCloseable {
 
     private FunctionCode read(CodeKey key, TopDownTree tree) {
         Function function = profile.stacks().functions().get(key.function());
-        List<Frame> frames = new ArrayList<>();
-        for (Frame frame : profile.stacks().frames()) {
+        List<StackFrame> frames = new ArrayList<>();
+        for (StackFrame frame : profile.stacks().frames()) {
             if (frame.function() == key.function() && (key.withInlinedCopies() || !frame.inlined())) {
                 frames.add(frame);
             }
@@ -183,7 +183,7 @@ public final class Annotator implements AutoCloseable {
     }
 
     private static Map<String, NavigableMap<Integer, Charge>> linesByFile(List<Block> blocks, FunctionCosts costs) {
-        Map<Place, Charge> charges = costs.byLine();
+        Map<SourceLine, Charge> charges = costs.byLine();
         for (Block block : blocks) {
             for (Instruction instruction : block.instructions()) {
                 if (instruction.place() != null) {

@@ -76,16 +76,16 @@ final class BinaryCode {
         return new Range(start, (int) size);
     }
 
-    List<Decoded> decode(Range range, AssemblySyntax syntax) throws NoCodeException {
+    List<DecodedInstruction> decode(Range range, AssemblySyntax syntax) throws NoCodeException {
         try {
-            List<Decoded> decoded = disassemble(range, syntax);
+            List<DecodedInstruction> decoded = disassemble(range, syntax);
             // The calls of a kernel module get their targets only when it is loaded.
             return elf.type() != ElfFile.RELOCATABLE
                     ? decoded
                     : decoded.stream()
                             .map(one -> range.holds(one.target())
                                     ? one
-                                    : new Decoded(one.offset(), one.text(), Instruction.NO_TARGET))
+                                    : new DecodedInstruction(one.offset(), one.text(), Instruction.NO_TARGET))
                             .toList();
         } catch (MalformedException e) {
             throw new NoCodeException(name() + " is damaged where this function's code should be", "Copy it again.");
@@ -96,7 +96,8 @@ final class BinaryCode {
         }
     }
 
-    private List<Decoded> disassemble(Range range, AssemblySyntax syntax) throws NoCodeException, IOException {
+    private List<DecodedInstruction> disassemble(Range range, AssemblySyntax syntax)
+            throws NoCodeException, IOException {
         long elfAddress = binary.elfAddress(range.start());
         int index = CodeSections.indexAt(elf, elfAddress);
         if (index < 0) {
@@ -119,7 +120,7 @@ final class BinaryCode {
         }
     }
 
-    private List<Decoded> x86(Bytes code, Range range, AssemblySyntax syntax) {
+    private List<DecodedInstruction> x86(Bytes code, Range range, AssemblySyntax syntax) {
         return X86Disassembler.decode(
                 code.copy(0, code.size()), range.start(), elf.machine() == Machines.I386 ? 32 : 64, syntax);
     }

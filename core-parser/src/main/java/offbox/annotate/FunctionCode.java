@@ -14,8 +14,8 @@ import offbox.demangle.Demangler;
 import offbox.diagnostics.Diagnostic;
 import offbox.dwarf.info.SourceFrame;
 import offbox.elf.Symbol;
-import offbox.profile.Frame;
 import offbox.profile.Function;
+import offbox.profile.StackFrame;
 import org.jspecify.annotations.Nullable;
 
 /** The instructions of every copy of a function that stacks pass through. No filter changes them. */
@@ -40,7 +40,7 @@ final class FunctionCode {
     }
 
     /** Only the sampled addresses. */
-    static FunctionCode missing(Function function, Collection<Frame> frames, NoCodeException reason) {
+    static FunctionCode missing(Function function, Collection<StackFrame> frames, NoCodeException reason) {
         FunctionCode code = new FunctionCode(function, true);
         frames.forEach(frame -> code.addBare(frame, reason));
         return code;
@@ -49,13 +49,13 @@ final class FunctionCode {
     /** @param frames the function's frames; if not all copies can be read, those of the first are */
     static FunctionCode read(
             Function function,
-            Collection<Frame> frames,
+            Collection<StackFrame> frames,
             boolean withInlinedCopies,
             BinaryCode binary,
             AssemblySyntax syntax) {
         FunctionCode code = new FunctionCode(function, withInlinedCopies);
         Map<Range, NoCodeException> tried = new HashMap<>();
-        for (Frame frame : frames) {
+        for (StackFrame frame : frames) {
             try {
                 if (code.startOf(frame.address()) == FunctionCosts.NOWHERE) {
                     code.readAround(frame, binary, syntax, tried);
@@ -86,17 +86,17 @@ final class FunctionCode {
         return problem;
     }
 
-    private void addBare(Frame frame, NoCodeException reason) {
+    private void addBare(StackFrame frame, NoCodeException reason) {
         problem = problem == null ? reason.diagnostic() : problem;
         long address = frame.address();
-        Place place = Place.of(frame.file(), frame.line());
+        SourceLine place = SourceLine.of(frame.file(), frame.line());
         if (place != null || !frame.inferred()) {
             bare.put(address, new Instruction(address, null, Instruction.NO_TARGET, place, null, Charge.NONE));
             ends.put(address, address + 1);
         }
     }
 
-    private void readAround(Frame frame, BinaryCode code, AssemblySyntax syntax, Map<Range, NoCodeException> tried)
+    private void readAround(StackFrame frame, BinaryCode code, AssemblySyntax syntax, Map<Range, NoCodeException> tried)
             throws NoCodeException {
         if (depthIn(chainAt(code, frame.address())) < 0) {
             throw new NoCodeException(
@@ -126,7 +126,7 @@ final class FunctionCode {
         }
     }
 
-    private void addBlock(BinaryCode code, Range range, List<Decoded> decoded) {
+    private void addBlock(BinaryCode code, Range range, List<DecodedInstruction> decoded) {
         List<Instruction> instructions = new ArrayList<>();
         String host = null;
         for (int i = 0; i < decoded.size(); i++) {
@@ -148,7 +148,8 @@ final class FunctionCode {
         }
     }
 
-    private Instruction instruction(BinaryCode code, Range range, Decoded decoded, List<SourceFrame> chain, int depth) {
+    private Instruction instruction(
+            BinaryCode code, Range range, DecodedInstruction decoded, List<SourceFrame> chain, int depth) {
         SourceFrame own = chain.get(depth);
         SourceFrame inner = chain.get(0);
         long target = decoded.target();
@@ -161,8 +162,8 @@ final class FunctionCode {
                 range.start() + decoded.offset(),
                 decoded.text() + label,
                 target,
-                Place.of(own.file(), own.line()),
-                depth == 0 ? null : new Instruction.Origin(briefName(inner), Place.of(inner.file(), inner.line())),
+                SourceLine.of(own.file(), own.line()),
+                depth == 0 ? null : new Instruction.Origin(briefName(inner), SourceLine.of(inner.file(), inner.line())),
                 Charge.NONE);
     }
 

@@ -8,8 +8,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.LongUnaryOperator;
-import offbox.analysis.TopDownTree;
-import offbox.profile.Frame;
+import offbox.analysis.tree.TopDownTree;
+import offbox.profile.StackFrame;
 import org.jspecify.annotations.Nullable;
 
 /** Sums a function's nodes in a tree of frames: as a whole, by line and by instruction. */
@@ -20,7 +20,7 @@ final class FunctionCosts {
     private final TopDownTree tree;
     private final int function;
     private final Sum whole = new Sum();
-    private final Map<Place, Sum> lines = new HashMap<>();
+    private final Map<SourceLine, Sum> lines = new HashMap<>();
     private final Map<Long, Sum> instructions = new HashMap<>();
 
     /** @param instructionOf the start of the instruction that holds an address */
@@ -29,7 +29,7 @@ final class FunctionCosts {
         this.function = function;
         Deque<Visit> open = new ArrayDeque<>();
         for (int node = 0; node < tree.size(); node++) {
-            Frame frame = tree.function(node) == function && tree.total(node) != 0 ? tree.frame(node) : null;
+            StackFrame frame = tree.function(node) == function && tree.total(node) != 0 ? tree.frame(node) : null;
             if (frame != null) {
                 while (!open.isEmpty() && open.peek().end() <= node) {
                     open.pop().sums().forEach(Sum::leave);
@@ -43,8 +43,8 @@ final class FunctionCosts {
         return whole.charge();
     }
 
-    Map<Place, Charge> byLine() {
-        Map<Place, Charge> charges = new HashMap<>();
+    Map<SourceLine, Charge> byLine() {
+        Map<SourceLine, Charge> charges = new HashMap<>();
         lines.forEach((place, sum) -> charges.put(place, sum.charge()));
         return charges;
     }
@@ -54,10 +54,10 @@ final class FunctionCosts {
         return sum == null ? Charge.NONE : sum.charge();
     }
 
-    private Visit visit(int node, Frame frame, long instruction) {
+    private Visit visit(int node, StackFrame frame, long instruction) {
         List<Sum> sums = new ArrayList<>(3);
         sums.add(whole.enter(node, tree.self(node)));
-        Place place = Place.of(frame.file(), frame.line());
+        SourceLine place = SourceLine.of(frame.file(), frame.line());
         if (place != null) {
             sums.add(lines.computeIfAbsent(place, key -> new Sum()).enter(node, tree.self(node)));
         }
@@ -70,10 +70,10 @@ final class FunctionCosts {
     }
 
     /** With what is inlined at the address, less further copies of the function itself, which get their own visit. */
-    private long stoppedAt(int node, Frame frame) {
+    private long stoppedAt(int node, StackFrame frame) {
         long self = tree.self(node);
         for (int below = node + 1; below < tree.subtreeEnd(node); ) {
-            Frame inner = tree.frame(below);
+            StackFrame inner = tree.frame(below);
             if (inner != null
                     && inner.inlined()
                     && inner.address() == frame.address()

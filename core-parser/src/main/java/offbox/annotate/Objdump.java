@@ -74,10 +74,10 @@ final class Objdump {
         this.scratch = scratch;
     }
 
-    List<Decoded> decode(Request request) throws NoCodeException, IOException {
+    List<DecodedInstruction> decode(Request request) throws NoCodeException, IOException {
         Set<Path> programs = programs(request.elf());
         for (Path program : programs) {
-            List<Decoded> decoded = parse(run(program, request), request);
+            List<DecodedInstruction> decoded = parse(run(program, request), request);
             if (!decoded.isEmpty()) {
                 return decoded;
             }
@@ -169,8 +169,8 @@ final class Objdump {
         return request.start() % 4 != 0 || 2L * unconditional < code.size() / 4;
     }
 
-    private static List<Decoded> parse(String listing, Request request) {
-        List<Decoded> decoded = new ArrayList<>();
+    private static List<DecodedInstruction> parse(String listing, Request request) {
+        List<DecodedInstruction> decoded = new ArrayList<>();
         long next = 0;
         for (String line : listing.lines().toList()) {
             Matcher parts = LINE.matcher(line);
@@ -184,7 +184,7 @@ final class Objdump {
     }
 
     /** The tool's own names for addresses are dropped: it does not see separate debug files, and shortens nothing. */
-    private static Decoded instruction(int offset, String mnemonic, String rest, long shift) {
+    private static DecodedInstruction instruction(int offset, String mnemonic, String rest, long shift) {
         String operands = rest.replace('\t', ' ');
         long target = Instruction.NO_TARGET;
         Matcher reference = REFERENCE.matcher(operands);
@@ -196,7 +196,7 @@ final class Objdump {
                     + "0x" + Long.toHexString(address)
                     + (branches ? "" : operands.substring(reference.end()));
         }
-        String padding = " ".repeat(Math.max(1, Decoded.OPERAND_COLUMN - mnemonic.length()));
-        return new Decoded(offset, (mnemonic + padding + operands.replaceAll(" +", " ")).strip(), target);
+        String padding = " ".repeat(Math.max(1, DecodedInstruction.OPERAND_COLUMN - mnemonic.length()));
+        return new DecodedInstruction(offset, (mnemonic + padding + operands.replaceAll(" +", " ")).strip(), target);
     }
 }

@@ -14,17 +14,17 @@ import java.util.List;
 final class X86Disassembler {
     private X86Disassembler() {}
 
-    static List<Decoded> decode(byte[] code, long address, int bits, AssemblySyntax syntax) {
+    static List<DecodedInstruction> decode(byte[] code, long address, int bits, AssemblySyntax syntax) {
         Formatter formatter = formatter(syntax);
         Decoder decoder = new Decoder(bits, code, address);
         StringOutput text = new StringOutput();
-        List<Decoded> decoded = new ArrayList<>();
+        List<DecodedInstruction> decoded = new ArrayList<>();
         for (int offset = 0; offset < code.length; ) {
             var instruction = decoder.decode();
             formatter.format(instruction, text);
             int operand = instruction.getOp0Kind();
             boolean branches = operand == OpKind.NEAR_BRANCH32 || operand == OpKind.NEAR_BRANCH64;
-            decoded.add(new Decoded(
+            decoded.add(new DecodedInstruction(
                     offset,
                     text.toStringAndReset(),
                     branches ? instruction.getNearBranchTarget() : Instruction.NO_TARGET));
@@ -36,7 +36,7 @@ final class X86Disassembler {
     private static Formatter formatter(AssemblySyntax syntax) {
         Formatter formatter = syntax == AssemblySyntax.ATT ? new GasFormatter() : new IntelFormatter();
         FormatterOptions options = formatter.getOptions();
-        options.setFirstOperandCharIndex(Decoded.OPERAND_COLUMN);
+        options.setFirstOperandCharIndex(DecodedInstruction.OPERAND_COLUMN);
         options.setSpaceAfterOperandSeparator(true);
         options.setHexPrefix("0x");
         options.setHexSuffix("");

@@ -7,16 +7,16 @@ import java.util.List;
 import java.util.Set;
 import offbox.analysis.Analysis;
 import offbox.analysis.Analyzer;
-import offbox.analysis.CostRow;
-import offbox.analysis.Dimension;
-import offbox.analysis.FlameColors;
-import offbox.analysis.Query;
-import offbox.analysis.TimeRange;
+import offbox.analysis.flame.FlameColors;
+import offbox.analysis.query.Dimension;
+import offbox.analysis.query.Query;
+import offbox.analysis.query.TimeRange;
+import offbox.analysis.table.CostRow;
+import offbox.binaries.Binary;
 import offbox.diagnostics.InputException;
 import offbox.export.Captions;
 import offbox.export.FlameSvg;
 import offbox.export.FoldedWriter;
-import offbox.symbols.Binary;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,11 +37,11 @@ public final class Costs {
     public Costs of(Cost cost) {
         return with(query.withCost(
                 switch (cost) {
-                    case PERIOD -> offbox.analysis.Cost.PERIOD;
-                    case SAMPLES -> offbox.analysis.Cost.SAMPLES;
-                    case SYSCALL_TIME -> offbox.analysis.Cost.SYSCALL_TIME;
-                    case OFF_CPU -> offbox.analysis.Cost.OFF_CPU;
-                    case WALL -> offbox.analysis.Cost.WALL;
+                    case PERIOD -> offbox.analysis.query.CostKind.PERIOD;
+                    case SAMPLES -> offbox.analysis.query.CostKind.SAMPLES;
+                    case SYSCALL_TIME -> offbox.analysis.query.CostKind.SYSCALL_TIME;
+                    case OFF_CPU -> offbox.analysis.query.CostKind.OFF_CPU;
+                    case WALL -> offbox.analysis.query.CostKind.WALL;
                 }));
     }
 

@@ -3,7 +3,7 @@ package offbox.api;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import offbox.load.LoadOptions;
+import offbox.load.input.LoadOptions;
 import offbox.sources.SymbolOptions;
 import org.jspecify.annotations.Nullable;
 

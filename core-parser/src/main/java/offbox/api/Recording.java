@@ -4,7 +4,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import offbox.analysis.Analyzer;
-import offbox.analysis.Query;
+import offbox.analysis.query.Query;
 import offbox.bytes.OutputFile;
 import offbox.diagnostics.Diagnostic;
 import offbox.diagnostics.Failures;

@@ -3,10 +3,10 @@ package offbox.collect;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import offbox.analysis.Units;
+import offbox.binaries.Binary;
 import offbox.bytes.BuildId;
 import offbox.diagnostics.Diagnostic;
-import offbox.symbols.Binary;
+import offbox.text.Units;
 
 /**
  * A pack that was written.

@@ -13,19 +13,19 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import offbox.binaries.Binary;
 import offbox.bytes.Bytes;
 import offbox.bytes.Compression;
 import offbox.bytes.OutputFile;
 import offbox.diagnostics.InputException;
 import offbox.diagnostics.Progress;
-import offbox.load.LoadOptions;
 import offbox.load.ProfileLoader;
+import offbox.load.input.LoadOptions;
 import offbox.perfdata.PerfData;
 import offbox.profile.Profile;
 import offbox.sources.Archives;
 import offbox.sources.Cache;
 import offbox.sources.SymbolOptions;
-import offbox.symbols.Binary;
 import org.jspecify.annotations.Nullable;
 
 /** Packs a recording with the files that its stacks need, which it learns by loading the recording in full. */

@@ -7,7 +7,6 @@ import java.nio.file.StandardCopyOption;
 import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.CancellationException;
-import offbox.analysis.Units;
 import offbox.bytes.Bytes;
 import offbox.bytes.OutputFile;
 import offbox.diagnostics.InputException;
@@ -17,6 +16,7 @@ import offbox.export.Escape;
 import offbox.perfdata.PerfData;
 import offbox.sources.Cache;
 import offbox.sources.SymbolOptions;
+import offbox.text.Units;
 
 /** Records with perf, here or over ssh. A recording is deleted only once the output that holds it is whole. */
 public final class Recorder {

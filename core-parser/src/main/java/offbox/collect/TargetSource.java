@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Map;
 import offbox.bytes.BuildId;
 import offbox.bytes.Bytes;
-import offbox.elf.Notes;
+import offbox.elf.ElfNotes;
 import offbox.sources.Candidate;
 import offbox.sources.Source;
 import offbox.sources.TargetPaths;
@@ -53,7 +53,7 @@ final class TargetSource implements Source {
     /** Notes start with a small length, which tells their byte order. */
     private static @Nullable BuildId kernelId(Bytes notes) {
         boolean big = notes.size() > 0 && notes.u8(0) == 0;
-        return Notes.buildId(notes.withOrder(big ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN));
+        return ElfNotes.buildId(notes.withOrder(big ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN));
     }
 
     @Override

@@ -13,7 +13,7 @@ final class Itanium {
     }
 
     private static Demangled demangle(String symbol, boolean oldScopes) {
-        Input in = new Input(symbol, "_Z".length());
+        MangledText in = new MangledText(symbol, "_Z".length());
         Node encoding = new ItaniumNames(in, oldScopes).encoding(true);
         String clones = clones(in);
         String brief = ItaniumPrinter.print(encoding, true);
@@ -26,14 +26,14 @@ final class Itanium {
     }
 
     /** The optimizer's marks on its copies of a function: a word each, with any numbers that follow it. */
-    private static String clones(Input in) {
+    private static String clones(MangledText in) {
         StringBuilder clones = new StringBuilder();
         while (!in.atEnd()) {
             int start = in.position();
             in.expect('.');
             do {
                 in.next();
-            } while (isWordPart(in.peek()) || (in.peek() == '.' && Input.isDigit(in.peek(1))));
+            } while (isWordPart(in.peek()) || (in.peek() == '.' && MangledText.isDigit(in.peek(1))));
             clones.append(" [clone ").append(in.since(start)).append(']');
         }
         return clones.toString();

@@ -7,10 +7,10 @@ import offbox.demangle.Node.Kind;
 /** Parses the expressions that template arguments and decltype hold. */
 final class ItaniumExpressions {
     private final ItaniumNames names;
-    private final Input in;
+    private final MangledText in;
     private final boolean oldScopes;
 
-    ItaniumExpressions(ItaniumNames names, Input in, boolean oldScopes) {
+    ItaniumExpressions(ItaniumNames names, MangledText in, boolean oldScopes) {
         this.names = names;
         this.in = in;
         this.oldScopes = oldScopes;
@@ -23,7 +23,7 @@ final class ItaniumExpressions {
             expression = literal();
         } else if (in.peek() == 'T') {
             expression = names.types.templateParameter();
-        } else if (Input.isDigit(in.peek()) || (in.peek() == 'o' && in.peek(1) == 'n')) {
+        } else if (MangledText.isDigit(in.peek()) || (in.peek() == 'o' && in.peek(1) == 'n')) {
             expression = withOptionalArguments(names.unqualifiedName());
         } else if (in.take('u')) {
             expression = Node.pattern("$0($1)", names.sourceName(), names.types.arguments(Kind.LIST));
@@ -43,7 +43,7 @@ final class ItaniumExpressions {
             case "fl" -> Node.pattern("(...$0@1)", foldedOperator(), expression());
             case "fr" -> Node.pattern("(@1$0...)", foldedOperator(), expression());
             case "fL", "fR" ->
-                Input.isDigit(in.peek())
+                MangledText.isDigit(in.peek())
                         ? outerFunctionParameter()
                         : Node.pattern("(@1$0...$0@2)", foldedOperator(), expression(), expression());
             case "sp" -> Node.of(Kind.EXPANSION, expression());
@@ -144,7 +144,7 @@ final class ItaniumExpressions {
 
     private Node scopedName() {
         Node scope;
-        if (!oldScopes && Input.isDigit(in.peek())) {
+        if (!oldScopes && MangledText.isDigit(in.peek())) {
             scope = names.prefix(false);
             in.expect('E');
         } else {

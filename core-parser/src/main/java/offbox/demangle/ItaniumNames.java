@@ -8,7 +8,7 @@ import offbox.demangle.Node.Kind;
 final class ItaniumNames {
     private static final Node STD = new Node(Kind.NAME, "std");
 
-    final Input in;
+    final MangledText in;
     final Limits limits = new Limits();
     final List<Node> substitutions = new ArrayList<>();
     final ItaniumTypes types;
@@ -21,7 +21,7 @@ final class ItaniumNames {
     private String methodQualifiers = "";
 
     /** @param oldScopes read scopes within expressions as compilers wrote them before the ABI settled their form */
-    ItaniumNames(Input in, boolean oldScopes) {
+    ItaniumNames(MangledText in, boolean oldScopes) {
         this.in = in;
         this.types = new ItaniumTypes(this, in);
         this.expressions = new ItaniumExpressions(this, in, oldScopes);
@@ -84,9 +84,9 @@ final class ItaniumNames {
     Node unqualifiedName() {
         char next = in.peek();
         Node name;
-        if (Input.isDigit(next)) {
+        if (MangledText.isDigit(next)) {
             name = sourceName();
-        } else if (Input.isLower(next)) {
+        } else if (MangledText.isLower(next)) {
             in.take('o', 'n');
             name = operatorName();
         } else if (in.take('L')) {
@@ -116,7 +116,7 @@ final class ItaniumNames {
 
     Node substitution() {
         in.expect('S');
-        if (Input.isLower(in.peek())) {
+        if (MangledText.isLower(in.peek())) {
             Node abbreviation = abbreviation(in.next());
             Node tagged = withTags(abbreviation);
             if (tagged != abbreviation) {
@@ -126,7 +126,7 @@ final class ItaniumNames {
         }
         int index = -1;
         for (char digit = in.next(); digit != '_'; digit = in.next()) {
-            if ((!Input.isDigit(digit) && !Input.isUpper(digit)) || index >= substitutions.size()) {
+            if ((!MangledText.isDigit(digit) && !MangledText.isUpper(digit)) || index >= substitutions.size()) {
                 throw new Unreadable();
             }
             index = Math.max(index, 0) * 36 + Character.digit(digit, 36);
@@ -217,7 +217,7 @@ final class ItaniumNames {
             if (in.decimal() >= 10) {
                 in.expect('_');
             }
-        } else if (in.take('_') && Input.isDigit(in.peek())) {
+        } else if (in.take('_') && MangledText.isDigit(in.peek())) {
             in.decimal();
         }
     }
@@ -229,7 +229,7 @@ final class ItaniumNames {
         if (in.take('l', 'i')) {
             return Node.pattern("operator\"\" $0", sourceName());
         }
-        if (in.peek() == 'v' && Input.isDigit(in.peek(1))) {
+        if (in.peek() == 'v' && MangledText.isDigit(in.peek(1))) {
             in.text(2);
             return Node.pattern("operator $0", sourceName());
         }

@@ -5,7 +5,7 @@ final class ItaniumSpecialNames {
     private ItaniumSpecialNames() {}
 
     static Node parse(ItaniumNames names) {
-        Input in = names.in;
+        MangledText in = names.in;
         return switch (in.text(2)) {
             case "TV" -> Node.pattern("vtable for $0", names.types.type());
             case "TT" -> Node.pattern("VTT for $0", names.types.type());
@@ -48,7 +48,7 @@ final class ItaniumSpecialNames {
     }
 
     /** How a thunk moves "this": by one offset, or for a virtual base by two. */
-    private static void skipAdjustment(Input in, char kind) {
+    private static void skipAdjustment(MangledText in, char kind) {
         for (int offsets = kind == 'v' ? 2 : 1; offsets > 0; offsets--) {
             in.take('n');
             in.decimal();

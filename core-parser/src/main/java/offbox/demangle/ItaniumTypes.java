@@ -8,12 +8,12 @@ import org.jspecify.annotations.Nullable;
 /** Parses the types and template arguments of the Itanium C++ ABI. */
 final class ItaniumTypes {
     private final ItaniumNames names;
-    private final Input in;
+    private final MangledText in;
 
     /** In "operator T&lt;int&gt;" the arguments are the operator's, not those of T. */
     private boolean inConversion;
 
-    ItaniumTypes(ItaniumNames names, Input in) {
+    ItaniumTypes(ItaniumNames names, MangledText in) {
         this.names = names;
         this.in = in;
     }
@@ -143,7 +143,10 @@ final class ItaniumTypes {
             names.expressions.expression(); // a requires clause
         }
         char next = in.peek();
-        return next == Input.END || next == 'E' || next == '.' || ((next == 'R' || next == 'O') && in.peek(1) == 'E');
+        return next == MangledText.END
+                || next == 'E'
+                || next == '.'
+                || ((next == 'R' || next == 'O') && in.peek(1) == 'E');
     }
 
     private Node compoundType() {
@@ -154,7 +157,7 @@ final class ItaniumTypes {
         if (code == 'T') {
             return parameterType();
         }
-        if (code == 'N' || code == 'Z' || code == 'S' || code == 'L' || Input.isDigit(code)) {
+        if (code == 'N' || code == 'Z' || code == 'S' || code == 'L' || MangledText.isDigit(code)) {
             return names.name();
         }
         return switch (in.next()) {
@@ -205,7 +208,7 @@ final class ItaniumTypes {
     }
 
     private Node size() {
-        if (in.peek() == '_' || Input.isDigit(in.peek())) {
+        if (in.peek() == '_' || MangledText.isDigit(in.peek())) {
             return Node.text(in.until('_'));
         }
         Node size = names.expressions.expression();

@@ -26,7 +26,7 @@ record Operator(String symbol, int operands) {
     }
 
     String functionName() {
-        return (Input.isLower(symbol.charAt(0)) ? "operator " : "operator").concat(symbol.trim());
+        return (MangledText.isLower(symbol.charAt(0)) ? "operator " : "operator").concat(symbol.trim());
     }
 
     private static Operator unary(String symbol) {

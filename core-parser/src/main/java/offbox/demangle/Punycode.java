@@ -15,7 +15,7 @@ final class Punycode {
         }
         int delimiter = encoded.lastIndexOf('_');
         StringBuilder out = new StringBuilder(encoded.substring(0, Math.max(0, delimiter)));
-        Input in = new Input(encoded, delimiter + 1);
+        MangledText in = new MangledText(encoded, delimiter + 1);
         long point = 128;
         long position = 0;
         int bias = 72;
@@ -33,15 +33,15 @@ final class Punycode {
         return out.toString();
     }
 
-    private static long delta(Input in, int bias) {
+    private static long delta(MangledText in, int bias) {
         long delta = 0;
         long weight = 1;
         for (int k = BASE; weight <= Integer.MAX_VALUE; k += BASE) {
             char c = in.next();
-            if (!Input.isLower(c) && !Input.isDigit(c)) {
+            if (!MangledText.isLower(c) && !MangledText.isDigit(c)) {
                 break;
             }
-            int digit = Input.isLower(c) ? c - 'a' : c - '0' + 26;
+            int digit = MangledText.isLower(c) ? c - 'a' : c - '0' + 26;
             int threshold = Math.max(LEAST_THRESHOLD, Math.min(GREATEST_THRESHOLD, k - bias));
             delta += digit * weight;
             if (digit < threshold) {

@@ -18,7 +18,7 @@ final class RustLegacy {
     }
 
     static Demangled demangle(String symbol) {
-        Input in = new Input(symbol, "_ZN".length());
+        MangledText in = new MangledText(symbol, "_ZN".length());
         StringBuilder out = new StringBuilder(symbol.length());
         int beforeHash = 0;
         while (!in.take('E')) {
@@ -72,7 +72,7 @@ final class RustLegacy {
     private static boolean isHex(String text, int from, int to) {
         for (int i = from; i < to; i++) {
             char c = text.charAt(i);
-            if (!Input.isDigit(c) && (c < 'a' || c > 'f')) {
+            if (!MangledText.isDigit(c) && (c < 'a' || c > 'f')) {
                 return false;
             }
         }

@@ -17,7 +17,7 @@ final class RustV0 {
         CONSTANT
     }
 
-    private final Input in;
+    private final MangledText in;
     private final boolean brief;
     private final StringBuilder out = new StringBuilder(128);
     private final Limits limits = new Limits();
@@ -27,7 +27,7 @@ final class RustV0 {
     private boolean hidden;
 
     private RustV0(String symbol, boolean brief) {
-        this.in = new Input(symbol, START);
+        this.in = new MangledText(symbol, START);
         this.brief = brief;
     }
 
@@ -42,7 +42,7 @@ final class RustV0 {
 
     private String symbol() {
         read(Item.VALUE_PATH);
-        if (Input.isUpper(in.peek())) {
+        if (MangledText.isUpper(in.peek())) {
             skipPath(); // the crate that instantiated it
         }
         if (!in.atEnd() && in.peek() != '.' && in.peek() != '$') {
@@ -98,7 +98,7 @@ final class RustV0 {
         read(item);
         long disambiguator = optionalNumber('s');
         String name = identifier();
-        if (Input.isUpper(namespace)) {
+        if (MangledText.isUpper(namespace)) {
             out.append("::{")
                     .append(namespace == 'C' ? "closure" : namespace == 'S' ? "shim" : String.valueOf(namespace));
             out.append(name.isEmpty() ? "" : ":").append(name);
@@ -326,15 +326,15 @@ final class RustV0 {
         }
         long value = 0;
         for (char c = in.next(); c != '_'; c = in.next()) {
-            if (!Input.isDigit(c) && !Input.isLower(c) && !Input.isUpper(c)) {
+            if (!MangledText.isDigit(c) && !MangledText.isLower(c) && !MangledText.isUpper(c)) {
                 throw new Unreadable();
             }
-            value = value * 62 + Character.digit(c, 36) + (Input.isUpper(c) ? 26 : 0);
+            value = value * 62 + Character.digit(c, 36) + (MangledText.isUpper(c) ? 26 : 0);
         }
         return value + 1;
     }
 
     private static @Nullable String basicType(char tag) {
-        return Input.isLower(tag) && !BASIC_TYPES[tag - 'a'].isEmpty() ? BASIC_TYPES[tag - 'a'] : null;
+        return MangledText.isLower(tag) && !BASIC_TYPES[tag - 'a'].isEmpty() ? BASIC_TYPES[tag - 'a'] : null;
     }
 }

@@ -185,7 +185,7 @@ public final class ElfFile {
     }
 
     private @Nullable BuildId buildIdAt(long offset, long size) {
-        return bytes.holds(offset, size) ? Notes.buildId(bytes.slice(offset, size)) : null;
+        return bytes.holds(offset, size) ? ElfNotes.buildId(bytes.slice(offset, size)) : null;
     }
 
     /** Has a lock of its own, so that two sections can inflate at once. */

@@ -2,8 +2,8 @@ package offbox.export;
 
 import java.util.List;
 import offbox.analysis.Analysis;
-import offbox.analysis.Cost;
-import offbox.analysis.Measure;
+import offbox.analysis.query.CostKind;
+import offbox.analysis.query.Measure;
 
 /** The line under the title of a report or a graph. */
 public final class Captions {
@@ -13,12 +13,13 @@ public final class Captions {
     public static String of(Analysis analysis) {
         Measure measure = analysis.measure();
         String total = measure.describe(analysis.total());
-        String text =
-                (measure.cost() == Cost.SAMPLES && measure.eventName() != null ? measure.eventName() : measure.label())
-                        + ": " + total
-                        + (measure.countsRows()
-                                ? ""
-                                : " in " + measure.describeRows(analysis.rows().size()));
+        String text = (measure.cost() == CostKind.SAMPLES && measure.eventName() != null
+                        ? measure.eventName()
+                        : measure.label())
+                + ": " + total
+                + (measure.countsRows()
+                        ? ""
+                        : " in " + measure.describeRows(analysis.rows().size()));
         List<String> flags = analysis.query().withCost(null).withEvent(null).flags();
         return flags.isEmpty() ? text : text + ", with " + Escape.shell(flags);
     }

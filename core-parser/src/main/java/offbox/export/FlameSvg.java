@@ -11,14 +11,14 @@ import java.io.Writer;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
-import offbox.analysis.CallTree;
-import offbox.analysis.FlameColors;
-import offbox.analysis.FlameLayout;
-import offbox.analysis.FlameLayout.Box;
-import offbox.analysis.FlameLayout.Viewport;
-import offbox.analysis.FunctionTable;
-import offbox.analysis.Search;
-import offbox.analysis.Units;
+import offbox.analysis.flame.FlameColors;
+import offbox.analysis.flame.FlameLayout;
+import offbox.analysis.flame.FlameLayout.Box;
+import offbox.analysis.flame.FlameLayout.Viewport;
+import offbox.analysis.tree.CallTree;
+import offbox.analysis.tree.FunctionSearch;
+import offbox.analysis.tree.FunctionTable;
+import offbox.text.Units;
 
 /**
  * A flame graph as one SVG file. It is complete as a picture; in a browser its script adds zoom and search. The same
@@ -38,14 +38,14 @@ public final class FlameSvg {
 
     private final CallTree tree;
     private final FlameColors colors;
-    private FlameStyle style;
+    private SvgFlameStyle style;
     private Viewport view;
     private String title = "Flame graph";
     private String subtitle = "";
     private int width = DEFAULT_WIDTH;
     private boolean fitsWindow = true;
     private boolean icicle;
-    private Search search = Search.NONE;
+    private FunctionSearch search = FunctionSearch.NONE;
 
     public FlameSvg(CallTree tree, FlameColors colors) {
         this.tree = tree;
@@ -61,7 +61,7 @@ public final class FlameSvg {
     }
 
     /** Other colours, tooltips and legend than the plain ones. */
-    public FlameSvg style(FlameStyle style) {
+    public FlameSvg style(SvgFlameStyle style) {
         this.style = style;
         return this;
     }
@@ -86,8 +86,8 @@ public final class FlameSvg {
     }
 
     /** Dims what this does not find. */
-    public FlameSvg search(Search search) {
-        this.search = search.problem() == null ? search : Search.NONE;
+    public FlameSvg search(FunctionSearch search) {
+        this.search = search.problem() == null ? search : FunctionSearch.NONE;
         return this;
     }
 
@@ -171,7 +171,7 @@ public final class FlameSvg {
     }
 
     /** It comes last, so that it lies above the frames when the script keeps it in view. */
-    private void header(Writer out, List<FlameStyle.Swatch> legend) throws IOException {
+    private void header(Writer out, List<SvgFlameStyle.Swatch> legend) throws IOException {
         double room = width - 2 * MARGIN;
         out.write("<g id=\"header\"><rect width=\"100%\" height=\"" + (HEADER_HEIGHT - 4) + "\" fill=\""
                 + FlameColors.hex(colors.background()) + "\"/>\n");
@@ -179,7 +179,7 @@ public final class FlameSvg {
         text(out, "id=\"subtitle\" class=\"muted\"", MARGIN, 48, shortened(subtitle, room / 6));
         out.write("<g id=\"legend\">\n");
         double x = MARGIN;
-        for (FlameStyle.Swatch swatch : legend) {
+        for (SvgFlameStyle.Swatch swatch : legend) {
             double length = 28 + swatch.label().length() * HEADER_CHARACTER_WIDTH;
             if (x + length > width) {
                 break;

@@ -6,15 +6,15 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import offbox.analysis.Analysis;
-import offbox.analysis.CostRow;
-import offbox.analysis.Dimension;
-import offbox.analysis.Measure;
-import offbox.analysis.Units;
+import offbox.analysis.query.Dimension;
+import offbox.analysis.query.Measure;
+import offbox.analysis.table.CostRow;
+import offbox.binaries.Binary;
 import offbox.export.TableWriter.Column;
 import offbox.profile.Function;
 import offbox.profile.RecordedThread;
 import offbox.profile.SampleTable;
-import offbox.symbols.Binary;
+import offbox.text.Units;
 import org.jspecify.annotations.Nullable;
 
 /**

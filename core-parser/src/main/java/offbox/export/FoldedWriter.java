@@ -6,9 +6,9 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Arrays;
 import offbox.analysis.Analysis;
-import offbox.analysis.CallTree;
-import offbox.analysis.FunctionTable;
-import offbox.analysis.TopDownTree;
+import offbox.analysis.tree.CallTree;
+import offbox.analysis.tree.FunctionTable;
+import offbox.analysis.tree.TopDownTree;
 import org.jspecify.annotations.Nullable;
 
 /**

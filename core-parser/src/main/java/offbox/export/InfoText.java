@@ -9,7 +9,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.StringJoiner;
-import offbox.analysis.Units;
+import offbox.binaries.Binary;
 import offbox.diagnostics.Diagnostic;
 import offbox.export.InfoSummary.ThreadCount;
 import offbox.export.TableWriter.Column;
@@ -17,7 +17,7 @@ import offbox.profile.Event;
 import offbox.profile.Profile;
 import offbox.profile.RecordingInfo;
 import offbox.profile.StackQuality;
-import offbox.symbols.Binary;
+import offbox.text.Units;
 import org.jspecify.annotations.Nullable;
 
 /** The text form of {@link InfoWriter}. */

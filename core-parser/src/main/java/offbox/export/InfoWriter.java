@@ -6,6 +6,7 @@ import java.io.OutputStream;
 import java.nio.ByteOrder;
 import java.util.List;
 import java.util.Locale;
+import offbox.binaries.Binary;
 import offbox.bytes.BuildId;
 import offbox.diagnostics.Diagnostic;
 import offbox.export.InfoSummary.ThreadCount;
@@ -14,7 +15,6 @@ import offbox.profile.Event;
 import offbox.profile.Profile;
 import offbox.profile.RecordingInfo;
 import offbox.profile.StackQuality;
-import offbox.symbols.Binary;
 import org.jspecify.annotations.Nullable;
 
 /** What was recorded, where and how, and how the search for each binary ended. CSV holds the binaries alone. */

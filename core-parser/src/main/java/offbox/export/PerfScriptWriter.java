@@ -9,14 +9,14 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import offbox.analysis.Analysis;
-import offbox.analysis.CallTree;
-import offbox.analysis.Measure;
-import offbox.analysis.Rows;
-import offbox.analysis.TopDownTree;
-import offbox.profile.Frame;
+import offbox.analysis.query.Measure;
+import offbox.analysis.rows.SelectedRows;
+import offbox.analysis.tree.CallTree;
+import offbox.analysis.tree.TopDownTree;
+import offbox.binaries.Binary;
 import offbox.profile.RecordedThread;
 import offbox.profile.SampleTable;
-import offbox.symbols.Binary;
+import offbox.profile.StackFrame;
 
 /**
  * Writes the text of "perf script -F +pid": a heading for each sample, then its frames from the leaf up. Its readers
@@ -27,7 +27,7 @@ final class PerfScriptWriter {
     private static final int ADDRESS_WIDTH = 16;
 
     private final TopDownTree tree;
-    private final Map<Frame, byte[]> linesByFrame = new HashMap<>();
+    private final Map<StackFrame, byte[]> linesByFrame = new HashMap<>();
     private final byte[][] linesByNode;
 
     private PerfScriptWriter(TopDownTree tree) {
@@ -44,7 +44,7 @@ final class PerfScriptWriter {
         Measure measure = analysis.measure();
         String event = measure.cost().ofWaits() ? null : measure.eventName();
         String ending = " " + word(event == null ? measure.cost().flag() : event) + ": \n";
-        Rows rows = analysis.rows();
+        SelectedRows rows = analysis.rows();
         StringBuilder heading = new StringBuilder();
         for (int row = 0; row < rows.size(); row++) {
             heading.setLength(0);
@@ -76,15 +76,15 @@ final class PerfScriptWriter {
 
     private byte[] line(int node) {
         if (linesByNode[node] == null) {
-            Frame frame = tree.frame(node);
-            linesByNode[node] =
-                    linesByFrame.computeIfAbsent(frame == null ? Frame.of(tree.function(node)) : frame, this::spell);
+            StackFrame frame = tree.frame(node);
+            linesByNode[node] = linesByFrame.computeIfAbsent(
+                    frame == null ? StackFrame.of(tree.function(node)) : frame, this::spell);
         }
         return linesByNode[node];
     }
 
     /** Readers drop a frame whose name starts with a parenthesis, and one whose path has a blank. */
-    private byte[] spell(Frame frame) {
+    private byte[] spell(StackFrame frame) {
         String name = Escape.terminal(tree.functions().get(frame.function()).name())
                 .replace("(anonymous namespace)", "{anonymous}");
         Binary binary = tree.functions().binary(frame.function());

@@ -6,17 +6,17 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import offbox.analysis.CallTree;
-import offbox.analysis.FlameColors;
-import offbox.analysis.FlameLayout;
-import offbox.analysis.FlameLayout.Box;
-import offbox.analysis.FunctionTable;
-import offbox.analysis.Measure;
-import offbox.analysis.Units;
+import offbox.analysis.flame.FlameColors;
+import offbox.analysis.flame.FlameLayout;
+import offbox.analysis.flame.FlameLayout.Box;
+import offbox.analysis.query.Measure;
+import offbox.analysis.tree.CallTree;
+import offbox.analysis.tree.FunctionTable;
 import offbox.profile.Function;
+import offbox.text.Units;
 
 /** The look of one recording's flame graph. */
-record PlainFlameStyle(CallTree tree, FlameColors colors) implements FlameStyle {
+record PlainFlameStyle(CallTree tree, FlameColors colors) implements SvgFlameStyle {
     private static final int MOST_SWATCHES = 8;
 
     @Override

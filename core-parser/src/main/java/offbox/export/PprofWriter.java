@@ -14,18 +14,18 @@ import java.util.List;
 import java.util.Map;
 import java.util.zip.GZIPOutputStream;
 import offbox.analysis.Analysis;
-import offbox.analysis.CallTree;
-import offbox.analysis.Measure;
-import offbox.analysis.Rows;
-import offbox.analysis.TimeRange;
-import offbox.analysis.TopDownTree;
+import offbox.analysis.query.Measure;
+import offbox.analysis.query.TimeRange;
+import offbox.analysis.rows.SelectedRows;
+import offbox.analysis.tree.CallTree;
+import offbox.analysis.tree.TopDownTree;
+import offbox.binaries.Binary;
+import offbox.binaries.RecordedBinary;
 import offbox.bytes.BuildId;
-import offbox.profile.Frame;
 import offbox.profile.Function;
 import offbox.profile.Profile;
 import offbox.profile.RecordedThread;
-import offbox.symbols.Binary;
-import offbox.symbols.RecordedBinary;
+import offbox.profile.StackFrame;
 import org.jspecify.annotations.Nullable;
 
 /** Writes pprof's profile.proto, gzipped: a sample for each stack and thread, with the thread as its labels. */
@@ -47,7 +47,7 @@ final class PprofWriter {
     private final CodedOutputStream out;
     private final Map<String, Integer> strings = new LinkedHashMap<>();
     private final Map<Source, Integer> functionIds = new HashMap<>();
-    private final Map<List<Frame>, Integer> locationIds = new HashMap<>();
+    private final Map<List<StackFrame>, Integer> locationIds = new HashMap<>();
     /** By node: the location that it ends, or 0 if not yet known. */
     private final int[] locations;
 
@@ -94,7 +94,7 @@ final class PprofWriter {
     /** The values are a count and a cost. */
     private Long2ObjectMap<long[]> sumByThreadAndNode() {
         Long2ObjectMap<long[]> sums = new Long2ObjectLinkedOpenHashMap<>();
-        Rows rows = analysis.rows();
+        SelectedRows rows = analysis.rows();
         for (int row = 0; row < rows.size(); row++) {
             long[] sum =
                     sums.computeIfAbsent((long) rows.thread(row) << 32 | tree.nodeOf(rows, row), key -> new long[2]);
@@ -169,21 +169,21 @@ final class PprofWriter {
         if (locations[node] != 0) {
             return locations[node];
         }
-        List<Frame> frames = new ArrayList<>();
+        List<StackFrame> frames = new ArrayList<>();
         for (int at = node, end = tree.parent(holder(node)); at != end; at = tree.parent(at)) {
-            Frame frame = tree.frame(at);
-            frames.add(frame == null ? Frame.of(tree.function(at)) : frame);
+            StackFrame frame = tree.frame(at);
+            frames.add(frame == null ? StackFrame.of(tree.function(at)) : frame);
         }
         Integer id = locationIds.get(frames);
         if (id == null) {
             id = locationIds.size() + 1;
             locationIds.put(frames, id);
-            Frame innermost = frames.get(0);
+            StackFrame innermost = frames.get(0);
             Message location = new Message()
                     .number(1, id)
                     .number(2, tree.functions().get(innermost.function()).binary() + 1L)
                     .number(3, innermost.address());
-            for (Frame frame : frames) {
+            for (StackFrame frame : frames) {
                 location.message(4, new Message().number(1, function(frame)).number(2, frame.line()));
             }
             location.writeAs(LOCATION, out);
@@ -192,7 +192,7 @@ final class PprofWriter {
         return id;
     }
 
-    private int function(Frame frame) throws IOException {
+    private int function(StackFrame frame) throws IOException {
         Source source = new Source(frame.function(), frame.file());
         Integer id = functionIds.get(source);
         if (id == null) {

@@ -14,22 +14,22 @@ import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
 import offbox.analysis.Analysis;
-import offbox.analysis.FunctionTable;
-import offbox.analysis.Measure;
-import offbox.analysis.RowFilter;
-import offbox.analysis.TopDownTree;
-import offbox.analysis.Units;
+import offbox.analysis.query.Measure;
+import offbox.analysis.rows.RowFilter;
+import offbox.analysis.tree.FunctionTable;
+import offbox.analysis.tree.TopDownTree;
+import offbox.binaries.Binary;
 import offbox.export.TableWriter.Column;
 import offbox.perfdata.tracing.TracepointFormat;
 import offbox.perfdata.tracing.TracepointFormat.Value;
 import offbox.profile.Event;
-import offbox.profile.Frame;
 import offbox.profile.Function;
 import offbox.profile.Profile;
 import offbox.profile.RecordedThread;
 import offbox.profile.SampleTable;
+import offbox.profile.StackFrame;
 import offbox.profile.SyscallTable;
-import offbox.symbols.Binary;
+import offbox.text.Units;
 import org.jspecify.annotations.Nullable;
 
 /** Every sample that passes a query, with its stack: those of all events, unless the query names one. */
@@ -74,7 +74,7 @@ public final class SampleWriter {
     }
 
     /** A frame as an object of the "frames" of samples and system calls. */
-    public static void writeFrame(JsonGenerator json, FunctionTable functions, Frame frame) throws IOException {
+    public static void writeFrame(JsonGenerator json, FunctionTable functions, StackFrame frame) throws IOException {
         Function function = functions.get(frame.function());
         Binary binary = functions.binary(frame.function());
         boolean unnamed = function.kind() == Function.Kind.UNNAMED && !functions.isStandIn(frame.function());
@@ -91,7 +91,7 @@ public final class SampleWriter {
     }
 
     /** A frame on one line: "mix (inlined)  shop  src/shop.c:46". */
-    public static String describe(FunctionTable functions, Frame frame) {
+    public static String describe(FunctionTable functions, StackFrame frame) {
         String binary = functions.binaryName(frame.function());
         return Escape.terminal(functions.get(frame.function()).name()
                 + (frame.inlined() ? " (inlined)" : "")
@@ -100,7 +100,7 @@ public final class SampleWriter {
                 + (frame.file() == null ? "" : "  " + frame.file() + (frame.line() > 0 ? ":" + frame.line() : "")));
     }
 
-    private static boolean hasAddress(FunctionTable functions, Frame frame) {
+    private static boolean hasAddress(FunctionTable functions, StackFrame frame) {
         return frame.address() != 0
                 || (functions.binary(frame.function()) != null && !functions.isStandIn(frame.function()));
     }
@@ -201,7 +201,7 @@ public final class SampleWriter {
         }
     }
 
-    private byte[] frameLine(Frame frame) {
+    private byte[] frameLine(StackFrame frame) {
         String address = hasAddress(functions, frame) ? Long.toHexString(frame.address()) : "";
         return (" ".repeat(18 - address.length()) + address + "  " + describe(functions, frame) + "\n").getBytes(UTF_8);
     }

@@ -11,11 +11,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import offbox.analysis.Analysis;
-import offbox.analysis.CallTree;
-import offbox.analysis.Rows;
-import offbox.analysis.TopDownTree;
-import offbox.profile.Frame;
+import offbox.analysis.rows.SelectedRows;
+import offbox.analysis.tree.CallTree;
+import offbox.analysis.tree.TopDownTree;
 import offbox.profile.RecordedThread;
+import offbox.profile.StackFrame;
 
 /** Writes speedscope's JSON: a sampled profile for each thread, the heaviest first, with its stacks in time order. */
 final class SpeedscopeWriter {
@@ -26,7 +26,7 @@ final class SpeedscopeWriter {
     }
 
     private final Analysis analysis;
-    private final Rows rows;
+    private final SelectedRows rows;
     private final TopDownTree tree;
     private final JsonGenerator json;
     /** By function: its place in the file's list of frames, or -1. */
@@ -133,7 +133,7 @@ final class SpeedscopeWriter {
     }
 
     private void writeFrame(int node) throws IOException {
-        Frame frame = tree.frame(node);
+        StackFrame frame = tree.frame(node);
         String source = frame == null ? null : frame.file();
         String file = source != null ? source : tree.functions().binaryName(tree.function(node));
         json.writeStartObject();

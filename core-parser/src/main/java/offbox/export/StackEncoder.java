@@ -6,16 +6,16 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
-import offbox.analysis.CallTree;
-import offbox.analysis.TopDownTree;
-import offbox.profile.Frame;
+import offbox.analysis.tree.CallTree;
+import offbox.analysis.tree.TopDownTree;
 import offbox.profile.Function;
+import offbox.profile.StackFrame;
 import org.jspecify.annotations.Nullable;
 
 /** Writes stacks from the leaf to the root. A frame recurs in thousands of them, so it is encoded once. */
 final class StackEncoder {
     interface Encoding {
-        byte[] of(Frame frame) throws IOException;
+        byte[] of(StackFrame frame) throws IOException;
     }
 
     private static final byte[] LEFT_OUT = {};
@@ -24,7 +24,7 @@ final class StackEncoder {
     private final byte[] separator;
     private final Encoding encoding;
     /** Each with the separator that follows it. */
-    private final IdentityHashMap<Frame, byte[]> byFrame = new IdentityHashMap<>();
+    private final IdentityHashMap<StackFrame, byte[]> byFrame = new IdentityHashMap<>();
 
     private final byte[] @Nullable [] byNode;
     private byte[] buffer = new byte[1 << 14];
@@ -55,9 +55,9 @@ final class StackEncoder {
     }
 
     private byte[] encode(int node) throws IOException {
-        Frame frame = tree.frame(node);
+        StackFrame frame = tree.frame(node);
         if (frame == null) {
-            return separated(Frame.of(tree.function(node)));
+            return separated(StackFrame.of(tree.function(node)));
         }
         if (tree.functions().get(frame.function()).kind() == Function.Kind.INCOMPLETE) {
             return LEFT_OUT;
@@ -70,7 +70,7 @@ final class StackEncoder {
         return text;
     }
 
-    private byte[] separated(Frame frame) throws IOException {
+    private byte[] separated(StackFrame frame) throws IOException {
         byte[] text = encoding.of(frame);
         byte[] both = Arrays.copyOf(text, text.length + separator.length);
         System.arraycopy(separator, 0, both, text.length, separator.length);

@@ -7,11 +7,11 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.List;
-import offbox.analysis.CallTree;
-import offbox.analysis.Measure;
-import offbox.analysis.Units;
+import offbox.analysis.query.Measure;
+import offbox.analysis.tree.CallTree;
+import offbox.binaries.Binary;
 import offbox.export.TableWriter.Column;
-import offbox.symbols.Binary;
+import offbox.text.Units;
 
 /**
  * A call tree as "offbox report --tree" prints it: depth first, the heaviest child first. Text indents only where the

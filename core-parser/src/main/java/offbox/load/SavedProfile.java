@@ -3,8 +3,10 @@ package offbox.load;
 import java.util.ArrayList;
 import java.util.List;
 import offbox.diagnostics.Diagnostic;
-import offbox.profile.Frame;
+import offbox.load.input.Input;
+import offbox.load.input.LoadOptions;
 import offbox.profile.Profile;
+import offbox.profile.StackFrame;
 import offbox.profile.StackQuality;
 import offbox.store.ProfileFile;
 
@@ -29,7 +31,7 @@ final class SavedProfile {
     }
 
     private static boolean hasRepairs(Profile profile) {
-        for (Frame frame : profile.stacks().frames()) {
+        for (StackFrame frame : profile.stacks().frames()) {
             if (frame.inferred()) {
                 return true;
             }

@@ -21,7 +21,7 @@ public final class RecordScanner implements AutoCloseable {
 
     private final PerfData data;
     private final SideRecords sideRecords;
-    private final Sample sample;
+    private final SampleRecord sample;
     private final RecordBatch batch = new RecordBatch();
     private final List<StoredRecords> parts;
     private final List<StoredRecords> compressedParts = new ArrayList<>();
@@ -41,7 +41,7 @@ public final class RecordScanner implements AutoCloseable {
     public RecordScanner(PerfData data) {
         this.data = data;
         this.sideRecords = new SideRecords(data.events());
-        this.sample = new Sample(data.events());
+        this.sample = new SampleRecord(data.events());
         this.parts = data.openParts();
     }
 

@@ -26,7 +26,7 @@ public final class Stamp {
         int at = batch.recordEnd - 8 * Long.bitCount(fields);
         pid = tid = -1;
         time = 0;
-        cpu = Sample.NO_CPU;
+        cpu = SampleRecord.NO_CPU;
         timed = (fields & EventAttr.TIME) != 0;
         if (at < batch.record + RecordType.HEADER_SIZE) {
             return false;

@@ -5,11 +5,11 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import offbox.binaries.RecordedBinary;
+import offbox.binaries.RecordedBinary.Kind;
 import offbox.bytes.BuildId;
 import offbox.perfdata.Features;
 import offbox.perfdata.SideRecord;
-import offbox.symbols.RecordedBinary;
-import offbox.symbols.RecordedBinary.Kind;
 import org.jspecify.annotations.Nullable;
 
 /** Decides which mappings are of one binary, and what its build id is. */

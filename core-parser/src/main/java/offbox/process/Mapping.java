@@ -1,6 +1,6 @@
 package offbox.process;
 
-import offbox.symbols.RecordedBinary;
+import offbox.binaries.RecordedBinary;
 
 /**
  * Executable memory, from {@code time} until a later mapping covers it.

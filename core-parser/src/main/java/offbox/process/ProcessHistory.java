@@ -3,16 +3,16 @@ package offbox.process;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import offbox.binaries.RecordedBinary;
 import offbox.perfdata.Features;
 import offbox.perfdata.SideRecord;
-import offbox.symbols.RecordedBinary;
 import org.jspecify.annotations.Nullable;
 
 /** What every pid and tid was at every moment of a recording. Once built, it is safe to share between threads. */
 public final class ProcessHistory {
-    private final Succession<Image> images = new Succession<>();
+    private final Succession<ProgramImage> images = new Succession<>();
     private final Succession<ThreadName> threads = new Succession<>();
-    private final List<Image> allImages = new ArrayList<>();
+    private final List<ProgramImage> allImages = new ArrayList<>();
     private final BinaryCatalog catalog;
     private final AddressSpace kernel;
     private int taskCount;
@@ -53,9 +53,9 @@ public final class ProcessHistory {
     }
 
     private void rename(SideRecord.Comm comm) {
-        Image image = imageOf(comm.pid(), comm.time());
+        ProgramImage image = imageOf(comm.pid(), comm.time());
         if (comm.exec()) {
-            image = start(new Image(comm.pid(), image.process, null, 0), comm.time());
+            image = start(new ProgramImage(comm.pid(), image.process, null, 0), comm.time());
         }
         if (comm.pid() == comm.tid()) {
             image.process.name = comm.name();
@@ -75,19 +75,20 @@ public final class ProcessHistory {
                 return;
             }
         } else if (fork.pid() != fork.parentPid()) {
-            Image child = new Image(fork.pid(), new Image.Identity(), images.latest(fork.parentPid()), fork.time());
+            ProgramImage child = new ProgramImage(
+                    fork.pid(), new ProgramImage.Identity(), images.latest(fork.parentPid()), fork.time());
             start(child, fork.time()).process.name = parent == null ? null : parent.name;
         }
         String name = parent == null ? unnamed(fork.tid()) : parent.name;
         threads.add(fork.tid(), fork.time(), new ThreadName(taskCount++, name, imageOf(fork.pid(), fork.time())));
     }
 
-    private Image imageOf(int pid, long time) {
-        Image image = images.latest(pid);
-        return image != null ? image : start(new Image(pid, new Image.Identity(), null, 0), time);
+    private ProgramImage imageOf(int pid, long time) {
+        ProgramImage image = images.latest(pid);
+        return image != null ? image : start(new ProgramImage(pid, new ProgramImage.Identity(), null, 0), time);
     }
 
-    private Image start(Image image, long time) {
+    private ProgramImage start(ProgramImage image, long time) {
         images.add(image.pid, time, image);
         allImages.add(image);
         return image;
@@ -95,7 +96,7 @@ public final class ProcessHistory {
 
     private void buildSpaces(int firstVersion, int kernelWordSize) {
         int version = firstVersion;
-        for (Image image : allImages) {
+        for (ProgramImage image : allImages) {
             boolean narrow = kernelWordSize == 4 || image.is32Bit();
             String jitdump = image.jitdump();
             List<Mapping> mappings = new ArrayList<>(image.mmaps.size());
@@ -118,7 +119,7 @@ public final class ProcessHistory {
     }
 
     public AddressSpace spaceOf(int pid, long time) {
-        Image image = images.at(pid, time);
+        ProgramImage image = images.at(pid, time);
         return image == null ? AddressSpace.EMPTY : image.space;
     }
 

@@ -4,9 +4,9 @@ package offbox.process;
 public final class ThreadName {
     final int task;
     final String name;
-    final Image image;
+    final ProgramImage image;
 
-    ThreadName(int task, String name, Image image) {
+    ThreadName(int task, String name, ProgramImage image) {
         this.task = task;
         this.name = name;
         this.image = image;

@@ -1,8 +1,8 @@
 package offbox.profile;
 
 import java.util.List;
+import offbox.binaries.Binary;
 import offbox.diagnostics.Diagnostic;
-import offbox.symbols.Binary;
 
 /**
  * A resolved recording. It is immutable, and refers to no file.

@@ -20,7 +20,7 @@ public final class StackTable {
 
     private final int[] parents;
     private final int[] frameIds;
-    private final List<Frame> frames;
+    private final List<StackFrame> frames;
     private final List<Function> functions;
 
     private StackTable(Builder builder) {
@@ -43,7 +43,7 @@ public final class StackTable {
         return frameIds[stack];
     }
 
-    public Frame frame(int stack) {
+    public StackFrame frame(int stack) {
         return frames.get(frameIds[stack]);
     }
 
@@ -51,7 +51,7 @@ public final class StackTable {
         return functions.get(frame(stack).function());
     }
 
-    public List<Frame> frames() {
+    public List<StackFrame> frames() {
         return frames;
     }
 
@@ -61,8 +61,8 @@ public final class StackTable {
     }
 
     /** A stack's frames from the leaf to the root, without the {@link Function#INCOMPLETE} marker. */
-    public List<Frame> framesOf(int stack) {
-        List<Frame> path = new ArrayList<>();
+    public List<StackFrame> framesOf(int stack) {
+        List<StackFrame> path = new ArrayList<>();
         for (int at = stack; at != NONE; at = parents[at]) {
             if (function(at).kind() != Function.Kind.INCOMPLETE) {
                 path.add(frame(at));
@@ -85,8 +85,8 @@ public final class StackTable {
     public static final class Builder {
         private final List<Function> functions = new ArrayList<>();
         private final Map<Function, Integer> functionIds = new HashMap<>();
-        private final List<Frame> frames = new ArrayList<>();
-        private final Map<Frame, Integer> internedFrames = new HashMap<>();
+        private final List<StackFrame> frames = new ArrayList<>();
+        private final Map<StackFrame, Integer> internedFrames = new HashMap<>();
         private final Long2IntOpenHashMap internedStacks = new Long2IntOpenHashMap();
         private int[] parents = {};
         private int[] frameIds = {};
@@ -103,7 +103,7 @@ public final class StackTable {
         }
 
         /** Adds a frame that the caller knows to be new. */
-        public int addFrame(Frame frame) {
+        public int addFrame(StackFrame frame) {
             frames.add(frame);
             return frames.size() - 1;
         }
@@ -120,7 +120,7 @@ public final class StackTable {
         }
 
         /** The stack in which {@code parent} calls {@code frame}; asked again, it gives the same id. */
-        public int stack(int parent, Frame frame) {
+        public int stack(int parent, StackFrame frame) {
             int frameId = internedFrames.computeIfAbsent(frame, this::addFrame);
             return internedStacks.computeIfAbsent(((long) parent << 32) | frameId, key -> addStack(parent, frameId));
         }

@@ -19,9 +19,9 @@ public final class Archive implements Source {
     private final Progress progress;
     private final Problems problems;
 
-    private final Shelves byPath = new Shelves();
-    private final Shelves byName = new Shelves();
-    private final Shelves byId = new Shelves();
+    private final CandidateIndex byPath = new CandidateIndex();
+    private final CandidateIndex byName = new CandidateIndex();
+    private final CandidateIndex byId = new CandidateIndex();
     private final Map<String, String> links = new HashMap<>();
     private boolean indexed;
     private boolean whole;

@@ -29,7 +29,7 @@ final class Folder implements Source {
     private final Problems problems;
 
     private @Nullable List<Listed> files;
-    private @Nullable Shelves byId;
+    private @Nullable CandidateIndex byId;
 
     Folder(Kind kind, String name, Path folder, Progress progress, Problems problems) throws IOException {
         this.kind = kind;
@@ -97,7 +97,7 @@ final class Folder implements Source {
             return List.of();
         }
         if (byId == null) {
-            Shelves ids = new Shelves();
+            CandidateIndex ids = new CandidateIndex();
             for (Listed file : files()) {
                 progress.throwIfCancelled();
                 BuildId own = ElfIds.of(file.place());

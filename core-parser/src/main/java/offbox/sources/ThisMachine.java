@@ -11,7 +11,7 @@ import java.nio.file.Path;
 import java.util.List;
 import offbox.bytes.BuildId;
 import offbox.bytes.Bytes;
-import offbox.elf.Notes;
+import offbox.elf.ElfNotes;
 import org.jspecify.annotations.Nullable;
 
 /** The running kernel, and the evidence that a recording was made under it. Anywhere but on Linux it has nothing. */
@@ -50,7 +50,7 @@ public final class ThisMachine {
     }
 
     public @Nullable BuildId kernelId() {
-        return Notes.buildId(Bytes.of(read("/sys/kernel/notes")).withOrder(ByteOrder.nativeOrder()));
+        return ElfNotes.buildId(Bytes.of(read("/sys/kernel/notes")).withOrder(ByteOrder.nativeOrder()));
     }
 
     public List<Candidate> kallsyms() {

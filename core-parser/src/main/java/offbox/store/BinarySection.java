@@ -3,17 +3,17 @@ package offbox.store;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
+import offbox.binaries.Binary;
+import offbox.binaries.RecordedBinary;
 import offbox.bytes.BuildId;
 import offbox.diagnostics.MalformedException;
-import offbox.symbols.Binary;
-import offbox.symbols.RecordedBinary;
 
 /** The binaries of a saved profile, and how the search for each ended. */
 final class BinarySection {
     private BinarySection() {}
 
-    static Column write(List<Binary> binaries, Texts texts) {
-        Column out = new Column().number(binaries.size());
+    static ColumnWriter write(List<Binary> binaries, Texts texts) {
+        ColumnWriter out = new ColumnWriter().number(binaries.size());
         for (Binary binary : binaries) {
             RecordedBinary recorded = binary.recorded();
             BuildId buildId = recorded.buildId();

@@ -1,6 +1,8 @@
 package offbox.store;
 
 import java.util.List;
+import offbox.binaries.Binary;
+import offbox.binaries.RecordedBinary;
 import offbox.diagnostics.Diagnostic;
 import offbox.profile.Event;
 import offbox.profile.Function;
@@ -8,8 +10,6 @@ import offbox.profile.RecordingInfo.CallGraph;
 import offbox.profile.StackQuality;
 import offbox.profile.SyscallTable;
 import offbox.profile.WaitTable;
-import offbox.symbols.Binary;
-import offbox.symbols.RecordedBinary;
 
 /**
  * A constant is stored as its place in these lists, so the enums themselves may be reordered. The lists may not: files

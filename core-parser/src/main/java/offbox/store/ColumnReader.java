@@ -7,7 +7,7 @@ import offbox.diagnostics.MalformedException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads what a {@link Column} wrote, and checks every count and index. It works on the array itself: through a
+ * Reads what a {@link ColumnWriter} wrote, and checks every count and index. It works on the array itself: through a
  * {@code Cursor}, a JVM that has just started would spend most of the load in the layers of {@code ByteBuffer}.
  */
 final class ColumnReader {

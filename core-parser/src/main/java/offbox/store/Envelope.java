@@ -80,7 +80,7 @@ final class Envelope {
 
     private static byte[] inflate(Section section) {
         long packedSize = section.packed().size();
-        if (section.unpackedSize() > Math.min(Column.MAX_BYTES, packedSize * DEFLATE_BEST_RATIO)) {
+        if (section.unpackedSize() > Math.min(ColumnWriter.MAX_BYTES, packedSize * DEFLATE_BEST_RATIO)) {
             throw new MalformedException("a section claims more bytes than it can hold");
         }
         byte[] unpacked = new byte[(int) section.unpackedSize()];
@@ -107,7 +107,7 @@ final class Envelope {
             u32(version);
         }
 
-        void section(String tag, Column content) throws IOException {
+        void section(String tag, ColumnWriter content) throws IOException {
             ByteArrayOutputStream packed = new ByteArrayOutputStream();
             Deflater deflater = new Deflater();
             try (OutputStream packer = new DeflaterOutputStream(packed, deflater, 1 << 16)) {

@@ -13,8 +13,8 @@ import offbox.profile.RecordingInfo;
 final class ListSections {
     private ListSections() {}
 
-    static Column writeInfo(RecordingInfo info, Texts texts) {
-        Column out = new Column()
+    static ColumnWriter writeInfo(RecordingInfo info, Texts texts) {
+        ColumnWriter out = new ColumnWriter()
                 .text(texts, info.arch())
                 .flag(info.byteOrder().equals(ByteOrder.BIG_ENDIAN))
                 .text(texts, info.hostname())
@@ -53,8 +53,8 @@ final class ListSections {
         return words;
     }
 
-    static Column writeEvents(List<Event> events, Texts texts) {
-        Column out = new Column().number(events.size());
+    static ColumnWriter writeEvents(List<Event> events, Texts texts) {
+        ColumnWriter out = new ColumnWriter().number(events.size());
         for (Event event : events) {
             out.text(texts, event.name())
                     .code(Codes.EVENT_KINDS, event.kind())
@@ -74,8 +74,8 @@ final class ListSections {
         return events;
     }
 
-    static Column writeThreads(List<RecordedThread> threads, Texts texts) {
-        Column out = new Column().number(threads.size());
+    static ColumnWriter writeThreads(List<RecordedThread> threads, Texts texts) {
+        ColumnWriter out = new ColumnWriter().number(threads.size());
         for (RecordedThread thread : threads) {
             out.number(thread.task())
                     .number(thread.pid())
@@ -101,8 +101,8 @@ final class ListSections {
         return threads;
     }
 
-    static Column writeLosses(List<Loss> losses) {
-        Column out = new Column().number(losses.size());
+    static ColumnWriter writeLosses(List<Loss> losses) {
+        ColumnWriter out = new ColumnWriter().number(losses.size());
         for (Loss loss : losses) {
             out.delta(loss.timeNanos()).number(loss.cpu()).number(loss.thread()).number(loss.count());
         }
@@ -117,8 +117,8 @@ final class ListSections {
         return losses;
     }
 
-    static Column writeDiagnostics(List<Diagnostic> diagnostics, Texts texts) {
-        Column out = new Column().number(diagnostics.size());
+    static ColumnWriter writeDiagnostics(List<Diagnostic> diagnostics, Texts texts) {
+        ColumnWriter out = new ColumnWriter().number(diagnostics.size());
         for (Diagnostic diagnostic : diagnostics) {
             out.code(Codes.SEVERITIES, diagnostic.severity())
                     .code(Codes.TOPICS, diagnostic.topic())

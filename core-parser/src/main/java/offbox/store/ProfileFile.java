@@ -5,6 +5,7 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import offbox.binaries.Binary;
 import offbox.bytes.Bytes;
 import offbox.diagnostics.InputException;
 import offbox.diagnostics.MalformedException;
@@ -13,7 +14,6 @@ import offbox.profile.Profile;
 import offbox.profile.RecordedThread;
 import offbox.profile.SampleTable;
 import offbox.profile.StackTable;
-import offbox.symbols.Binary;
 
 /** The .offbox file: a resolved profile that needs no binaries and holds no stack bytes. */
 public final class ProfileFile {
@@ -34,7 +34,7 @@ public final class ProfileFile {
         file.section("INFO", ListSections.writeInfo(profile.info(), texts));
         file.section(
                 "SPAN",
-                new Column()
+                new ColumnWriter()
                         .number(profile.startNanos())
                         .number(profile.endNanos())
                         .flag(profile.partial()));
@@ -56,7 +56,7 @@ public final class ProfileFile {
     /** Throws {@link InputException} if the file is unreadable, damaged or of a later version. */
     public static Profile read(Path file) {
         try {
-            if (Files.size(file) > Column.MAX_BYTES) {
+            if (Files.size(file) > ColumnWriter.MAX_BYTES) {
                 throw new InputException(file + " is larger than the 2 GiB that a saved profile may be.");
             }
             // Not mapped: Windows could then not replace or delete the file for as long as Offbox runs.

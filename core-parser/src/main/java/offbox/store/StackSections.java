@@ -2,8 +2,8 @@ package offbox.store;
 
 import java.util.List;
 import offbox.diagnostics.MalformedException;
-import offbox.profile.Frame;
 import offbox.profile.Function;
+import offbox.profile.StackFrame;
 import offbox.profile.StackTable;
 
 /** The functions, frames and stacks of a saved profile. */
@@ -13,11 +13,11 @@ final class StackSections {
 
     private StackSections() {}
 
-    static Column writeFunctions(List<Function> functions, Texts texts) {
-        Column kinds = new Column();
-        Column names = new Column();
-        Column fullNames = new Column();
-        Column binaries = new Column();
+    static ColumnWriter writeFunctions(List<Function> functions, Texts texts) {
+        ColumnWriter kinds = new ColumnWriter();
+        ColumnWriter names = new ColumnWriter();
+        ColumnWriter fullNames = new ColumnWriter();
+        ColumnWriter binaries = new ColumnWriter();
         for (Function function : functions) {
             int name = texts.idOf(function.name());
             kinds.code(Codes.FUNCTION_KINDS, function.kind());
@@ -25,7 +25,7 @@ final class StackSections {
             fullNames.number((long) texts.idOf(function.fullName()) - name);
             binaries.number(function.binary());
         }
-        return Column.table(functions.size(), kinds, names, fullNames, binaries);
+        return ColumnWriter.table(functions.size(), kinds, names, fullNames, binaries);
     }
 
     /** Returns how many functions there are. */
@@ -50,20 +50,20 @@ final class StackSections {
         return rows;
     }
 
-    static Column writeFrames(List<Frame> frames, Texts texts) {
-        Column functions = new Column();
-        Column addresses = new Column();
-        Column flags = new Column();
-        Column files = new Column();
-        Column lines = new Column();
-        for (Frame frame : frames) {
+    static ColumnWriter writeFrames(List<StackFrame> frames, Texts texts) {
+        ColumnWriter functions = new ColumnWriter();
+        ColumnWriter addresses = new ColumnWriter();
+        ColumnWriter flags = new ColumnWriter();
+        ColumnWriter files = new ColumnWriter();
+        ColumnWriter lines = new ColumnWriter();
+        for (StackFrame frame : frames) {
             functions.delta(frame.function());
             addresses.delta(frame.address());
             flags.number((frame.inlined() ? INLINED : 0) | (frame.inferred() ? INFERRED : 0));
             files.text(texts, frame.file());
             lines.number(frame.line());
         }
-        return Column.table(frames.size(), functions, addresses, flags, files, lines);
+        return ColumnWriter.table(frames.size(), functions, addresses, flags, files, lines);
     }
 
     /** Returns how many frames there are. */
@@ -76,7 +76,7 @@ final class StackSections {
         ColumnReader lines = table.column();
         for (int row = 0; row < rows; row++) {
             int flag = flags.integer();
-            into.addFrame(new Frame(
+            into.addFrame(new StackFrame(
                     ColumnReader.within(functions.delta(), 0, functionCount),
                     addresses.delta(),
                     (flag & INLINED) != 0,
@@ -87,14 +87,14 @@ final class StackSections {
         return rows;
     }
 
-    static Column writeStacks(StackTable stacks) {
-        Column parents = new Column();
-        Column frames = new Column();
+    static ColumnWriter writeStacks(StackTable stacks) {
+        ColumnWriter parents = new ColumnWriter();
+        ColumnWriter frames = new ColumnWriter();
         for (int stack = 0; stack < stacks.size(); stack++) {
             parents.number((long) stack - stacks.parent(stack));
             frames.delta(stacks.frameId(stack));
         }
-        return Column.table(stacks.size(), parents, frames);
+        return ColumnWriter.table(stacks.size(), parents, frames);
     }
 
     static void readStacks(ColumnReader table, int frameCount, StackTable.Builder into) {

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 /** The one table of a saved profile that holds text; all others refer to it. */
 final class Texts {
     private final Object2IntOpenHashMap<String> ids = new Object2IntOpenHashMap<>();
-    private final Column texts = new Column();
+    private final ColumnWriter texts = new ColumnWriter();
 
     /** -1 for null. */
     int idOf(@Nullable String text) {
@@ -27,8 +27,8 @@ final class Texts {
         return id;
     }
 
-    Column write() {
-        return Column.table(ids.size(), texts);
+    ColumnWriter write() {
+        return ColumnWriter.table(ids.size(), texts);
     }
 
     static List<String> read(ColumnReader table) {

@@ -13,15 +13,15 @@ final class TimedSections {
 
     private TimedSections() {}
 
-    static Column writeSamples(SampleTable samples) {
-        Column times = new Column();
-        Column threads = new Column();
-        Column cpus = new Column();
-        Column events = new Column();
-        Column periods = new Column();
-        Column stacks = new Column();
-        Column qualities = new Column();
-        Column payloads = new Column();
+    static ColumnWriter writeSamples(SampleTable samples) {
+        ColumnWriter times = new ColumnWriter();
+        ColumnWriter threads = new ColumnWriter();
+        ColumnWriter cpus = new ColumnWriter();
+        ColumnWriter events = new ColumnWriter();
+        ColumnWriter periods = new ColumnWriter();
+        ColumnWriter stacks = new ColumnWriter();
+        ColumnWriter qualities = new ColumnWriter();
+        ColumnWriter payloads = new ColumnWriter();
         for (int row = 0; row < samples.size(); row++) {
             times.delta(samples.time(row));
             threads.number(samples.thread(row));
@@ -34,7 +34,7 @@ final class TimedSections {
             byte[] fields = payload.size() == 0 ? NO_PAYLOAD : payload.copy(0, payload.size());
             payloads.bytes(fields, fields.length);
         }
-        return Column.table(samples.size(), times, threads, cpus, events, periods, stacks, qualities, payloads);
+        return ColumnWriter.table(samples.size(), times, threads, cpus, events, periods, stacks, qualities, payloads);
     }
 
     static SampleTable readSamples(ColumnReader table, int threadCount, int eventCount, int stackCount) {
@@ -63,17 +63,17 @@ final class TimedSections {
         return samples.build();
     }
 
-    static Column writeSyscalls(SyscallTable calls, Texts texts) {
-        Column starts = new Column();
-        Column threads = new Column();
-        Column cpus = new Column();
-        Column names = new Column();
-        Column stacks = new Column();
-        Column extents = new Column();
-        Column spans = new Column();
-        Column results = new Column();
-        Column errnos = new Column();
-        Column arguments = new Column();
+    static ColumnWriter writeSyscalls(SyscallTable calls, Texts texts) {
+        ColumnWriter starts = new ColumnWriter();
+        ColumnWriter threads = new ColumnWriter();
+        ColumnWriter cpus = new ColumnWriter();
+        ColumnWriter names = new ColumnWriter();
+        ColumnWriter stacks = new ColumnWriter();
+        ColumnWriter extents = new ColumnWriter();
+        ColumnWriter spans = new ColumnWriter();
+        ColumnWriter results = new ColumnWriter();
+        ColumnWriter errnos = new ColumnWriter();
+        ColumnWriter arguments = new ColumnWriter();
         for (int row = 0; row < calls.size(); row++) {
             starts.delta(calls.start(row));
             threads.number(calls.thread(row));
@@ -89,7 +89,7 @@ final class TimedSections {
                 arguments.number(calls.argument(row, index));
             }
         }
-        return Column.table(
+        return ColumnWriter.table(
                 calls.size(), starts, threads, cpus, names, stacks, extents, spans, results, errnos, arguments);
     }
 
@@ -130,17 +130,17 @@ final class TimedSections {
         return calls.build();
     }
 
-    static Column writeWaits(WaitTable waits) {
-        Column starts = new Column();
-        Column durations = new Column();
-        Column threads = new Column();
-        Column cpus = new Column();
-        Column kinds = new Column();
-        Column extents = new Column();
-        Column stacks = new Column();
-        Column wakers = new Column();
-        Column delays = new Column();
-        Column nextCpus = new Column();
+    static ColumnWriter writeWaits(WaitTable waits) {
+        ColumnWriter starts = new ColumnWriter();
+        ColumnWriter durations = new ColumnWriter();
+        ColumnWriter threads = new ColumnWriter();
+        ColumnWriter cpus = new ColumnWriter();
+        ColumnWriter kinds = new ColumnWriter();
+        ColumnWriter extents = new ColumnWriter();
+        ColumnWriter stacks = new ColumnWriter();
+        ColumnWriter wakers = new ColumnWriter();
+        ColumnWriter delays = new ColumnWriter();
+        ColumnWriter nextCpus = new ColumnWriter();
         for (int row = 0; row < waits.size(); row++) {
             starts.delta(waits.start(row));
             durations.number(waits.duration(row));
@@ -153,7 +153,7 @@ final class TimedSections {
             delays.number(waits.runQueueTime(row));
             nextCpus.number(waits.nextCpu(row));
         }
-        return Column.table(
+        return ColumnWriter.table(
                 waits.size(), starts, durations, threads, cpus, kinds, extents, stacks, wakers, delays, nextCpus);
     }
 

@@ -1,10 +1,12 @@
 package offbox.symbols;
 
+import offbox.binaries.Binary;
 import offbox.elf.Symbol;
+import offbox.symbols.search.BinaryLookup;
 
 /** A BPF program or trampoline. The recording itself names it. */
 final class BpfBinary extends ResolvedBinary {
-    BpfBinary(Search search) {
+    BpfBinary(BinaryLookup search) {
         super(search);
     }
 

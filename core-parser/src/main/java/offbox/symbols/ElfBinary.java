@@ -1,6 +1,7 @@
 package offbox.symbols;
 
 import java.util.List;
+import offbox.binaries.Binary;
 import offbox.diagnostics.MalformedException;
 import offbox.dwarf.info.DebugInfo;
 import offbox.dwarf.info.SourceFrame;
@@ -8,20 +9,24 @@ import offbox.elf.ElfFile;
 import offbox.elf.Symbol;
 import offbox.elf.SymbolTable;
 import offbox.sources.UsedFile;
+import offbox.symbols.search.BinaryLookup;
+import offbox.symbols.search.Companions;
+import offbox.symbols.search.DebugSearch;
+import offbox.symbols.search.FoundElf;
 import org.jspecify.annotations.Nullable;
 
 /** The ELF files of one binary, by ELF address. Each part is read when first needed; damage costs only that part. */
 final class ElfBinary {
-    final Found found;
+    final FoundElf found;
 
-    private final Search search;
+    private final BinaryLookup search;
     private final boolean hasCode;
-    private final Once<@Nullable Found> debugFile = new Once<@Nullable Found>(this::findDebugFile);
+    private final Once<@Nullable FoundElf> debugFile = new Once<@Nullable FoundElf>(this::findDebugFile);
     private final Once<@Nullable SymbolTable> symbols = new Once<@Nullable SymbolTable>(this::readSymbols);
     private final Once<@Nullable DebugInfo> dwarf = new Once<@Nullable DebugInfo>(this::openDwarf);
 
     /** @param targetPath where a sysroot would hold the file */
-    ElfBinary(Search search, Found found, String targetPath) {
+    ElfBinary(BinaryLookup search, FoundElf found, String targetPath) {
         this.search = search;
         this.found = found;
         this.hasCode = found.hasCode();
@@ -35,7 +40,7 @@ final class ElfBinary {
 
     @Nullable
     ElfFile debug() {
-        Found file = debugFile.get();
+        FoundElf file = debugFile.get();
         if (file != null && (file.hasDwarf() || file.elf().hasSection(".debug_frame"))) {
             return file.elf();
         }
@@ -43,7 +48,7 @@ final class ElfBinary {
     }
 
     Binary.Names names() {
-        Found file = debugFile.get();
+        FoundElf file = debugFile.get();
         if (file != null && file.hasDwarf()) {
             return Binary.Names.DEBUG_INFO;
         }
@@ -78,12 +83,12 @@ final class ElfBinary {
         return info == null ? List.of() : info.framesAt(address, lines);
     }
 
-    private @Nullable Found findDebugFile() {
+    private @Nullable FoundElf findDebugFile() {
         return found.hasDwarf() ? found : new DebugSearch(search, found).find();
     }
 
     private @Nullable SymbolTable readSymbols() {
-        Found file = found.elf().hasSection(".symtab") ? null : debugFile.get();
+        FoundElf file = found.elf().hasSection(".symtab") ? null : debugFile.get();
         if (file != null) {
             try {
                 return SymbolTable.of(found.elf(), file.elf());
@@ -100,7 +105,7 @@ final class ElfBinary {
     }
 
     private @Nullable DebugInfo openDwarf() {
-        Found file = debugFile.get();
+        FoundElf file = debugFile.get();
         if (file == null) {
             return null;
         }

@@ -3,6 +3,8 @@ package offbox.symbols;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import offbox.binaries.Binary;
+import offbox.binaries.RecordedBinary;
 import offbox.bytes.Bytes;
 import offbox.diagnostics.MalformedException;
 import offbox.dwarf.info.SourceFrame;
@@ -13,6 +15,12 @@ import offbox.sources.Source;
 import offbox.sources.TargetPaths;
 import offbox.sources.ThisMachine;
 import offbox.sources.UsedFile;
+import offbox.symbols.listing.JitCode;
+import offbox.symbols.listing.JitDump;
+import offbox.symbols.listing.ListingKind;
+import offbox.symbols.listing.PerfMap;
+import offbox.symbols.listing.TextFile;
+import offbox.symbols.search.BinaryLookup;
 import org.jspecify.annotations.Nullable;
 
 /** The code that one process made at run time, named by its jitdump and, where that is silent, its perf-PID.map. */
@@ -22,7 +30,7 @@ final class JitBinary extends ResolvedBinary {
     private final @Nullable Listing dump;
     private final @Nullable Listing map;
 
-    JitBinary(Search search) {
+    JitBinary(BinaryLookup search) {
         super(search);
         String dumpPath = search.recorded.companion();
         dump = find(dumpPath != null ? dumpPath : "/tmp/jit-" + search.recorded.pid() + ".dump", ListingKind.JITDUMP);

@@ -2,11 +2,17 @@ package offbox.symbols;
 
 import java.nio.file.Path;
 import java.util.List;
+import offbox.binaries.Binary;
 import offbox.bytes.BuildId;
 import offbox.elf.ElfFile;
 import offbox.elf.Machines;
 import offbox.elf.Symbol;
 import offbox.sources.GivenFile;
+import offbox.symbols.listing.Kallsyms;
+import offbox.symbols.search.BinaryLookup;
+import offbox.symbols.search.FoundElf;
+import offbox.symbols.search.KallsymsFiles;
+import offbox.symbols.search.SearchById;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,7 +31,7 @@ final class KernelBinary extends ResolvedBinary {
     private final Kallsyms.@Nullable Table table;
     private final long kallsymsSlide;
 
-    KernelBinary(Search search, KallsymsFiles files) {
+    KernelBinary(BinaryLookup search, KallsymsFiles files) {
         super(search);
         this.files = files;
         String recordedAnchor = search.recorded.companion();
@@ -117,9 +123,9 @@ final class KernelBinary extends ResolvedBinary {
         return kallsyms == null ? null : kallsyms.candidate().source().name();
     }
 
-    private @Nullable Found givenVmlinux() {
+    private @Nullable FoundElf givenVmlinux() {
         Path path = search.options.vmlinux();
-        Found found = path == null ? null : search.open(new GivenFile(path).candidate());
+        FoundElf found = path == null ? null : search.open(new GivenFile(path).candidate());
         BuildId id = recorded().buildId();
         if (found == null || (id != null && !new SearchById(search, id).accepts(found))) {
             return null;
@@ -135,7 +141,7 @@ final class KernelBinary extends ResolvedBinary {
         return found;
     }
 
-    private @Nullable ElfBinary open(@Nullable Found found) {
+    private @Nullable ElfBinary open(@Nullable FoundElf found) {
         if (found == null) {
             return null;
         }

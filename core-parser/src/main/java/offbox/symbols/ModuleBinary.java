@@ -2,12 +2,18 @@ package offbox.symbols;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import offbox.binaries.Binary;
 import offbox.bytes.BuildId;
 import offbox.bytes.Bytes;
 import offbox.elf.CodeSections;
 import offbox.elf.ElfFile;
 import offbox.elf.Section;
 import offbox.elf.Symbol;
+import offbox.symbols.listing.Kallsyms;
+import offbox.symbols.search.BinaryLookup;
+import offbox.symbols.search.CandidatePaths;
+import offbox.symbols.search.FoundElf;
+import offbox.symbols.search.KallsymsFiles;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,12 +31,12 @@ final class ModuleBinary extends ResolvedBinary {
     private final Kallsyms.@Nullable Table table;
     private final @Nullable ElfBinary file;
 
-    ModuleBinary(Search search, KallsymsFiles files, @Nullable BuildId kernelId) {
+    ModuleBinary(BinaryLookup search, KallsymsFiles files, @Nullable BuildId kernelId) {
         super(search);
-        module = Wanted.moduleName(search.recorded);
+        module = CandidatePaths.moduleName(search.recorded);
         kallsyms = files.first(search, kernelId, this::serves);
         table = kallsyms == null ? null : kallsyms.symbols().table(module);
-        Found found = search.find(kallsyms == null);
+        FoundElf found = search.find(kallsyms == null);
         if (found != null && !isThisModule(found)) {
             search.reject(found.label(), "it is not the module " + module);
             found = null;
@@ -52,7 +58,7 @@ final class ModuleBinary extends ResolvedBinary {
     }
 
     /** Some versions of perf stamp every module with the first one's build id, so the id alone proves too little. */
-    private boolean isThisModule(Found found) {
+    private boolean isThisModule(FoundElf found) {
         if (found.elf().type() != ElfFile.RELOCATABLE) {
             return false;
         }

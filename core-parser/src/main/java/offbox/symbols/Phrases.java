@@ -5,6 +5,7 @@ import static offbox.diagnostics.Wording.percent;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.TreeSet;
+import offbox.binaries.RecordedBinary;
 import offbox.bytes.BuildId;
 
 /** The pieces that diagnostics about symbols are made of. */

@@ -1,7 +1,12 @@
 package offbox.symbols;
 
+import offbox.binaries.Binary;
+import offbox.binaries.RecordedBinary;
 import offbox.elf.ElfFile;
 import offbox.elf.Symbol;
+import offbox.symbols.search.BinaryLookup;
+import offbox.symbols.search.FoundElf;
+import offbox.symbols.search.MappingFit;
 import org.jspecify.annotations.Nullable;
 
 /** A program, a library or the vDSO. */
@@ -12,10 +17,10 @@ final class ProgramBinary extends ResolvedBinary {
     /** With only a debug file, whose offsets mean nothing: what to add to a file offset, as the mapping shows. */
     private final long addressLessOffset;
 
-    ProgramBinary(Search search) {
+    ProgramBinary(BinaryLookup search) {
         super(search);
         RecordedBinary recorded = search.recorded;
-        Found found = search.find(true);
+        FoundElf found = search.find(true);
         long distance = 0;
         if (found != null && !found.hasCode()) {
             long mapped = MappingFit.mappedAddress(found.elf(), recorded, false);

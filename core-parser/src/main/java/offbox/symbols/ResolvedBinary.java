@@ -3,6 +3,8 @@ package offbox.symbols;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import offbox.binaries.Binary;
+import offbox.binaries.RecordedBinary;
 import offbox.bytes.BuildId;
 import offbox.dwarf.info.SourceFrame;
 import offbox.elf.ElfFile;
@@ -10,6 +12,7 @@ import offbox.elf.Symbol;
 import offbox.sources.Candidate;
 import offbox.sources.Source;
 import offbox.sources.UsedFile;
+import offbox.symbols.search.BinaryLookup;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,9 +21,9 @@ import org.jspecify.annotations.Nullable;
  * run-time address for everything else.
  */
 public abstract sealed class ResolvedBinary permits ProgramBinary, KernelBinary, ModuleBinary, JitBinary, BpfBinary {
-    final Search search;
+    final BinaryLookup search;
 
-    ResolvedBinary(Search search) {
+    ResolvedBinary(BinaryLookup search) {
         this.search = search;
     }
 

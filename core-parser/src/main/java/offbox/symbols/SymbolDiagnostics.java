@@ -11,12 +11,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import offbox.binaries.Binary;
+import offbox.binaries.RecordedBinary;
 import offbox.bytes.BuildId;
 import offbox.diagnostics.Diagnostic;
 import offbox.diagnostics.Diagnostic.Severity;
 import offbox.sources.Archive;
 import offbox.sources.Sources;
 import offbox.sources.SymbolOptions;
+import offbox.symbols.search.BinaryLookup;
 import org.jspecify.annotations.Nullable;
 
 /** Says what is missing, what that costs and how to get it: one diagnostic for each kind of trouble. */
@@ -136,7 +139,7 @@ final class SymbolDiagnostics {
     }
 
     private static String otherBuild(Impact impact) {
-        Search.Mismatch other = impact.binary().search.mismatch();
+        BinaryLookup.Mismatch other = impact.binary().search.mismatch();
         if (other == null) {
             return "";
         }

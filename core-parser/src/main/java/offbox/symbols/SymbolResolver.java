@@ -4,6 +4,8 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import offbox.binaries.RecordedBinary;
+import offbox.binaries.Target;
 import offbox.bytes.BuildId;
 import offbox.diagnostics.Diagnostic;
 import offbox.diagnostics.InputException;
@@ -11,6 +13,8 @@ import offbox.diagnostics.Progress;
 import offbox.sources.Cache;
 import offbox.sources.Sources;
 import offbox.sources.SymbolOptions;
+import offbox.symbols.search.BinaryLookup;
+import offbox.symbols.search.KallsymsFiles;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the files for the binaries of one recording. Safe to share between threads. */
@@ -68,7 +72,7 @@ public final class SymbolResolver implements AutoCloseable {
     }
 
     private ResolvedBinary search(RecordedBinary recorded, Target target) {
-        Search search = new Search(recorded, target, options, sources, everyBinary);
+        BinaryLookup search = new BinaryLookup(recorded, target, options, sources, everyBinary);
         return switch (recorded.kind()) {
             case USER, VDSO -> new ProgramBinary(search);
             case KERNEL -> new KernelBinary(search, kallsyms);

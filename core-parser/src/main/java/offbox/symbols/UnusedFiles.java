@@ -2,12 +2,16 @@ package offbox.symbols;
 
 import java.util.ArrayList;
 import java.util.List;
+import offbox.binaries.RecordedBinary;
 import offbox.bytes.BuildId;
 import offbox.diagnostics.Diagnostic;
 import offbox.sources.Candidate;
 import offbox.sources.GivenFile;
 import offbox.sources.Source;
 import offbox.sources.Sources;
+import offbox.symbols.listing.ListingKind;
+import offbox.symbols.search.BinaryLookup;
+import offbox.symbols.search.FoundElf;
 import org.jspecify.annotations.Nullable;
 
 /** Points out a file that the user named and that fits nothing; it would otherwise be passed over in silence. */
@@ -41,8 +45,8 @@ final class UnusedFiles {
     }
 
     /** Null for a file that may have been needed, had other stacks or more detail been asked for. */
-    private static @Nullable String objection(Candidate file, Search search) {
-        Found found = search.openQuietly(file);
+    private static @Nullable String objection(Candidate file, BinaryLookup search) {
+        FoundElf found = search.openQuietly(file);
         if (found == null) {
             return ListingKind.of(file.file()) == ListingKind.OTHER
                     ? "it is no binary, debug file, archive, kallsyms or JIT map"

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import offbox.arch.Architecture;
-import offbox.symbols.RecordedBinary;
+import offbox.binaries.RecordedBinary;
 import offbox.symbols.ResolvedBinary;
 import org.jspecify.annotations.Nullable;
 

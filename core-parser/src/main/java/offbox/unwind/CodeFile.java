@@ -3,12 +3,12 @@ package offbox.unwind;
 import java.util.Objects;
 import offbox.arch.Architecture;
 import offbox.arch.Code;
+import offbox.binaries.RecordedBinary;
 import offbox.dwarf.frame.FrameRule;
 import offbox.dwarf.frame.UnwindTables;
 import offbox.elf.ElfFile;
 import offbox.elf.Segment;
 import offbox.elf.Symbol;
-import offbox.symbols.RecordedBinary;
 import offbox.symbols.ResolvedBinary;
 import org.jspecify.annotations.Nullable;
 

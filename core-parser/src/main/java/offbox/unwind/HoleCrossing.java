@@ -2,9 +2,9 @@ package offbox.unwind;
 
 import java.util.Objects;
 import offbox.arch.Architecture;
+import offbox.binaries.RecordedBinary.Kind;
 import offbox.dwarf.frame.FrameRule;
 import offbox.dwarf.frame.FrameRule.Recovery;
-import offbox.symbols.RecordedBinary.Kind;
 import offbox.unwind.CallCheck.Link;
 import offbox.unwind.Stepper.Step;
 import offbox.unwind.Walk.Fault;

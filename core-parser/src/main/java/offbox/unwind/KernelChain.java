@@ -1,10 +1,10 @@
 package offbox.unwind;
 
 import java.util.Set;
+import offbox.binaries.RecordedBinary.Kind;
 import offbox.elf.Symbol;
 import offbox.perfdata.CpuMode;
-import offbox.perfdata.Sample;
-import offbox.symbols.RecordedBinary.Kind;
+import offbox.perfdata.SampleRecord;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the kernel part of a recorded chain, without the junk and repeats that some kernels put in. */
@@ -28,12 +28,12 @@ final class KernelChain {
             "x86_64_start_reservations",
             "panic");
 
-    private final Sample sample;
+    private final SampleRecord sample;
     private final SiteFinder sites;
     private final @Nullable CodeFile kernel;
     private @Nullable Site callee;
 
-    KernelChain(Sample sample, SiteFinder sites) {
+    KernelChain(SampleRecord sample, SiteFinder sites) {
         this.sample = sample;
         this.sites = sites;
         this.kernel = sites.fileOf(Kind.KERNEL);

@@ -4,17 +4,17 @@ import offbox.arch.Architecture;
 import offbox.dwarf.frame.FrameRule;
 import offbox.dwarf.frame.FrameRule.Recovery;
 import offbox.perfdata.CpuMode;
-import offbox.perfdata.Sample;
+import offbox.perfdata.SampleRecord;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the user part of a stack that the kernel or the CPU recorded, and mends what they are known to get wrong. */
 final class RecordedChain {
-    private final Sample sample;
+    private final SampleRecord sample;
     private final SiteFinder sites;
     private final @Nullable Architecture arch;
     private long addressMask = -1;
 
-    RecordedChain(Sample sample, SiteFinder sites, @Nullable Architecture arch) {
+    RecordedChain(SampleRecord sample, SiteFinder sites, @Nullable Architecture arch) {
         this.sample = sample;
         this.sites = sites;
         this.arch = arch;

@@ -1,8 +1,8 @@
 package offbox.unwind;
 
 import offbox.arch.Architecture;
+import offbox.binaries.RecordedBinary.Kind;
 import offbox.dwarf.frame.FrameRule;
-import offbox.symbols.RecordedBinary.Kind;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,9 +1,9 @@
 package offbox.unwind;
 
 import java.util.List;
+import offbox.binaries.RecordedBinary;
 import offbox.process.AddressSpace;
 import offbox.process.Mapping;
-import offbox.symbols.RecordedBinary;
 import org.jspecify.annotations.Nullable;
 
 /** Turns run-time addresses into sites, behind a direct-mapped cache. For one thread. */

@@ -3,13 +3,13 @@ package offbox.unwind;
 import java.util.List;
 import offbox.arch.Architecture;
 import offbox.perfdata.CpuMode;
-import offbox.perfdata.Sample;
+import offbox.perfdata.SampleRecord;
 import offbox.process.ProcessHistory;
 import org.jspecify.annotations.Nullable;
 
 /** Makes a raw stack of whatever a sample has: a chain that the kernel walked, branch records, a stack copy. For one thread. */
 public final class StackReader {
-    private final Sample sample;
+    private final SampleRecord sample;
     private final ProcessHistory history;
     private final SiteFinder kernelSites;
     private final SiteFinder userSites;
@@ -21,7 +21,7 @@ public final class StackReader {
 
     /** It reads whatever {@code sample} has read last. */
     public StackReader(
-            Sample sample, ProcessHistory history, CodeCatalog catalog, List<CodeFile> files, boolean repair) {
+            SampleRecord sample, ProcessHistory history, CodeCatalog catalog, List<CodeFile> files, boolean repair) {
         this.sample = sample;
         this.history = history;
         kernelSites = new SiteFinder(catalog, files, history.kernel());

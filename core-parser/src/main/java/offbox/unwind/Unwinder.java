@@ -4,7 +4,7 @@ import java.util.Set;
 import offbox.arch.Architecture;
 import offbox.elf.ElfFile;
 import offbox.elf.Symbol;
-import offbox.perfdata.Sample;
+import offbox.perfdata.SampleRecord;
 import offbox.unwind.Stepper.Step;
 import offbox.unwind.Walk.Frame;
 
@@ -22,7 +22,7 @@ final class Unwinder {
     private final HoleCrossing crossing;
     private final boolean repair;
 
-    Unwinder(Architecture arch, Sample sample, SiteFinder sites, boolean repair) {
+    Unwinder(Architecture arch, SampleRecord sample, SiteFinder sites, boolean repair) {
         this.calls = new CallCheck(arch);
         this.walk = new Walk(arch, sample);
         this.sites = sites;

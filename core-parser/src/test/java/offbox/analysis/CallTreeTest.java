@@ -5,6 +5,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
 import java.util.Set;
+import offbox.analysis.flame.FlameLayout;
+import offbox.analysis.query.Dimension;
+import offbox.analysis.query.FunctionRef;
+import offbox.analysis.query.Query;
+import offbox.analysis.query.Shape;
+import offbox.analysis.query.Split;
+import offbox.analysis.query.ThreadFilter;
+import offbox.analysis.query.TimeRange;
+import offbox.analysis.query.Transform;
+import offbox.analysis.table.CostRow;
+import offbox.analysis.tree.CallTree;
 import offbox.profile.Profile;
 import offbox.testing.Profiles;
 import org.junit.jupiter.api.Test;

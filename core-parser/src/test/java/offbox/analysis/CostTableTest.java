@@ -9,13 +9,23 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import offbox.analysis.query.Dimension;
+import offbox.analysis.query.FunctionRef;
+import offbox.analysis.query.Query;
+import offbox.analysis.query.Shape;
+import offbox.analysis.query.Split;
+import offbox.analysis.query.TimeRange;
+import offbox.analysis.query.Transform;
+import offbox.analysis.table.CostRow;
+import offbox.analysis.tree.CallTree;
+import offbox.analysis.tree.FunctionSearch;
 import offbox.profile.Event;
-import offbox.profile.Frame;
 import offbox.profile.Function;
 import offbox.profile.Profile;
 import offbox.profile.RecordedThread;
 import offbox.profile.RecordingInfo;
 import offbox.profile.SampleTable;
+import offbox.profile.StackFrame;
 import offbox.profile.StackQuality;
 import offbox.profile.StackTable;
 import offbox.testing.Profiles;
@@ -66,8 +76,8 @@ class CostTableTest {
         StackTable.Builder stacks = new StackTable.Builder();
         int outer = stacks.function(Function.marker(Function.Kind.NAMED, "outer"));
         int inner = stacks.function(Function.marker(Function.Kind.NAMED, "inner"));
-        int call = stacks.stack(StackTable.NONE, new Frame(outer, 16, false, true, "a.c", 7));
-        int leaf = stacks.stack(call, new Frame(inner, 16, true, false, "b.h", 30));
+        int call = stacks.stack(StackTable.NONE, new StackFrame(outer, 16, false, true, "a.c", 7));
+        int leaf = stacks.stack(call, new StackFrame(inner, 16, true, false, "b.h", 30));
         Analyzer analyzer = new Analyzer(new Profile.Builder(
                         RecordingInfo.UNKNOWN,
                         stacks.build(),
@@ -92,10 +102,10 @@ class CostTableTest {
     @Test
     void aSearchCountsAStackOnceAndAMalformedOneFindsNothing() {
         Analysis analysis = analyze("main;read_a;read_b 3", "main;operator() 1");
-        assertThat(analysis.search(new Search("READ", false)).share()).isEqualTo(0.75);
-        assertThat(analysis.search(new Search("r()", false)).weight()).isEqualTo(1);
-        assertThat(new Search("a(", true).problem()).isEqualTo("Unclosed group at character 2");
-        assertThat(analysis.search(new Search("a(", true)).weight()).isZero();
+        assertThat(analysis.search(new FunctionSearch("READ", false)).share()).isEqualTo(0.75);
+        assertThat(analysis.search(new FunctionSearch("r()", false)).weight()).isEqualTo(1);
+        assertThat(new FunctionSearch("a(", true).problem()).isEqualTo("Unclosed group at character 2");
+        assertThat(analysis.search(new FunctionSearch("a(", true)).weight()).isZero();
     }
 
     @Test

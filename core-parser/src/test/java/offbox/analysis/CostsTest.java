@@ -6,6 +6,14 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
+import offbox.analysis.query.CostKind;
+import offbox.analysis.query.DurationRange;
+import offbox.analysis.query.Filter;
+import offbox.analysis.query.Measure;
+import offbox.analysis.query.Query;
+import offbox.analysis.query.SyscallFilter;
+import offbox.analysis.query.TimeRange;
+import offbox.analysis.rows.SelectedRows;
 import offbox.diagnostics.InputException;
 import offbox.profile.Event;
 import offbox.profile.Profile;
@@ -61,12 +69,12 @@ class CostsTest {
                         .measures()
                         .resolve(Query.DEFAULT)
                         .cost())
-                .isEqualTo(Cost.SYSCALL_TIME);
+                .isEqualTo(CostKind.SYSCALL_TIME);
     }
 
     @Test
     void eachCostSumsItsOwnRows() {
-        assertThat(List.of(Cost.values()))
+        assertThat(List.of(CostKind.values()))
                 .extracting(cost -> cost.flag() + " " + total(Query.DEFAULT.withCost(cost)))
                 .containsExactly(
                         "period 20", "samples 2", "syscall-time 310", "syscall-count 3", "off-cpu 200", "wall 220");
@@ -75,16 +83,16 @@ class CostsTest {
 
     @Test
     void spansAreClippedToTheTimeRangeSoThatAdjacentRangesAddUp() {
-        Query calls = Query.DEFAULT.withCost(Cost.SYSCALL_TIME);
+        Query calls = Query.DEFAULT.withCost(CostKind.SYSCALL_TIME);
         assertThat(total(calls.withTime(new TimeRange(0, 300)))).isEqualTo(100);
         assertThat(total(calls.withTime(new TimeRange(300, TimeRange.NO_END)))).isEqualTo(210);
-        assertThat(total(Query.DEFAULT.withCost(Cost.OFF_CPU).withTime(new TimeRange(300, 310))))
+        assertThat(total(Query.DEFAULT.withCost(CostKind.OFF_CPU).withTime(new TimeRange(300, 310))))
                 .isEqualTo(10);
     }
 
     @Test
     void wallTimeHasSamplesAndWaitsInTimeOrder() {
-        Rows rows = new Analyzer(profile(TRACED, CLOCK)).rows(Query.DEFAULT.withCost(Cost.WALL));
+        SelectedRows rows = new Analyzer(profile(TRACED, CLOCK)).rows(Query.DEFAULT.withCost(CostKind.WALL));
         assertThat(IntStream.range(0, rows.size()).mapToObj(row -> rows.source(row) + " " + rows.time(row)))
                 .containsExactly("SAMPLE 1100", "WAIT 1250", "SAMPLE 1900");
     }
@@ -95,7 +103,7 @@ class CostsTest {
                 .isEqualTo(300);
         assertThat(total(Query.DEFAULT.withSyscalls(SyscallFilter.ALL.withFailedOnly(true))))
                 .isEqualTo(10);
-        Query count = Query.DEFAULT.withCost(Cost.SYSCALL_COUNT);
+        Query count = Query.DEFAULT.withCost(CostKind.SYSCALL_COUNT);
         assertThat(total(count.withSyscalls(SyscallFilter.ALL.withDuration(DurationRange.atLeast(200)))))
                 .isEqualTo(2);
         assertThat(total(count.withFilter(Filter.NONE.withCpus(Set.of(1))))).isEqualTo(1);
@@ -104,8 +112,10 @@ class CostsTest {
     @Test
     void aCostThatWasNotRecordedIsRefusedWithTheCommandThatRecordsIt() {
         Analyzer analyzer = new Analyzer(Profiles.folded("main 1"));
-        assertThat(analyzer.measures().offered()).extracting(Measure::cost).containsExactly(Cost.PERIOD, Cost.SAMPLES);
-        assertThatThrownBy(() -> analyzer.analyze(Query.DEFAULT.withCost(Cost.OFF_CPU)))
+        assertThat(analyzer.measures().offered())
+                .extracting(Measure::cost)
+                .containsExactly(CostKind.PERIOD, CostKind.SAMPLES);
+        assertThatThrownBy(() -> analyzer.analyze(Query.DEFAULT.withCost(CostKind.OFF_CPU)))
                 .isInstanceOf(InputException.class)
                 .hasMessageContaining("--switch-events");
         assertThat(analyzer.measures().refusal(Query.DEFAULT.withEvent("cycles")))

@@ -4,8 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import java.util.stream.IntStream;
-import offbox.analysis.FlameLayout.Box;
+import offbox.analysis.flame.FlameColors;
+import offbox.analysis.flame.FlameLayout;
+import offbox.analysis.flame.FlameLayout.Box;
+import offbox.analysis.query.Query;
+import offbox.analysis.tree.CallTree;
 import offbox.testing.Profiles;
+import offbox.text.Units;
 import org.junit.jupiter.api.Test;
 
 class PresentationTest {

@@ -6,7 +6,17 @@ import java.util.List;
 import java.util.Random;
 import java.util.Set;
 import java.util.stream.IntStream;
-import offbox.analysis.syscalls.Calls;
+import offbox.analysis.intervals.Intervals;
+import offbox.analysis.query.DurationRange;
+import offbox.analysis.query.Filter;
+import offbox.analysis.query.FunctionRef;
+import offbox.analysis.query.Query;
+import offbox.analysis.query.SyscallFilter;
+import offbox.analysis.query.ThreadFilter;
+import offbox.analysis.query.TimeRange;
+import offbox.analysis.query.Transform;
+import offbox.analysis.rows.SelectedRows;
+import offbox.analysis.tree.CallTree;
 import offbox.profile.Event;
 import offbox.profile.Profile;
 import offbox.profile.RecordingInfo;
@@ -75,7 +85,7 @@ class RowFilterTest {
 
             Analysis analysis = analyzer.analyze(drops ? query.plus(Transform.drop(FunctionRef.parse("rare"))) : query);
 
-            Rows rows = analysis.rows();
+            SelectedRows rows = analysis.rows();
             assertThat(IntStream.range(0, rows.size()).map(rows::sourceRow).toArray())
                     .isEqualTo(kept);
             long total = IntStream.of(kept).mapToLong(samples::period).sum();
@@ -104,7 +114,7 @@ class RowFilterTest {
             Set<String> wanted = random.nextBoolean() ? Set.of() : Set.of("read");
             boolean failedOnly = random.nextInt(3) == 0;
 
-            Calls calls = Calls.select(
+            Intervals calls = Intervals.select(
                     analyzer,
                     Query.DEFAULT
                             .withTime(time)

@@ -2,6 +2,7 @@ package offbox.analysis;
 
 import java.util.ArrayList;
 import java.util.List;
+import offbox.analysis.tree.CallTree;
 
 /** Spells trees as text: a line "root;…;node TOTAL/SELF" for each node below the root, with "*" for inlined. */
 final class Trees {

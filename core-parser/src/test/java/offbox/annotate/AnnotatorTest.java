@@ -13,17 +13,17 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import offbox.analysis.Analysis;
 import offbox.analysis.Analyzer;
-import offbox.analysis.Cost;
-import offbox.analysis.CostRow;
-import offbox.analysis.Dimension;
-import offbox.analysis.FunctionRef;
-import offbox.analysis.Query;
-import offbox.analysis.Shape;
+import offbox.analysis.query.CostKind;
+import offbox.analysis.query.Dimension;
+import offbox.analysis.query.FunctionRef;
+import offbox.analysis.query.Query;
+import offbox.analysis.query.Shape;
+import offbox.analysis.table.CostRow;
 import offbox.diagnostics.Progress;
-import offbox.load.LoadOptions;
 import offbox.load.ProfileLoader;
-import offbox.profile.Frame;
+import offbox.load.input.LoadOptions;
 import offbox.profile.Profile;
+import offbox.profile.StackFrame;
 import offbox.sources.SymbolOptions;
 import offbox.testing.Checkout;
 import offbox.testing.Programs;
@@ -35,7 +35,7 @@ class AnnotatorTest {
     private static final SymbolOptions NO_HOST =
             new SymbolOptions(List.of(), null, List.of(), null, null, true, List.of());
     private static final Profile PROFILE = ProfileLoader.load(EXAMPLE, LoadOptions.of(NO_HOST), Progress.NONE);
-    private static final Query SAMPLES = Query.DEFAULT.withCost(Cost.SAMPLES);
+    private static final Query SAMPLES = Query.DEFAULT.withCost(CostKind.SAMPLES);
     private static final Analysis ANALYSIS = new Analyzer(PROFILE).analyze(SAMPLES);
 
     @TempDir
@@ -199,7 +199,7 @@ class AnnotatorTest {
         for (int sample = 0; sample < PROFILE.samples().size(); sample++) {
             Set<Long> passed = new HashSet<>();
             boolean atLeaf = true;
-            for (Frame frame : PROFILE.stacks().framesOf(PROFILE.samples().stack(sample))) {
+            for (StackFrame frame : PROFILE.stacks().framesOf(PROFILE.samples().stack(sample))) {
                 if (frame.function() == function) {
                     long start = code.stream()
                             .mapToLong(Instruction::address)

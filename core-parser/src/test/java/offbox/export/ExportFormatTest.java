@@ -10,12 +10,12 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import offbox.analysis.Analyzer;
-import offbox.analysis.Filter;
-import offbox.analysis.Query;
-import offbox.profile.Frame;
+import offbox.analysis.query.Filter;
+import offbox.analysis.query.Query;
 import offbox.profile.Function;
 import offbox.profile.Profile;
 import offbox.profile.SampleTable;
+import offbox.profile.StackFrame;
 import offbox.profile.StackQuality;
 import offbox.profile.StackTable;
 import offbox.testing.Profiles;
@@ -105,7 +105,7 @@ class ExportFormatTest {
     private static Profile withLeaf(String name) {
         StackTable.Builder stacks = new StackTable.Builder();
         int function = stacks.function(new Function(Function.Kind.NAMED, name, name, 0));
-        int stack = stacks.stack(StackTable.NONE, new Frame(function, 0x1492, false, false, "/src/cart.rs", 46));
+        int stack = stacks.stack(StackTable.NONE, new StackFrame(function, 0x1492, false, false, "/src/cart.rs", 46));
         SampleTable samples = new SampleTable.Builder(1)
                 .add(0, 0, 0, 0, 1000, stack, StackQuality.COMPLETE)
                 .build();

@@ -18,9 +18,9 @@ import javax.xml.xpath.XPathConstants;
 import javax.xml.xpath.XPathExpressionException;
 import javax.xml.xpath.XPathFactory;
 import offbox.analysis.Analyzer;
-import offbox.analysis.Cost;
-import offbox.analysis.FlameColors;
-import offbox.analysis.Query;
+import offbox.analysis.flame.FlameColors;
+import offbox.analysis.query.CostKind;
+import offbox.analysis.query.Query;
 import offbox.testing.Browser;
 import offbox.testing.Profiles;
 import org.junit.jupiter.api.Test;
@@ -37,7 +37,7 @@ class FlameSvgTest {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         new FlameSvg(
                         new Analyzer(Profiles.folded(stacks))
-                                .analyze(Query.DEFAULT.withCost(Cost.SAMPLES))
+                                .analyze(Query.DEFAULT.withCost(CostKind.SAMPLES))
                                 .topDown(),
                         new FlameColors(FlameColors.Scheme.FUNCTION, false))
                 .title(title, "")

@@ -20,6 +20,7 @@ import offbox.dwarf.frame.FrameRule;
 import offbox.dwarf.frame.UnwindTables;
 import offbox.elf.ElfFile;
 import offbox.elf.Section;
+import offbox.load.input.LoadOptions;
 import offbox.profile.Profile;
 import offbox.testing.Checkout;
 import offbox.testing.RecordingBuilder;

@@ -2,22 +2,22 @@ package offbox.store;
 
 import java.nio.ByteOrder;
 import java.util.List;
+import offbox.binaries.Binary;
+import offbox.binaries.RecordedBinary;
 import offbox.bytes.BuildId;
 import offbox.diagnostics.Diagnostic;
 import offbox.profile.Event;
-import offbox.profile.Frame;
 import offbox.profile.Function;
 import offbox.profile.Loss;
 import offbox.profile.Profile;
 import offbox.profile.RecordedThread;
 import offbox.profile.RecordingInfo;
 import offbox.profile.SampleTable;
+import offbox.profile.StackFrame;
 import offbox.profile.StackQuality;
 import offbox.profile.StackTable;
 import offbox.profile.SyscallTable;
 import offbox.profile.WaitTable;
-import offbox.symbols.Binary;
-import offbox.symbols.RecordedBinary;
 
 /** A profile in which every field has a value of its own and every constant occurs: the content of version-1.offbox. */
 final class FullProfile {
@@ -92,13 +92,13 @@ final class FullProfile {
         StackTable.Builder stacks = new StackTable.Builder();
         int total = stacks.function(new Function(Function.Kind.NAMED, "Cart::total", "Cart::total(int) const", 0));
         int unnamed = stacks.function(new Function(Function.Kind.UNNAMED, "kernel+0x40", "kernel+0x40", 1));
-        int root = stacks.stack(StackTable.NONE, Frame.of(stacks.function(Function.INCOMPLETE)));
-        int caller = stacks.stack(root, new Frame(total, 0x1492, false, true, "/src/cart.cpp", 46));
-        int gap = stacks.stack(caller, Frame.of(stacks.function(Function.GAP)));
-        int inlined = stacks.stack(gap, new Frame(total, 0x1200, true, false, "/src/cart.h", 7));
-        stacks.stack(inlined, new Frame(unnamed, KERNEL_TEXT + 0x40, false, false, null, 0));
-        stacks.stack(caller, Frame.of(stacks.function(Function.marker(Function.Kind.SYSCALL, "[read]"))));
-        stacks.stack(caller, Frame.of(stacks.function(Function.marker(Function.Kind.WAIT, "[sleeping]"))));
+        int root = stacks.stack(StackTable.NONE, StackFrame.of(stacks.function(Function.INCOMPLETE)));
+        int caller = stacks.stack(root, new StackFrame(total, 0x1492, false, true, "/src/cart.cpp", 46));
+        int gap = stacks.stack(caller, StackFrame.of(stacks.function(Function.GAP)));
+        int inlined = stacks.stack(gap, new StackFrame(total, 0x1200, true, false, "/src/cart.h", 7));
+        stacks.stack(inlined, new StackFrame(unnamed, KERNEL_TEXT + 0x40, false, false, null, 0));
+        stacks.stack(caller, StackFrame.of(stacks.function(Function.marker(Function.Kind.SYSCALL, "[read]"))));
+        stacks.stack(caller, StackFrame.of(stacks.function(Function.marker(Function.Kind.WAIT, "[sleeping]"))));
         return stacks.build();
     }
 

@@ -26,8 +26,8 @@ import java.util.zip.Inflater;
 import offbox.bytes.Bytes;
 import offbox.diagnostics.InputException;
 import offbox.diagnostics.Progress;
-import offbox.load.LoadOptions;
 import offbox.load.ProfileLoader;
+import offbox.load.input.LoadOptions;
 import offbox.profile.Profile;
 import offbox.testing.Checkout;
 import offbox.testing.Profiles;
@@ -202,7 +202,7 @@ class ProfileFileTest {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         Envelope.Writer file = new Envelope.Writer(out, ProfileFile.VERSION);
         for (Map.Entry<String, byte[]> section : sections.entrySet()) {
-            file.section(section.getKey(), new Column().raw(section.getValue(), section.getValue().length));
+            file.section(section.getKey(), new ColumnWriter().raw(section.getValue(), section.getValue().length));
         }
         file.finish();
         return out.toByteArray();

@@ -13,15 +13,19 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import offbox.analysis.Analysis;
-import offbox.analysis.CostRow;
-import offbox.analysis.Dimension;
-import offbox.analysis.FunctionRef;
-import offbox.analysis.FunctionTable;
-import offbox.analysis.Query;
+import offbox.analysis.query.Dimension;
+import offbox.analysis.query.FunctionRef;
+import offbox.analysis.query.Query;
+import offbox.analysis.table.CostRow;
+import offbox.analysis.tree.FunctionTable;
 import offbox.annotate.Annotation;
 import offbox.annotate.Annotator;
 import offbox.annotate.AssemblySyntax;
 import offbox.annotate.SourceFile;
+import offbox.cli.flags.QueryFlags;
+import offbox.cli.flags.RecordingArgument;
+import offbox.cli.options.Option;
+import offbox.cli.terminal.Terminal;
 import offbox.diagnostics.Diagnostic;
 import offbox.diagnostics.InputException;
 import offbox.export.Captions;
@@ -29,14 +33,14 @@ import offbox.export.Escape;
 import offbox.export.Format;
 import offbox.export.annotate.AnnotationRows;
 import offbox.export.annotate.AnnotationText;
-import offbox.load.LoadOptions.Detail;
+import offbox.load.input.LoadOptions.Detail;
 import offbox.profile.Profile;
 
 /** Prints a function's source and instructions with their costs. */
 final class AnnotateCommand extends Command {
     private static final int MOST_SUGGESTIONS = 5;
 
-    private final Recording recording = new Recording(options);
+    private final RecordingArgument recording = new RecordingArgument(options);
     private final Option function = options.word(
             "FUNCTION", "A short name for all its overloads, or a full one; NAME@BINARY picks one binary.");
     private final Option syntax =

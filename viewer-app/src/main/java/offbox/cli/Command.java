@@ -1,6 +1,9 @@
 package offbox.cli;
 
 import java.io.IOException;
+import offbox.cli.options.Options;
+import offbox.cli.options.UsageException;
+import offbox.cli.terminal.Terminal;
 
 /**
  * One command. Its fields declare its options, which have their values by the time that {@link #run} is called. Making

@@ -2,6 +2,8 @@ package offbox.cli;
 
 import java.io.IOException;
 import java.util.List;
+import offbox.cli.options.Option;
+import offbox.cli.terminal.Terminal;
 import offbox.export.Escape;
 import picocli.AutoComplete;
 

@@ -2,20 +2,26 @@ package offbox.cli;
 
 import java.io.IOException;
 import java.util.List;
-import offbox.analysis.Units;
 import offbox.analysis.diff.Comparison;
 import offbox.analysis.diff.FunctionChange;
-import offbox.analysis.diff.Side;
+import offbox.analysis.query.Side;
+import offbox.cli.flags.QueryFlags;
+import offbox.cli.flags.RecordingArgument;
+import offbox.cli.flags.SymbolFlags;
+import offbox.cli.flags.TwoRecordings;
+import offbox.cli.options.Option;
+import offbox.cli.terminal.Terminal;
 import offbox.diagnostics.InputException;
 import offbox.export.Escape;
 import offbox.export.Format;
 import offbox.export.diff.DiffTable;
+import offbox.text.Units;
 
 /** Prints what changed between two recordings. */
 final class DiffCommand extends Command {
     private static final int UNCHANGED_ROWS = 20;
 
-    private final Option before = options.file("BEFORE", Recording.DESCRIPTION);
+    private final Option before = options.file("BEFORE", RecordingArgument.DESCRIPTION);
     private final Option after = options.file("AFTER", "The recording to hold against it.");
     private final Option format = options.format();
     private final Option limit = options.text(

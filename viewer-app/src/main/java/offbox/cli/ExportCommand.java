@@ -2,10 +2,15 @@ package offbox.cli;
 
 import java.io.IOException;
 import offbox.analysis.Analysis;
-import offbox.analysis.Filter;
-import offbox.analysis.Query;
+import offbox.analysis.query.Filter;
+import offbox.analysis.query.Query;
+import offbox.cli.flags.QueryFlags;
+import offbox.cli.flags.RecordingArgument;
+import offbox.cli.options.Option;
+import offbox.cli.options.UsageException;
+import offbox.cli.terminal.Terminal;
 import offbox.export.ExportFormat;
-import offbox.load.LoadOptions.Detail;
+import offbox.load.input.LoadOptions.Detail;
 import offbox.profile.Profile;
 
 /** Saves a profile, or converts it for another tool. */
@@ -15,7 +20,7 @@ final class ExportCommand extends Command {
                             + " .speedscope.json or .perf.txt.")
             .required();
     private final Option to = options.choice("--to", ExportFormat.values(), "The format, whatever the file's name.");
-    private final Recording recording = new Recording(options);
+    private final RecordingArgument recording = new RecordingArgument(options);
     private final QueryFlags queryFlags = new QueryFlags(options);
 
     ExportCommand() {

@@ -4,11 +4,17 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import offbox.analysis.Analysis;
-import offbox.analysis.FlameColors;
-import offbox.analysis.Query;
-import offbox.analysis.Search;
 import offbox.analysis.diff.Comparison;
-import offbox.analysis.diff.Side;
+import offbox.analysis.flame.FlameColors;
+import offbox.analysis.query.Query;
+import offbox.analysis.query.Side;
+import offbox.analysis.tree.FunctionSearch;
+import offbox.cli.flags.QueryFlags;
+import offbox.cli.flags.RecordingArgument;
+import offbox.cli.flags.TwoRecordings;
+import offbox.cli.options.Option;
+import offbox.cli.options.UsageException;
+import offbox.cli.terminal.Terminal;
 import offbox.export.Captions;
 import offbox.export.FlameSvg;
 import offbox.export.diff.DiffSvg;
@@ -31,7 +37,7 @@ final class FlamegraphCommand extends Command {
             options.path("--baseline", "FILE0", "Colour each frame by how it changed since this recording.");
     private final Option widths = options.choice(
             "--widths", Side.values(), "With --baseline, whose costs give the widths; before also shows removed code.");
-    private final Recording recording = new Recording(options);
+    private final RecordingArgument recording = new RecordingArgument(options);
     private final QueryFlags queryFlags = new QueryFlags(options);
     private final int firstComparing = options.declared.size();
     private final TwoRecordings recordings = new TwoRecordings(options, recording.symbols);
@@ -48,7 +54,7 @@ final class FlamegraphCommand extends Command {
     int run(Terminal terminal) throws IOException {
         Query query = queryFlags.query();
         int pixels = width.integer(FlameSvg.DEFAULT_WIDTH, FlameSvg.MIN_WIDTH, MAX_WIDTH);
-        Search found = new Search(QueryFlags.regex(search) == null ? "" : search.text(""), true);
+        FunctionSearch found = new FunctionSearch(QueryFlags.regex(search) == null ? "" : search.text(""), true);
         List<Path> inputs =
                 baseline.isSet() ? recordings.inputs(baseline.requiredPath(), recording.path()) : recording.inputs();
         terminal.checkOutput(output, inputs);
@@ -66,7 +72,8 @@ final class FlamegraphCommand extends Command {
                 throw new UsageException(option.name() + " needs --baseline.");
             }
         }
-        Analysis analysis = QueryFlags.analyze(terminal, recording.load(terminal, Recording.detailFor(query)), query);
+        Analysis analysis =
+                QueryFlags.analyze(terminal, recording.load(terminal, RecordingArgument.detailFor(query)), query);
         FlameColors colors = new FlameColors(color.choice(FlameColors.Scheme.FUNCTION), isDark());
         return new FlameSvg(reverse.isSet() ? analysis.bottomUp() : analysis.topDown(), colors)
                 .title(title.text(recording.name()), Captions.of(analysis) + (reverse.isSet() ? ", bottom-up" : ""));

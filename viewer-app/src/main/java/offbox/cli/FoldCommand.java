@@ -2,14 +2,18 @@ package offbox.cli;
 
 import java.io.IOException;
 import offbox.analysis.Analysis;
-import offbox.analysis.Query;
-import offbox.analysis.Split;
+import offbox.analysis.query.Query;
+import offbox.analysis.query.Split;
+import offbox.cli.flags.QueryFlags;
+import offbox.cli.flags.RecordingArgument;
+import offbox.cli.options.Option;
+import offbox.cli.terminal.Terminal;
 import offbox.export.FoldedWriter;
 
 /** Prints folded stacks. */
 final class FoldCommand extends Command {
     private final Option output = options.output("Write to this file and not to standard output.");
-    private final Recording recording = new Recording(options);
+    private final RecordingArgument recording = new RecordingArgument(options);
     private final QueryFlags queryFlags = new QueryFlags(options);
 
     FoldCommand() {
@@ -23,7 +27,8 @@ final class FoldCommand extends Command {
     int run(Terminal terminal) throws IOException {
         Query query = queryFlags.query(Split.COMM);
         terminal.checkOutput(output, recording.inputs());
-        Analysis analysis = QueryFlags.analyze(terminal, recording.load(terminal, Recording.detailFor(query)), query);
+        Analysis analysis =
+                QueryFlags.analyze(terminal, recording.load(terminal, RecordingArgument.detailFor(query)), query);
         if (output.isSet()) {
             terminal.write(output, recording.inputs(), out -> FoldedWriter.write(analysis, out));
         } else {

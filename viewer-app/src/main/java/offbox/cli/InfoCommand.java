@@ -1,16 +1,19 @@
 package offbox.cli;
 
 import java.io.IOException;
+import offbox.cli.flags.RecordingArgument;
+import offbox.cli.options.Option;
+import offbox.cli.terminal.Terminal;
 import offbox.export.Format;
 import offbox.export.InfoWriter;
-import offbox.load.LoadOptions.Detail;
 import offbox.load.ProfileLoader;
+import offbox.load.input.LoadOptions.Detail;
 import offbox.profile.Profile;
 
 /** Describes a recording. */
 final class InfoCommand extends Command {
     private final Option format = options.format();
-    private final Recording recording = new Recording(options);
+    private final RecordingArgument recording = new RecordingArgument(options);
 
     InfoCommand() {
         super(

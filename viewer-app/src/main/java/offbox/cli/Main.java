@@ -10,6 +10,10 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import offbox.cli.options.PlainArguments;
+import offbox.cli.options.UsageException;
+import offbox.cli.terminal.StandardOutput;
+import offbox.cli.terminal.Terminal;
 import offbox.diagnostics.Failures;
 
 /** The program's entry. It is no JavaFX application, so that a command starts none of that. */

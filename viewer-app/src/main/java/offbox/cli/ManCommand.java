@@ -3,7 +3,11 @@ package offbox.cli;
 import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import offbox.cli.Option.Section;
+import offbox.cli.flags.SymbolFlags;
+import offbox.cli.options.Option;
+import offbox.cli.options.Option.Section;
+import offbox.cli.options.Options;
+import offbox.cli.terminal.Terminal;
 
 /** Prints the man page, in roff, from the commands' own definitions. */
 final class ManCommand extends Command {

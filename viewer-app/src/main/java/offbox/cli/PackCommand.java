@@ -2,6 +2,9 @@ package offbox.cli;
 
 import java.nio.file.Path;
 import offbox.bytes.OutputFile;
+import offbox.cli.flags.RecordingArgument;
+import offbox.cli.options.Option;
+import offbox.cli.terminal.Terminal;
 import offbox.collect.Pack;
 import offbox.collect.Packer;
 
@@ -12,7 +15,7 @@ final class PackCommand extends Command {
                     + " .tar.xz, .tar.bz2 or .tar; any other gives gzip.";
 
     private final Option output = options.output(OUTPUT).required();
-    private final Recording recording = new Recording(options);
+    private final RecordingArgument recording = new RecordingArgument(options);
 
     PackCommand() {
         super(

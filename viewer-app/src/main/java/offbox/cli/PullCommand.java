@@ -1,6 +1,10 @@
 package offbox.cli;
 
 import java.nio.file.Path;
+import offbox.cli.flags.SshFlags;
+import offbox.cli.flags.SymbolFlags;
+import offbox.cli.options.Option;
+import offbox.cli.terminal.Terminal;
 import offbox.collect.Packer;
 import offbox.collect.Puller;
 import offbox.collect.SshHost;

@@ -4,14 +4,19 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import offbox.analysis.Analysis;
-import offbox.analysis.Dimension;
-import offbox.analysis.Query;
+import offbox.analysis.query.Dimension;
+import offbox.analysis.query.Query;
+import offbox.cli.flags.QueryFlags;
+import offbox.cli.flags.RecordingArgument;
+import offbox.cli.options.Option;
+import offbox.cli.options.UsageException;
+import offbox.cli.terminal.Terminal;
 import offbox.export.Captions;
 import offbox.export.Escape;
 import offbox.export.FlatReport;
 import offbox.export.Format;
 import offbox.export.TreeReport;
-import offbox.load.LoadOptions.Detail;
+import offbox.load.input.LoadOptions.Detail;
 
 /** Prints where the cost is, as a table or a tree. */
 final class ReportCommand extends Command {
@@ -30,7 +35,7 @@ final class ReportCommand extends Command {
     private final Option minPercent = options.text(
             "--percent-limit", "PERCENT", "Leave out smaller rows; the default is 0.5 for a tree as text, else 0.");
     private final Option format = options.format();
-    private final Recording recording = new Recording(options);
+    private final RecordingArgument recording = new RecordingArgument(options);
     private final QueryFlags queryFlags = new QueryFlags(options);
 
     ReportCommand() {
@@ -110,6 +115,6 @@ final class ReportCommand extends Command {
             }
             needsStacks |= key.ofFrames();
         }
-        return needsStacks ? Recording.detailFor(query) : Detail.NO_STACKS;
+        return needsStacks ? RecordingArgument.detailFor(query) : Detail.NO_STACKS;
     }
 }

@@ -3,17 +3,21 @@ package offbox.cli;
 import java.io.IOException;
 import offbox.analysis.Analysis;
 import offbox.analysis.Analyzer;
-import offbox.analysis.Query;
+import offbox.analysis.query.Query;
+import offbox.cli.flags.QueryFlags;
+import offbox.cli.flags.RecordingArgument;
+import offbox.cli.options.Option;
+import offbox.cli.terminal.Terminal;
 import offbox.export.Format;
 import offbox.export.SampleWriter;
-import offbox.load.LoadOptions.Detail;
+import offbox.load.input.LoadOptions.Detail;
 import offbox.profile.Profile;
 
 /** Prints samples one by one. */
 final class SamplesCommand extends Command {
     private final Option format = options.format();
     private final Option limit = options.text("--limit", "N", "Print only the first N samples, or all for 0.");
-    private final Recording recording = new Recording(options);
+    private final RecordingArgument recording = new RecordingArgument(options);
     private final QueryFlags queryFlags = new QueryFlags(options);
 
     SamplesCommand() {

@@ -2,13 +2,18 @@ package offbox.cli;
 
 import java.io.IOException;
 import offbox.analysis.Analysis;
-import offbox.analysis.Cost;
-import offbox.analysis.Query;
-import offbox.analysis.syscalls.Calls;
+import offbox.analysis.intervals.Intervals;
+import offbox.analysis.query.CostKind;
+import offbox.analysis.query.Query;
+import offbox.cli.flags.QueryFlags;
+import offbox.cli.flags.RecordingArgument;
+import offbox.cli.options.Option;
+import offbox.cli.options.UsageException;
+import offbox.cli.terminal.Terminal;
 import offbox.export.Format;
-import offbox.export.waiting.SyscallSummary;
-import offbox.export.waiting.SyscallWriter;
-import offbox.load.LoadOptions.Detail;
+import offbox.export.intervals.SyscallSummary;
+import offbox.export.intervals.SyscallWriter;
+import offbox.load.input.LoadOptions.Detail;
 
 /** Lists system calls, or sums them up. */
 final class SyscallsCommand extends Command {
@@ -17,7 +22,7 @@ final class SyscallsCommand extends Command {
     private final Option summarize =
             options.flag("--summary", "Print counts and the spread of durations for each system call.");
     private final Option byThread = options.flag("--by-thread", "Print the summary for each thread.");
-    private final Recording recording = new Recording(options);
+    private final RecordingArgument recording = new RecordingArgument(options);
     private final QueryFlags queryFlags = new QueryFlags(options);
 
     SyscallsCommand() {
@@ -35,11 +40,12 @@ final class SyscallsCommand extends Command {
             throw new UsageException(
                     "A summary has no stacks. For time by stack, use: offbox report --cost syscall-time");
         }
-        Query query = queryFlags.query().withCost(Cost.SYSCALL_TIME);
+        Query query = queryFlags.query().withCost(CostKind.SYSCALL_TIME);
         Analysis analysis = QueryFlags.analyze(terminal, recording.load(terminal, detailFor(query, stacks)), query);
         Format chosen = format.choice(Format.TEXT);
         if (summed) {
-            SyscallSummary.write(Calls.select(analysis.analyzer(), query), byThread.isSet(), chosen, terminal.out());
+            SyscallSummary.write(
+                    Intervals.select(analysis.analyzer(), query), byThread.isSet(), chosen, terminal.out());
         } else {
             SyscallWriter.write(analysis, stacks.isSet(), chosen, terminal.out());
         }
@@ -54,6 +60,6 @@ final class SyscallsCommand extends Command {
         boolean filtersByStack = query.filter().focus() != null
                 || query.filter().ignore() != null
                 || !query.shape().transforms().isEmpty();
-        return filtersByStack ? Recording.detailFor(query) : Detail.NO_STACKS;
+        return filtersByStack ? RecordingArgument.detailFor(query) : Detail.NO_STACKS;
     }
 }

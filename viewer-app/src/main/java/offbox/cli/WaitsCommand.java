@@ -2,18 +2,22 @@ package offbox.cli;
 
 import java.io.IOException;
 import offbox.analysis.Analysis;
-import offbox.analysis.Cost;
-import offbox.analysis.DurationRange;
-import offbox.analysis.Query;
+import offbox.analysis.query.CostKind;
+import offbox.analysis.query.DurationRange;
+import offbox.analysis.query.Query;
+import offbox.cli.flags.QueryFlags;
+import offbox.cli.flags.RecordingArgument;
+import offbox.cli.options.Option;
+import offbox.cli.terminal.Terminal;
 import offbox.export.Format;
-import offbox.export.waiting.WaitWriter;
+import offbox.export.intervals.WaitWriter;
 import offbox.profile.Profile;
 
 /** Lists the times that threads spent off the CPU. */
 final class WaitsCommand extends Command {
     private final Option format = options.format();
     private final Option stacks = options.flag("--stacks", "Print each wait's backtrace.");
-    private final Recording recording = new Recording(options);
+    private final RecordingArgument recording = new RecordingArgument(options);
     private final QueryFlags queryFlags = new QueryFlags(options);
 
     WaitsCommand() {
@@ -27,7 +31,7 @@ final class WaitsCommand extends Command {
     int run(Terminal terminal) throws IOException {
         Query asked = queryFlags.query();
         DurationRange durations = asked.filter().syscalls().duration();
-        Query query = asked.withCost(Cost.OFF_CPU)
+        Query query = asked.withCost(CostKind.OFF_CPU)
                 .withSyscalls(asked.filter().syscalls().withDuration(DurationRange.ALL));
         Profile profile = recording.load(terminal, SyscallsCommand.detailFor(query, stacks));
         Analysis analysis = QueryFlags.analyze(terminal, profile, query);

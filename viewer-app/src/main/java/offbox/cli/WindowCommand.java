@@ -5,12 +5,17 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import offbox.analysis.FunctionRef;
-import offbox.analysis.Search;
+import offbox.analysis.query.FunctionRef;
+import offbox.analysis.tree.FunctionSearch;
 import offbox.bytes.OutputFile;
+import offbox.cli.flags.QueryFlags;
+import offbox.cli.flags.RecordingArgument;
+import offbox.cli.flags.SymbolFlags;
+import offbox.cli.options.Option;
+import offbox.cli.terminal.Terminal;
 import offbox.diagnostics.Failures;
 import offbox.diagnostics.InputException;
-import offbox.load.LoadOptions;
+import offbox.load.input.LoadOptions;
 import offbox.viewer.shell.FirstView;
 import offbox.viewer.shell.WindowLauncher;
 import offbox.viewer.shell.WindowRequest;
@@ -25,7 +30,7 @@ final class WindowCommand extends Command {
     private static final int LARGEST = 8192;
 
     private final Option file = options.file(
-                    "FILE", Recording.DESCRIPTION + " The default is ./perf.data, or else the start page.")
+                    "FILE", RecordingArgument.DESCRIPTION + " The default is ./perf.data, or else the start page.")
             .optional();
     private final Option secondFile = options.file("FILE2", "A later recording, to compare with the first.")
             .optional();
@@ -85,7 +90,7 @@ final class WindowCommand extends Command {
         return new FirstView(
                 queryFlags.query(),
                 view.text(),
-                new Search(search.text(""), regex.isSet()),
+                new FunctionSearch(search.text(""), regex.isSet()),
                 select.isSet() ? FunctionRef.parse(select.text("")) : null);
     }
 

@@ -4,18 +4,18 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
+import offbox.binaries.Binary;
+import offbox.binaries.RecordedBinary;
 import offbox.profile.Event;
-import offbox.profile.Frame;
 import offbox.profile.Function;
 import offbox.profile.Profile;
 import offbox.profile.RecordedThread;
 import offbox.profile.RecordingInfo;
 import offbox.profile.SampleTable;
+import offbox.profile.StackFrame;
 import offbox.profile.StackQuality;
 import offbox.profile.StackTable;
 import offbox.profile.SyscallTable;
-import offbox.symbols.Binary;
-import offbox.symbols.RecordedBinary;
 
 /** Large profiles that are the same on every run. Every stack is distinct and is used; a few are much hotter than most. */
 final class SyntheticProfiles {
@@ -41,8 +41,8 @@ final class SyntheticProfiles {
         for (int id = 0; id < FUNCTIONS; id++) {
             String name = "module" + id % 97 + "::step_" + id;
             int function = stacks.function(new Function(Function.Kind.NAMED, name, name + "(int)", id % BINARIES));
-            stacks.addFrame(
-                    new Frame(function, 16L * id, id % 5 == 4, false, "/src/module" + id % 97 + ".cpp", 1 + id % 900));
+            stacks.addFrame(new StackFrame(
+                    function, 16L * id, id % 5 == 4, false, "/src/module" + id % 97 + ".cpp", 1 + id % 900));
         }
         growStacks();
     }
@@ -70,7 +70,7 @@ final class SyntheticProfiles {
     Profile syscalls(int count) {
         int[] leaves = CALLS.stream()
                 .mapToInt(name ->
-                        stacks.addFrame(Frame.of(stacks.function(Function.marker(Function.Kind.SYSCALL, name)))))
+                        stacks.addFrame(StackFrame.of(stacks.function(Function.marker(Function.Kind.SYSCALL, name)))))
                 .toArray();
         for (int stack = 0; stack < stackCount; stack++) {
             stacks.addStack(stack, leaves[stack % leaves.length]);

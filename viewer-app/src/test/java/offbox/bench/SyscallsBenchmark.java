@@ -12,16 +12,16 @@ import javafx.scene.control.ButtonBase;
 import javafx.scene.control.TableView;
 import javafx.stage.Stage;
 import offbox.analysis.Analyzer;
-import offbox.analysis.DurationRange;
-import offbox.analysis.Query;
-import offbox.analysis.SyscallFilter;
-import offbox.analysis.TimeRange;
+import offbox.analysis.query.DurationRange;
+import offbox.analysis.query.Query;
+import offbox.analysis.query.SyscallFilter;
+import offbox.analysis.query.TimeRange;
 import offbox.viewer.jobs.Idle;
 import offbox.viewer.state.RecordingSource;
 import offbox.viewer.state.RecordingState;
 import offbox.viewer.syscalls.SyscallsPane;
+import offbox.viewer.table.Tables;
 import offbox.viewer.theme.Theme;
-import offbox.viewer.widgets.Tables;
 
 /**
  * Times the Syscalls pane alone on a million calls, from a change to the picture that software has rendered. Every

@@ -18,13 +18,13 @@ import javafx.application.Platform;
 import javafx.scene.control.ToggleButton;
 import javafx.stage.Stage;
 import offbox.analysis.Analyzer;
-import offbox.analysis.DurationRange;
-import offbox.analysis.Query;
-import offbox.analysis.Search;
-import offbox.analysis.SyscallFilter;
-import offbox.analysis.ThreadFilter;
-import offbox.analysis.TimeRange;
-import offbox.analysis.Transform;
+import offbox.analysis.query.DurationRange;
+import offbox.analysis.query.Query;
+import offbox.analysis.query.SyscallFilter;
+import offbox.analysis.query.ThreadFilter;
+import offbox.analysis.query.TimeRange;
+import offbox.analysis.query.Transform;
+import offbox.analysis.tree.FunctionSearch;
 import offbox.profile.Profile;
 import offbox.store.ProfileFile;
 import offbox.viewer.flame.FlamePane;
@@ -131,8 +131,8 @@ public final class WindowBenchmark {
         watch.measure(
                 "flame graph + tree: search",
                 FILTERS,
-                step -> state.searchProperty().set(new Search("step_1" + step, false)));
-        watch.settleAfter(() -> state.searchProperty().set(Search.NONE));
+                step -> state.searchProperty().set(new FunctionSearch("step_1" + step, false)));
+        watch.settleAfter(() -> state.searchProperty().set(FunctionSearch.NONE));
         Pointer flame = pointer(FlamePane.class);
         gesture("flame graph: hover", flame, step -> flame.move(sweep(step), 0.75));
         gesture("flame graph: zoom", flame, step -> flame.wheel(0.4, 0.9, inThenOut(step), true));

@@ -15,17 +15,23 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletionException;
 import java.util.stream.IntStream;
-import offbox.analysis.Cost;
-import offbox.analysis.DurationRange;
-import offbox.analysis.Filter;
-import offbox.analysis.FunctionRef;
-import offbox.analysis.Query;
-import offbox.analysis.Shape;
-import offbox.analysis.Split;
-import offbox.analysis.SyscallFilter;
-import offbox.analysis.ThreadFilter;
-import offbox.analysis.TimeRange;
-import offbox.analysis.Transform;
+import offbox.analysis.query.CostKind;
+import offbox.analysis.query.DurationRange;
+import offbox.analysis.query.Filter;
+import offbox.analysis.query.FunctionRef;
+import offbox.analysis.query.Query;
+import offbox.analysis.query.Shape;
+import offbox.analysis.query.Split;
+import offbox.analysis.query.SyscallFilter;
+import offbox.analysis.query.ThreadFilter;
+import offbox.analysis.query.TimeRange;
+import offbox.analysis.query.Transform;
+import offbox.cli.flags.QueryFlags;
+import offbox.cli.flags.SymbolFlags;
+import offbox.cli.options.Option;
+import offbox.cli.options.Options;
+import offbox.cli.options.PlainArguments;
+import offbox.cli.terminal.Terminal;
 import offbox.diagnostics.Failures;
 import offbox.sources.SymbolOptions;
 import org.junit.jupiter.api.BeforeEach;
@@ -128,7 +134,7 @@ class MainTest {
     @Test
     void theFlagsOfAQueryGiveThatQueryBack() {
         Query query = new Query(
-                Cost.SYSCALL_COUNT,
+                CostKind.SYSCALL_COUNT,
                 "cycles:u",
                 new Filter(
                         new ThreadFilter(

@@ -1,11 +1,14 @@
 package offbox.analysis.diff;
 
 import java.util.List;
-import offbox.analysis.CallTree;
-import offbox.analysis.FunctionTable;
-import offbox.analysis.TopDownTree;
+import offbox.analysis.diff.pairing.BinaryStem;
+import offbox.analysis.diff.stats.Change;
+import offbox.analysis.query.Side;
+import offbox.analysis.tree.CallTree;
+import offbox.analysis.tree.FunctionTable;
+import offbox.analysis.tree.TopDownTree;
+import offbox.binaries.Binary;
 import offbox.profile.Function;
-import offbox.symbols.Binary;
 
 /**
  * A longer wait raises the total of every function on its path. This finds the one that accounts for it: the deepest

@@ -1,6 +1,7 @@
 package offbox.analysis.diff;
 
-import offbox.analysis.FlameColors;
+import offbox.analysis.diff.stats.Change;
+import offbox.analysis.flame.FlameColors;
 
 /** Red for worse, blue for better and grey within noise, as 0xRRGGBB. The stronger the change, the deeper the colour. */
 public record ChangeColors(boolean dark) {

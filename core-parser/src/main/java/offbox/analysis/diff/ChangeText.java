@@ -2,8 +2,13 @@ package offbox.analysis.diff;
 
 import java.util.ArrayList;
 import java.util.List;
-import offbox.analysis.Measure;
-import offbox.analysis.Units;
+import offbox.analysis.diff.stats.Change;
+import offbox.analysis.diff.stats.RatioInterval;
+import offbox.analysis.diff.stats.Scale;
+import offbox.analysis.diff.stats.Verdict;
+import offbox.analysis.query.Measure;
+import offbox.analysis.query.Side;
+import offbox.text.Units;
 
 /** The words and numbers of a comparison, the same in the terminal, the SVG and the window. */
 public final class ChangeText {
@@ -97,7 +102,7 @@ public final class ChangeText {
         return value >= 99.95 ? Units.count(Math.round(value)) : Units.fixed(value, value >= 9.995 ? 1 : 2);
     }
 
-    private static String interval(Interval interval) {
+    private static String interval(RatioInterval interval) {
         return factor(interval.low()) + " – " + factor(interval.high());
     }
 }

@@ -2,10 +2,11 @@ package offbox.analysis.diff;
 
 import java.util.ArrayList;
 import java.util.List;
-import offbox.analysis.Cost;
-import offbox.analysis.Measure;
-import offbox.analysis.Measures;
-import offbox.analysis.Query;
+import offbox.analysis.query.CostKind;
+import offbox.analysis.query.Measure;
+import offbox.analysis.query.Measures;
+import offbox.analysis.query.Query;
+import offbox.analysis.query.Side;
 import offbox.diagnostics.InputException;
 
 /** The costs of two profiles that mean the same. */
@@ -51,11 +52,11 @@ public final class CommonMeasures {
         }
         boolean leftOpen = beforeQuery.cost() == null && beforeQuery.event() == null;
         for (Pair other : leftOpen ? offered() : List.<Pair>of()) {
-            if (other.before.cost() != Cost.SAMPLES) {
+            if (other.before.cost() != CostKind.SAMPLES) {
                 return other;
             }
         }
-        boolean sampled = pair.before.cost() == Cost.PERIOD && pair.after.cost() == Cost.PERIOD;
+        boolean sampled = pair.before.cost() == CostKind.PERIOD && pair.after.cost() == CostKind.PERIOD;
         throw new InputException("The before side measures " + pair.before.label() + " and the after side "
                 + pair.after.label() + ", which cannot be compared. Record both with the same event"
                 + (sampled ? ", or compare their numbers of samples with --cost samples." : "."));
@@ -81,7 +82,7 @@ public final class CommonMeasures {
         if (one.cost() != other.cost() || !one.unit().equals(other.unit())) {
             return false;
         }
-        return one.cost() != Cost.PERIOD || counted(one).equals(counted(other));
+        return one.cost() != CostKind.PERIOD || counted(one).equals(counted(other));
     }
 
     /** What the periods count. Both clocks count the same, and so do the cycles of any CPU. */

@@ -3,11 +3,15 @@ package offbox.analysis.diff;
 import java.util.BitSet;
 import java.util.List;
 import offbox.analysis.Analyzer;
-import offbox.analysis.Measure;
-import offbox.analysis.Query;
-import offbox.analysis.Rows;
-import offbox.analysis.Shape;
-import offbox.analysis.TopDownTree;
+import offbox.analysis.diff.pairing.NamedStacks;
+import offbox.analysis.diff.pairing.StackPairing;
+import offbox.analysis.diff.stats.Normalization;
+import offbox.analysis.query.Measure;
+import offbox.analysis.query.Query;
+import offbox.analysis.query.Shape;
+import offbox.analysis.query.Side;
+import offbox.analysis.rows.SelectedRows;
+import offbox.analysis.tree.TopDownTree;
 import offbox.diagnostics.Diagnostic;
 import offbox.profile.RecordingInfo;
 import org.jspecify.annotations.Nullable;
@@ -46,10 +50,12 @@ public final class Comparer {
         boolean hidesKernel =
                 costs.after().cost().ofWaits() && afterQuery.shape().kernel() && kernelsDiffer();
         Shape shape = hidesKernel ? afterQuery.shape().withKernel(false) : afterQuery.shape();
-        List<Diagnostic> notes = hidesKernel ? List.of(Notes.aboutDifferentKernels()) : List.of();
+        List<Diagnostic> notes = hidesKernel ? List.of(ComparisonNotes.aboutDifferentKernels()) : List.of();
         Shape switches = Shape.DEFAULT.withInlined(shape.inlined());
-        Rows beforeRows = before.rows(beforeQuery.withMeasure(costs.before()).withShape(switches));
-        Rows afterRows = after.rows(afterQuery.withMeasure(costs.after()).withShape(switches));
+        SelectedRows beforeRows =
+                before.rows(beforeQuery.withMeasure(costs.before()).withShape(switches));
+        SelectedRows afterRows =
+                after.rows(afterQuery.withMeasure(costs.after()).withShape(switches));
 
         plain = paired(plain, new BitSet(), shape, costs.after());
         Comparison comparison = judge(plain, beforeRows, afterRows, normalization, notes);
@@ -91,16 +97,20 @@ public final class Comparer {
     }
 
     private static Comparison judge(
-            Paired paired, Rows beforeRows, Rows afterRows, Normalization normalization, List<Diagnostic> known) {
-        List<Diagnostic> notes = Notes.aboutSymbols(paired.stacks.binaries());
+            Paired paired,
+            SelectedRows beforeRows,
+            SelectedRows afterRows,
+            Normalization normalization,
+            List<Diagnostic> known) {
+        List<Diagnostic> notes = ComparisonNotes.aboutSymbols(paired.stacks.binaries());
         notes.addAll(known);
         if (!paired.dissolved.isEmpty()) {
-            notes.add(Notes.aboutHiddenInlining(paired.stacks.merged(), paired.dissolved));
+            notes.add(ComparisonNotes.aboutHiddenInlining(paired.stacks.merged(), paired.dissolved));
         }
         boolean userOnlyBefore = CommonMeasures.samplesUserCodeOnly(beforeRows.measure());
         boolean userOnly = userOnlyBefore != CommonMeasures.samplesUserCodeOnly(afterRows.measure());
         if (userOnly) {
-            notes.add(Notes.aboutKernel(userOnlyBefore ? Side.BEFORE : Side.AFTER));
+            notes.add(ComparisonNotes.aboutKernel(userOnlyBefore ? Side.BEFORE : Side.AFTER));
         }
         MergedTree tree = new MergedTree(
                 new PathCosts(Side.BEFORE, beforeRows, paired.stacks, paired.tree, userOnly),

@@ -4,10 +4,19 @@ import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
-import offbox.analysis.CallTree;
-import offbox.analysis.FunctionTable;
-import offbox.analysis.Measure;
-import offbox.analysis.TopDownTree;
+import offbox.analysis.diff.stats.Change;
+import offbox.analysis.diff.stats.Normalization;
+import offbox.analysis.diff.stats.SampleJudge;
+import offbox.analysis.diff.stats.Sampling;
+import offbox.analysis.diff.stats.Scale;
+import offbox.analysis.diff.stats.Tally;
+import offbox.analysis.diff.stats.Timing;
+import offbox.analysis.diff.stats.TimingJudge;
+import offbox.analysis.query.Measure;
+import offbox.analysis.query.Side;
+import offbox.analysis.tree.CallTree;
+import offbox.analysis.tree.FunctionTable;
+import offbox.analysis.tree.TopDownTree;
 import offbox.diagnostics.Diagnostic;
 import org.jspecify.annotations.Nullable;
 
@@ -19,7 +28,7 @@ public final class Comparison {
     /** Null where durations are judged. */
     private final @Nullable SampleJudge judge;
 
-    private final CutStacks cutStacks;
+    private final CutStackBias cutStacks;
     private final List<FunctionChange> functions;
     private final List<Diagnostic> notes = new ArrayList<>();
     private @Nullable PathChanges paths;
@@ -31,14 +40,14 @@ public final class Comparison {
         double[] impacts;
         if (PathCosts.judgesDurations(measure().cost())) {
             judge = null;
-            cutStacks = new CutStacks(tree, 1);
+            cutStacks = new CutStackBias(tree, 1);
             changes = TimingJudge.judge(tree.totalByFunction(tree.totalByNode(tree::timingIn), Timing::new));
             changes.replaceAll(cutStacks::excuseTotal);
             impacts = Blame.impacts(tree, changes);
         } else {
             List<Tally> own = tree.ownByFunction(tree::samplesIn, Tally::new);
             judge = new SampleJudge(own, sampling(), normalization);
-            cutStacks = new CutStacks(tree, judge.scale().factor());
+            cutStacks = new CutStackBias(tree, judge.scale().factor());
             changes = judge.judge(own);
             impacts = new double[changes.size()];
             for (int place = 0; place < impacts.length; place++) {
@@ -47,7 +56,7 @@ public final class Comparison {
         }
         functions = table(changes, impacts);
         notes.addAll(pairingNotes);
-        Notes.addAboutResult(notes, this, cutStacks);
+        ComparisonNotes.addAboutResult(notes, this, cutStacks);
     }
 
     public Measure measure() {

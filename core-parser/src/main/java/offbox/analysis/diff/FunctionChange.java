@@ -1,7 +1,9 @@
 package offbox.analysis.diff;
 
+import offbox.analysis.diff.stats.Change;
+import offbox.analysis.diff.stats.Verdict;
+import offbox.binaries.Binary;
 import offbox.profile.Function;
-import offbox.symbols.Binary;
 import org.jspecify.annotations.Nullable;
 
 /**

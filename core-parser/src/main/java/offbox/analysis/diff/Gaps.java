@@ -1,8 +1,9 @@
 package offbox.analysis.diff;
 
 import java.util.BitSet;
-import offbox.analysis.CallTree;
-import offbox.analysis.TopDownTree;
+import offbox.analysis.query.Side;
+import offbox.analysis.tree.CallTree;
+import offbox.analysis.tree.TopDownTree;
 import offbox.profile.Function;
 
 /**

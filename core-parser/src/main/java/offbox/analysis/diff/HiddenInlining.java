@@ -4,8 +4,10 @@ import java.util.ArrayDeque;
 import java.util.BitSet;
 import java.util.Deque;
 import java.util.List;
-import offbox.analysis.CallTree;
-import offbox.analysis.TopDownTree;
+import offbox.analysis.diff.pairing.StackPairing;
+import offbox.analysis.query.Side;
+import offbox.analysis.tree.CallTree;
+import offbox.analysis.tree.TopDownTree;
 import offbox.profile.Function;
 
 /**

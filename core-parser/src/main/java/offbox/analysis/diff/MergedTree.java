@@ -6,17 +6,22 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
-import offbox.analysis.CallTree;
-import offbox.analysis.FunctionTable;
-import offbox.analysis.Measure;
-import offbox.analysis.Shape;
-import offbox.analysis.TopDownTree;
-import offbox.profile.Frame;
+import offbox.analysis.diff.pairing.BinaryPair;
+import offbox.analysis.diff.stats.Summable;
+import offbox.analysis.diff.stats.Tally;
+import offbox.analysis.diff.stats.Timing;
+import offbox.analysis.query.Measure;
+import offbox.analysis.query.Shape;
+import offbox.analysis.query.Side;
+import offbox.analysis.tree.CallTree;
+import offbox.analysis.tree.FunctionTable;
+import offbox.analysis.tree.TopDownTree;
+import offbox.binaries.Binary;
 import offbox.profile.Profile;
 import offbox.profile.RecordingInfo;
 import offbox.profile.SampleTable;
+import offbox.profile.StackFrame;
 import offbox.profile.StackTable;
-import offbox.symbols.Binary;
 
 /** The call paths of both sides. It sums what is known of them by function and by subtree. */
 final class MergedTree {
@@ -80,7 +85,7 @@ final class MergedTree {
         for (int node : nodes) {
             for (int at = endsRows(node) ? node : CallTree.ROOT; at != CallTree.ROOT; at = shape.parent(at)) {
                 int function = stacks.function(shape.functions().get(shape.function(at)));
-                moved[node] = stacks.stack(moved[node], new Frame(function, 0, shape.inlined(at), false, null, 0));
+                moved[node] = stacks.stack(moved[node], new StackFrame(function, 0, shape.inlined(at), false, null, 0));
             }
         }
         TopDownTree reversed = shapeOf(stacks.build(), binaries, Shape.DEFAULT, shape.measure());

@@ -3,8 +3,10 @@ package offbox.analysis.diff;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
 import java.util.List;
-import offbox.analysis.CallTree;
-import offbox.analysis.TopDownTree;
+import offbox.analysis.diff.stats.Change;
+import offbox.analysis.query.Side;
+import offbox.analysis.tree.CallTree;
+import offbox.analysis.tree.TopDownTree;
 
 /** The change in the total of every call path. A node has the same id in the trees of both sides. */
 public final class PathChanges {

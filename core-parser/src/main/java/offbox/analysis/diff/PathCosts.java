@@ -2,10 +2,13 @@ package offbox.analysis.diff;
 
 import java.util.Arrays;
 import java.util.function.IntToLongFunction;
-import offbox.analysis.CallTree;
-import offbox.analysis.Cost;
-import offbox.analysis.Rows;
-import offbox.analysis.TopDownTree;
+import offbox.analysis.diff.pairing.StackPairing;
+import offbox.analysis.diff.stats.Tally;
+import offbox.analysis.query.CostKind;
+import offbox.analysis.query.Side;
+import offbox.analysis.rows.SelectedRows;
+import offbox.analysis.tree.CallTree;
+import offbox.analysis.tree.TopDownTree;
 import offbox.profile.Event;
 import offbox.profile.Function;
 import offbox.profile.Profile;
@@ -31,7 +34,7 @@ final class PathCosts {
     private final int[] firstDuration;
 
     /** @param userOnly leave out samples in the kernel, as the other side could not take any */
-    PathCosts(Side side, Rows rows, StackPairing pairing, TopDownTree shape, boolean userOnly) {
+    PathCosts(Side side, SelectedRows rows, StackPairing pairing, TopDownTree shape, boolean userOnly) {
         this.side = side;
         Profile profile = rows.profile();
         long[] selfs = new long[shape.size()];
@@ -39,7 +42,7 @@ final class PathCosts {
         sampledCosts = new long[shape.size()];
         squares = new double[shape.size()];
         firstDuration = new int[shape.size() + 1];
-        Cost cost = rows.measure().cost();
+        CostKind cost = rows.measure().cost();
         long foldedPeriod = isFolded(profile, rows) ? foldedPeriod(rows) : 0;
         int[] timedNodes = new int[judgesDurations(cost) ? rows.size() : 0];
         Arrays.fill(timedNodes, CallTree.NONE);
@@ -49,12 +52,12 @@ final class PathCosts {
             int node = shape.nodeOfStack(stack == StackTable.NONE ? stack : pairing.mergedStack(side, stack));
             if (node == CallTree.NONE
                     || weight <= 0
-                    || (userOnly && rows.source(row) == Rows.Source.SAMPLE && endsInKernel(profile, stack))) {
+                    || (userOnly && rows.source(row) == SelectedRows.Source.SAMPLE && endsInKernel(profile, stack))) {
                 continue;
             }
             selfs[node] += weight;
             counts[node]++;
-            if (cost == Cost.SYSCALL_TIME || rows.source(row) == Rows.Source.WAIT) {
+            if (cost == CostKind.SYSCALL_TIME || rows.source(row) == SelectedRows.Source.WAIT) {
                 timedNodes[row] = node;
                 firstDuration[node + 1]++;
             } else {
@@ -93,7 +96,7 @@ final class PathCosts {
         durations = sortedByNode(row -> old.durations[row], timedNodes);
     }
 
-    static boolean judgesDurations(Cost cost) {
+    static boolean judgesDurations(CostKind cost) {
         return cost.ofSyscalls() || cost.ofWaits();
     }
 
@@ -132,12 +135,12 @@ final class PathCosts {
         return sorted;
     }
 
-    private static boolean isFolded(Profile profile, Rows rows) {
+    private static boolean isFolded(Profile profile, SelectedRows rows) {
         int event = rows.measure().event();
         return event >= 0 && profile.events().get(event).kind() == Event.Kind.FOLDED;
     }
 
-    private static long foldedPeriod(Rows rows) {
+    private static long foldedPeriod(SelectedRows rows) {
         long divisor = 0;
         for (int row = 0; row < rows.size(); row++) {
             for (long other = rows.weight(row); other > 0; ) {

@@ -22,7 +22,7 @@ public final class ArgumentDecoder {
 
     public ArgumentDecoder(SyscallAbi abi) {
         this.abi = abi;
-        for (String[] row : Tables.rows("constants")) {
+        for (String[] row : AbiTables.rows("constants")) {
             if (row.length == 3 || Arrays.asList(row).subList(3, row.length).contains(abi.table())) {
                 groups.computeIfAbsent(row[0], group -> new ArrayList<>())
                         .add(new Constant(Long.parseLong(row[1]), row[2]));

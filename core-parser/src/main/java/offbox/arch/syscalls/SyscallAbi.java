@@ -27,14 +27,14 @@ public final class SyscallAbi {
     private SyscallAbi(String table) {
         this.table = table;
         if (isKnown()) {
-            for (String[] row : Tables.rows(table)) {
+            for (String[] row : AbiTables.rows(table)) {
                 names.put(Long.parseLong(row[0]), row[1]);
             }
-            for (String[] row : Tables.rows("signatures")) {
+            for (String[] row : AbiTables.rows("signatures")) {
                 addSignatures(Arrays.asList(row));
             }
         }
-        for (String[] row : Tables.rows("errno")) {
+        for (String[] row : AbiTables.rows("errno")) {
             int number = Integer.parseInt(row[1]);
             if (isKnown() || number <= LAST_COMMON_ERRNO) {
                 errnos.put(number, row[2]);

@@ -8,6 +8,9 @@ import java.util.concurrent.ConcurrentHashMap;
 import offbox.bytes.BuildId;
 import offbox.bytes.Bytes;
 import offbox.bytes.Cursor;
+import offbox.dwarf.encoding.AbbreviationTable;
+import offbox.dwarf.encoding.DebugSection;
+import offbox.dwarf.encoding.FieldSizes;
 import org.jspecify.annotations.Nullable;
 
 /** The sections and units of one file, each loaded when first needed. */
@@ -82,13 +85,13 @@ final class DebugFile {
     }
 
     /** Linkers keep the entries of discarded functions, and give them an address near 0, or -1 or -2. */
-    boolean isDiscarded(long address, Encoding encoding) {
+    boolean isDiscarded(long address, FieldSizes encoding) {
         return Long.compareUnsigned(address, lowestCodeAddress) < 0
                 || Long.compareUnsigned(address, encoding.allOnesAddress() - 1) >= 0;
     }
 
     /** Units may share a table, and after dwz or link-time optimization many do. */
-    AbbreviationTable abbreviations(long offset, Encoding encoding) {
+    AbbreviationTable abbreviations(long offset, FieldSizes encoding) {
         Long key = (offset << 12) | (encoding.version() << 8) | (encoding.addressSize() << 4) | encoding.offsetSize();
         AbbreviationTable table = abbreviationTables.get(key);
         if (table == null) {

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import offbox.diagnostics.MalformedException;
+import offbox.dwarf.encoding.DebugSection;
 import offbox.elf.ElfFile;
 import org.jspecify.annotations.Nullable;
 

@@ -1,5 +1,9 @@
 package offbox.dwarf.info;
 
+import offbox.dwarf.encoding.Attribute;
+import offbox.dwarf.encoding.Attributes;
+import offbox.dwarf.encoding.SectionReader;
+import offbox.dwarf.encoding.Tag;
 import org.jspecify.annotations.Nullable;
 
 /** Names a function by following its entry to the abstract origin and the declaration, in whichever unit or file. */

@@ -1,6 +1,14 @@
 package offbox.dwarf.info;
 
 import offbox.diagnostics.MalformedException;
+import offbox.dwarf.encoding.Abbreviation;
+import offbox.dwarf.encoding.AbbreviationTable;
+import offbox.dwarf.encoding.Attribute;
+import offbox.dwarf.encoding.Attributes;
+import offbox.dwarf.encoding.DebugSection;
+import offbox.dwarf.encoding.FieldSizes;
+import offbox.dwarf.encoding.Form;
+import offbox.dwarf.encoding.SectionReader;
 import org.jspecify.annotations.Nullable;
 
 /** Walks a unit's entries. After {@link #next} returns an entry, its values must be read or skipped. */
@@ -8,7 +16,7 @@ final class EntryReader {
     final Attributes attributes = new Attributes();
 
     private final Unit unit;
-    private final Encoding encoding;
+    private final FieldSizes encoding;
     private final AbbreviationTable abbreviations;
     private final SectionReader in;
 

@@ -3,6 +3,11 @@ package offbox.dwarf.info;
 import java.util.ArrayList;
 import java.util.List;
 import offbox.diagnostics.MalformedException;
+import offbox.dwarf.encoding.Attribute;
+import offbox.dwarf.encoding.DebugSection;
+import offbox.dwarf.encoding.FieldSizes;
+import offbox.dwarf.encoding.Form;
+import offbox.dwarf.encoding.SectionReader;
 import org.jspecify.annotations.Nullable;
 
 /** The source files that a line table's header lists. A path is put together when it is first asked for. */
@@ -19,7 +24,7 @@ final class FileTable {
     private final List<Entry> files;
     private final @Nullable String[] paths;
 
-    FileTable(Unit unit, SectionReader in, Encoding encoding) {
+    FileTable(Unit unit, SectionReader in, FieldSizes encoding) {
         this.unit = unit;
         // Before version 5 the lists count from 1, and folder 0 is the unit's own.
         boolean described = encoding.version() >= 5;
@@ -76,7 +81,7 @@ final class FileTable {
         return entries;
     }
 
-    private static List<Entry> readDescribed(SectionReader in, Encoding encoding) {
+    private static List<Entry> readDescribed(SectionReader in, FieldSizes encoding) {
         int[] contents = new int[in.u8()];
         int[] forms = new int[contents.length];
         for (int i = 0; i < contents.length; i++) {
@@ -94,7 +99,7 @@ final class FileTable {
         return entries;
     }
 
-    private static Entry readEntry(SectionReader in, int[] contents, int[] forms, Encoding encoding) {
+    private static Entry readEntry(SectionReader in, int[] contents, int[] forms, FieldSizes encoding) {
         int nameForm = 0;
         long name = 0;
         long folder = 0;

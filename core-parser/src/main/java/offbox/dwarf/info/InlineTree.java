@@ -2,6 +2,10 @@ package offbox.dwarf.info;
 
 import java.util.Arrays;
 import offbox.diagnostics.MalformedException;
+import offbox.dwarf.encoding.Abbreviation;
+import offbox.dwarf.encoding.Attribute;
+import offbox.dwarf.encoding.SectionReader;
+import offbox.dwarf.encoding.Tag;
 import org.jspecify.annotations.Nullable;
 
 /** A function and the calls inlined into it. Node 0 is the function; a node comes after the one it was inlined into. */

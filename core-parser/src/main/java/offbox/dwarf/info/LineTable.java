@@ -2,6 +2,10 @@ package offbox.dwarf.info;
 
 import java.util.Arrays;
 import offbox.diagnostics.MalformedException;
+import offbox.dwarf.encoding.Attribute;
+import offbox.dwarf.encoding.DebugSection;
+import offbox.dwarf.encoding.FieldSizes;
+import offbox.dwarf.encoding.SectionReader;
 
 /** A unit's line program, run once: the file and line of each address. */
 final class LineTable {
@@ -18,7 +22,7 @@ final class LineTable {
     final FileTable files;
 
     private final DebugFile debugFile;
-    private final Encoding encoding;
+    private final FieldSizes encoding;
     private final int instructionSize;
     private final int lineBase;
     private final int lineRange;
@@ -49,7 +53,7 @@ final class LineTable {
         int offsetSize = in.enterUnit();
         int version = (int) in.unsigned(2);
         in.skip(version >= 5 ? 2 : 0); // sizes of address and segment
-        encoding = new Encoding(version, unit.encoding.addressSize(), offsetSize);
+        encoding = new FieldSizes(version, unit.encoding.addressSize(), offsetSize);
         long headerLength = in.unsigned(offsetSize);
         long program = in.position() + headerLength;
         instructionSize = in.u8();

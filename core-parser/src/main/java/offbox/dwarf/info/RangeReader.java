@@ -1,6 +1,12 @@
 package offbox.dwarf.info;
 
 import offbox.diagnostics.MalformedException;
+import offbox.dwarf.encoding.Attribute;
+import offbox.dwarf.encoding.Attributes;
+import offbox.dwarf.encoding.DebugSection;
+import offbox.dwarf.encoding.FieldSizes;
+import offbox.dwarf.encoding.Form;
+import offbox.dwarf.encoding.SectionReader;
 import org.jspecify.annotations.Nullable;
 
 /** Collects the address ranges of a unit's entries, leaving out code that the linker discarded. */
@@ -15,7 +21,7 @@ final class RangeReader {
     private static final int START_LENGTH = 7;
 
     private final Unit unit;
-    private final Encoding encoding;
+    private final FieldSizes encoding;
     private final AddressIndex.Builder ranges;
     private final long unitBase;
     private @Nullable SectionReader lists;

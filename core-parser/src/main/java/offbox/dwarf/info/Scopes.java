@@ -1,6 +1,8 @@
 package offbox.dwarf.info;
 
 import java.util.Arrays;
+import offbox.dwarf.encoding.Abbreviation;
+import offbox.dwarf.encoding.SectionReader;
 
 /** Finds the entry around another. Entries do not name their parents, so this goes down from the root. */
 final class Scopes {

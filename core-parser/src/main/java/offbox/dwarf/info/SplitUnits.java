@@ -5,6 +5,7 @@ import java.util.Map;
 import java.util.Optional;
 import offbox.bytes.Bytes;
 import offbox.diagnostics.MalformedException;
+import offbox.dwarf.encoding.Attribute;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the entries that -gsplit-dwarf kept out of a binary: in its .dwp package, else in a .dwo file. */

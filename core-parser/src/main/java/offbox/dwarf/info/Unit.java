@@ -3,6 +3,14 @@ package offbox.dwarf.info;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import offbox.bytes.Bytes;
+import offbox.dwarf.encoding.Abbreviation;
+import offbox.dwarf.encoding.AbbreviationTable;
+import offbox.dwarf.encoding.Attribute;
+import offbox.dwarf.encoding.Attributes;
+import offbox.dwarf.encoding.DebugSection;
+import offbox.dwarf.encoding.FieldSizes;
+import offbox.dwarf.encoding.Form;
+import offbox.dwarf.encoding.SectionReader;
 import org.jspecify.annotations.Nullable;
 
 /** A unit's header and root entry, which together give meaning to the values of its other entries. */
@@ -17,7 +25,7 @@ final class Unit {
     final long offset;
     final long rootOffset;
     final long end;
-    final Encoding encoding;
+    final FieldSizes encoding;
     final Attributes root = new Attributes();
 
     /** What ties a skeleton to its split unit; 0 for other units. */
@@ -48,7 +56,7 @@ final class Unit {
             abbreviationOffset = in.unsigned(offsetSize);
             addressSize = in.u8();
         }
-        encoding = new Encoding(version, addressSize, offsetSize);
+        encoding = new FieldSizes(version, addressSize, offsetSize);
         long idInHeader = type == SKELETON || type == SPLIT_COMPILE ? in.unsigned(8) : 0;
         if (type == TYPE || type == SPLIT_TYPE) {
             in.skip(8 + offsetSize);

@@ -3,14 +3,15 @@ package offbox.dwarf.info;
 import java.util.ArrayList;
 import java.util.List;
 import offbox.diagnostics.MalformedException;
+import offbox.dwarf.encoding.Attribute;
 import org.jspecify.annotations.Nullable;
 
 /** Answers for the addresses of one unit. Its functions and its lines are read apart, and fail apart. */
 final class UnitCode {
     private final Unit unit;
     private final Lazy<Unit> entries;
-    private final Lazy<FunctionTable> outerFunctions = new Functions(false);
-    private final Lazy<FunctionTable> allFunctions = new Functions(true);
+    private final Lazy<SubprogramIndex> outerFunctions = new Functions(false);
+    private final Lazy<SubprogramIndex> allFunctions = new Functions(true);
     private final Lazy<LineTable> lines;
 
     UnitCode(Unit unit, SplitUnits splitUnits) {
@@ -51,7 +52,7 @@ final class UnitCode {
 
     private @Nullable InlineTree functionAt(long address) {
         try {
-            FunctionTable outer = outerFunctions.get();
+            SubprogramIndex outer = outerFunctions.get();
             InlineTree function = outer.functionAt(address);
             return function != null || outer.isComplete()
                     ? function
@@ -85,7 +86,7 @@ final class UnitCode {
         }
     }
 
-    private final class Functions extends Lazy<FunctionTable> {
+    private final class Functions extends Lazy<SubprogramIndex> {
         private final boolean thorough;
 
         Functions(boolean thorough) {
@@ -93,8 +94,8 @@ final class UnitCode {
         }
 
         @Override
-        FunctionTable compute() {
-            return new FunctionTable(entries.get(), thorough);
+        SubprogramIndex compute() {
+            return new SubprogramIndex(entries.get(), thorough);
         }
     }
 }

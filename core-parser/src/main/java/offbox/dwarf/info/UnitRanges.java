@@ -2,6 +2,9 @@ package offbox.dwarf.info;
 
 import java.util.Arrays;
 import offbox.diagnostics.MalformedException;
+import offbox.dwarf.encoding.DebugSection;
+import offbox.dwarf.encoding.FieldSizes;
+import offbox.dwarf.encoding.SectionReader;
 
 /** The .debug_aranges section: which unit describes an address. */
 final class UnitRanges {
@@ -41,7 +44,7 @@ final class UnitRanges {
         int offsetSize = in.enterUnit();
         int version = (int) in.unsigned(2);
         long unitOffset = in.unsigned(offsetSize);
-        Encoding encoding = new Encoding(version, in.u8(), offsetSize);
+        FieldSizes encoding = new FieldSizes(version, in.u8(), offsetSize);
         int size = encoding.addressSize();
         in.skip(1);
         in.skip((int) ((start - in.position()) & (2L * size - 1)));

@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import offbox.bytes.Bytes;
 import offbox.diagnostics.MalformedException;
+import offbox.dwarf.encoding.DebugSection;
 import org.jspecify.annotations.Nullable;
 
 /** Where each unit of a file starts. A unit is read when it is first asked for. */

@@ -3,16 +3,16 @@ package offbox.export.annotate;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
-import offbox.analysis.FunctionTable;
+import offbox.analysis.tree.FunctionTable;
 import offbox.annotate.Annotation;
 import offbox.annotate.Charge;
 import offbox.annotate.Instruction;
-import offbox.annotate.Place;
 import offbox.annotate.SourceFile;
+import offbox.annotate.SourceLine;
+import offbox.binaries.Binary;
 import offbox.export.Format;
 import offbox.export.TableWriter;
 import offbox.export.TableWriter.Column;
-import offbox.symbols.Binary;
 import org.jspecify.annotations.Nullable;
 
 /** Annotations as JSON or CSV: a row for each source line that has code, and one for each instruction. */
@@ -53,7 +53,7 @@ public final class AnnotationRows {
     private static void writeLines(TableWriter table, Annotation annotation, SourceFile file) throws IOException {
         for (SourceFile.Line line : file.lines()) {
             if (line.hasCode()) {
-                begin(table, "line", annotation, new Place(file.path(), line.number()));
+                begin(table, "line", annotation, new SourceLine(file.path(), line.number()));
                 table.text(null).text(line.text());
                 end(table, line.charge(), null, null);
             }
@@ -69,7 +69,7 @@ public final class AnnotationRows {
         }
     }
 
-    private static void begin(TableWriter table, String kind, Annotation annotation, @Nullable Place place)
+    private static void begin(TableWriter table, String kind, Annotation annotation, @Nullable SourceLine place)
             throws IOException {
         FunctionTable functions = annotation.analysis().functions();
         Binary binary = functions.binary(annotation.function());
@@ -87,7 +87,7 @@ public final class AnnotationRows {
         table.endRow();
     }
 
-    private static void writePlace(TableWriter table, @Nullable Place place) throws IOException {
+    private static void writePlace(TableWriter table, @Nullable SourceLine place) throws IOException {
         table.text(place == null ? null : place.file()).numberIf(place != null, place == null ? 0 : place.line());
     }
 }

@@ -7,15 +7,15 @@ import java.io.OutputStream;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
-import offbox.analysis.FunctionTable;
-import offbox.analysis.Measure;
-import offbox.analysis.Units;
+import offbox.analysis.query.Measure;
+import offbox.analysis.tree.FunctionTable;
 import offbox.annotate.Annotation;
 import offbox.annotate.Charge;
 import offbox.annotate.Instruction;
-import offbox.annotate.Place;
 import offbox.annotate.SourceFile;
+import offbox.annotate.SourceLine;
 import offbox.export.Escape;
+import offbox.text.Units;
 
 /** An annotation for a terminal: the function's source, then its instructions under the lines that they belong to. */
 public final class AnnotationText {
@@ -103,9 +103,9 @@ public final class AnnotationText {
         println("");
         String title = block.host() == null ? "Instruction" : "Instruction, as inlined into " + block.host();
         println(row("Self", "Total", "Address", width, title));
-        Place previous = null;
+        SourceLine previous = null;
         for (Instruction instruction : instructions) {
-            Place place = instruction.place();
+            SourceLine place = instruction.place();
             if (place != null && !place.equals(previous)) {
                 println(row("", "", "", width, "; " + place.brief() + "  " + textAt(place)));
             }
@@ -120,7 +120,7 @@ public final class AnnotationText {
         }
     }
 
-    private String textAt(Place place) {
+    private String textAt(SourceLine place) {
         for (SourceFile file : annotation.files()) {
             if (file.path().equals(place.file()) && file.found() != null) {
                 return Objects.requireNonNullElse(

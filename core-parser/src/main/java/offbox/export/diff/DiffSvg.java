@@ -2,18 +2,18 @@ package offbox.export.diff;
 
 import java.util.ArrayList;
 import java.util.List;
-import offbox.analysis.CallTree;
-import offbox.analysis.FlameColors;
-import offbox.analysis.FlameLayout;
-import offbox.analysis.Measure;
-import offbox.analysis.diff.Change;
 import offbox.analysis.diff.ChangeColors;
 import offbox.analysis.diff.ChangeText;
 import offbox.analysis.diff.Comparison;
 import offbox.analysis.diff.PathChanges;
-import offbox.analysis.diff.Side;
-import offbox.export.FlameStyle;
+import offbox.analysis.diff.stats.Change;
+import offbox.analysis.flame.FlameColors;
+import offbox.analysis.flame.FlameLayout;
+import offbox.analysis.query.Measure;
+import offbox.analysis.query.Side;
+import offbox.analysis.tree.CallTree;
 import offbox.export.FlameSvg;
+import offbox.export.SvgFlameStyle;
 
 /** The differential flame graph: the widths of one side, red and blue by change, and grey within noise. */
 public final class DiffSvg {
@@ -29,7 +29,7 @@ public final class DiffSvg {
                 .style(new Style(paths, new ChangeColors(dark)));
     }
 
-    private record Style(PathChanges paths, ChangeColors colors) implements FlameStyle {
+    private record Style(PathChanges paths, ChangeColors colors) implements SvgFlameStyle {
         @Override
         public int fill(int node) {
             return colors.fill(paths.of(node));

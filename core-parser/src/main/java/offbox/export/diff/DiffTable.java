@@ -8,21 +8,21 @@ import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.List;
-import offbox.analysis.Measure;
-import offbox.analysis.Units;
-import offbox.analysis.diff.Change;
 import offbox.analysis.diff.ChangeText;
 import offbox.analysis.diff.Comparison;
 import offbox.analysis.diff.FunctionChange;
-import offbox.analysis.diff.Interval;
 import offbox.analysis.diff.SetupDifference;
-import offbox.analysis.diff.Side;
+import offbox.analysis.diff.stats.Change;
+import offbox.analysis.diff.stats.RatioInterval;
+import offbox.analysis.query.Measure;
+import offbox.analysis.query.Side;
+import offbox.binaries.Binary;
 import offbox.export.Escape;
 import offbox.export.Format;
 import offbox.export.TableWriter;
 import offbox.export.TableWriter.Column;
 import offbox.profile.Function;
-import offbox.symbols.Binary;
+import offbox.text.Units;
 
 /** A comparison's functions, for programs and for people. */
 public final class DiffTable {
@@ -42,7 +42,7 @@ public final class DiffTable {
         try (TableWriter table = TableWriter.of(format, out, columns)) {
             for (FunctionChange row : first(comparison, limit)) {
                 Binary binary = row.binary();
-                Interval interval = row.change().interval();
+                RatioInterval interval = row.change().interval();
                 table.text(row.function().kind() == Function.Kind.UNNAMED ? null : row.name())
                         .text(binary == null ? null : binary.path())
                         .number(row.selfBefore())

@@ -4,9 +4,9 @@ import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
-import offbox.profile.Frame;
 import offbox.profile.Function;
 import offbox.profile.Profile;
+import offbox.profile.StackFrame;
 import offbox.profile.StackTable;
 import offbox.profile.WaitTable;
 import org.jspecify.annotations.Nullable;
@@ -76,7 +76,7 @@ final class LeafStacks {
     }
 
     private int addLeaf(Function function) {
-        return extended().addFrame(Frame.of(extended().function(function)));
+        return extended().addFrame(StackFrame.of(extended().function(function)));
     }
 
     private int stack(int parent, int leaf) {

@@ -11,7 +11,7 @@ import offbox.profile.WaitTable.Kind;
 final class OffCpuSamples {
     private OffCpuSamples() {}
 
-    static WaitTable waits(Evidence evidence) {
+    static WaitTable waits(WaitInputs evidence) {
         Profile profile = evidence.profile();
         SampleTable samples = profile.samples();
         WaitList waits = new WaitList();

@@ -24,7 +24,7 @@ final class OpenWaits {
         int waker = WaitTable.NO_WAKER;
     }
 
-    private final Evidence evidence;
+    private final WaitInputs evidence;
     private final Tasks tasks;
     private final State[] states;
     private final WaitList waits = new WaitList();
@@ -32,7 +32,7 @@ final class OpenWaits {
     private int endedUnseen;
     private int cutByLoss;
 
-    OpenWaits(Evidence evidence) {
+    OpenWaits(WaitInputs evidence) {
         this.evidence = evidence;
         tasks = evidence.tasks();
         states = new State[tasks.count()];

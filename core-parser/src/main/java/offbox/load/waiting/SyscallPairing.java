@@ -28,7 +28,7 @@ final class SyscallPairing {
         boolean exitTraced;
     }
 
-    private final Evidence evidence;
+    private final WaitInputs evidence;
     private final SampleTable samples;
     private final Profile profile;
     private final @Nullable SyscallEvent[] events;
@@ -41,7 +41,7 @@ final class SyscallPairing {
     private int withoutExitEvent;
     private int sampled;
 
-    private SyscallPairing(Evidence evidence, @Nullable SyscallEvent[] events) {
+    private SyscallPairing(WaitInputs evidence, @Nullable SyscallEvent[] events) {
         this.evidence = evidence;
         this.events = events;
         profile = evidence.profile();
@@ -66,7 +66,7 @@ final class SyscallPairing {
         }
     }
 
-    static SyscallTable pair(Evidence evidence, List<Diagnostic> diagnostics) {
+    static SyscallTable pair(WaitInputs evidence, List<Diagnostic> diagnostics) {
         SyscallEvent[] events = SyscallEvent.chooseAmong(evidence.formats());
         for (SyscallEvent event : events) {
             if (event != null) {

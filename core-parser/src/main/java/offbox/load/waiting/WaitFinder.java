@@ -24,7 +24,7 @@ final class WaitFinder {
     /** A system-wide recording misses an arrival now and then; one of a single process misses most. */
     private static final int ARRIVALS_SEEN_FOR_EACH_MISSED = 10;
 
-    private final Evidence evidence;
+    private final WaitInputs evidence;
     private final SampleTable samples;
     private final ContextSwitches switches;
     private final SyscallTable calls;
@@ -41,7 +41,7 @@ final class WaitFinder {
     private int nextCall;
 
     private WaitFinder(
-            Evidence evidence, ContextSwitches switches, SyscallTable calls, @Nullable SchedulerEvent[] events) {
+            WaitInputs evidence, ContextSwitches switches, SyscallTable calls, @Nullable SchedulerEvent[] events) {
         this.evidence = evidence;
         this.switches = switches;
         this.calls = calls;
@@ -58,7 +58,7 @@ final class WaitFinder {
     }
 
     static WaitTable find(
-            Evidence evidence, ContextSwitches switches, SyscallTable calls, List<Diagnostic> diagnostics) {
+            WaitInputs evidence, ContextSwitches switches, SyscallTable calls, List<Diagnostic> diagnostics) {
         List<Event> recorded = evidence.profile().events();
         @Nullable SchedulerEvent[] events = new SchedulerEvent[recorded.size()];
         boolean traced = false;

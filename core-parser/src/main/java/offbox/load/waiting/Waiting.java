@@ -30,7 +30,7 @@ public final class Waiting {
         if (undescribed > 0) {
             diagnostics.add(WaitingNotes.noTracingData(undescribed));
         }
-        Evidence evidence = evidence(profile, switches);
+        WaitInputs evidence = evidence(profile, switches);
         SyscallTable calls = SyscallPairing.pair(evidence, diagnostics);
         WaitTable waits = WaitFinder.find(evidence, switches, calls, diagnostics);
         long start = waits.size() == 0 ? evidence.start() : Math.min(evidence.start(), waits.start(0));
@@ -43,7 +43,7 @@ public final class Waiting {
                 .build();
     }
 
-    private static Evidence evidence(Profile profile, ContextSwitches switches) {
+    private static WaitInputs evidence(Profile profile, ContextSwitches switches) {
         List<TracepointFormat> formats = new ArrayList<>();
         for (Event event : profile.events()) {
             formats.add(TracepointFormat.parse(event.format() == null ? "" : event.format()));
@@ -55,6 +55,6 @@ public final class Waiting {
             end = Math.max(end, switches.time(switches.size() - 1));
         }
         Tasks tasks = new Tasks(profile.threads(), switches);
-        return new Evidence(profile, formats, tasks, new LossWindows(profile), new LeafStacks(profile), start, end);
+        return new WaitInputs(profile, formats, tasks, new LossWindows(profile), new LeafStacks(profile), start, end);
     }
 }

@@ -1,10 +1,10 @@
 package offbox.analysis.diff;
 
 import static java.util.Map.entry;
-import static offbox.analysis.diff.Verdict.FASTER;
-import static offbox.analysis.diff.Verdict.GONE;
-import static offbox.analysis.diff.Verdict.NEW;
-import static offbox.analysis.diff.Verdict.SLOWER;
+import static offbox.analysis.diff.stats.Verdict.FASTER;
+import static offbox.analysis.diff.stats.Verdict.GONE;
+import static offbox.analysis.diff.stats.Verdict.NEW;
+import static offbox.analysis.diff.stats.Verdict.SLOWER;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -15,20 +15,23 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import offbox.analysis.Analyzer;
-import offbox.analysis.Cost;
-import offbox.analysis.Query;
-import offbox.analysis.TimeRange;
-import offbox.analysis.TopDownTree;
+import offbox.analysis.diff.stats.Normalization;
+import offbox.analysis.diff.stats.Verdict;
+import offbox.analysis.query.CostKind;
+import offbox.analysis.query.Query;
+import offbox.analysis.query.Side;
+import offbox.analysis.query.TimeRange;
+import offbox.analysis.tree.TopDownTree;
+import offbox.binaries.Binary;
 import offbox.diagnostics.Diagnostic;
 import offbox.diagnostics.InputException;
 import offbox.profile.Event;
-import offbox.profile.Frame;
 import offbox.profile.Function;
 import offbox.profile.Profile;
 import offbox.profile.RecordingInfo;
+import offbox.profile.StackFrame;
 import offbox.profile.StackTable;
 import offbox.profile.WaitTable;
-import offbox.symbols.Binary;
 import offbox.testing.Profiles;
 import offbox.testing.SyscallProfiles;
 import org.junit.jupiter.api.Test;
@@ -84,7 +87,7 @@ class ComparerTest {
                         new Binary(binary.recorded(), Binary.Status.MISSING, Binary.Names.NONE, null, List.of());
                 function = new Function(Function.Kind.UNNAMED, function.name(), function.name(), function.binary());
             }
-            stacks.addStack(old.parent(stack), stacks.addFrame(Frame.of(stacks.function(function))));
+            stacks.addStack(old.parent(stack), stacks.addFrame(StackFrame.of(stacks.function(function))));
         }
         return profile.toBuilder()
                 .stacks(stacks.build())
@@ -268,7 +271,7 @@ class ComparerTest {
     }
 
     private static Comparison compareWaits(Profile before, Profile after) {
-        Query waits = Query.DEFAULT.withCost(Cost.OFF_CPU);
+        Query waits = Query.DEFAULT.withCost(CostKind.OFF_CPU);
         return new Comparer(new Analyzer(before), new Analyzer(after)).compare(waits, waits, Normalization.AUTO);
     }
 

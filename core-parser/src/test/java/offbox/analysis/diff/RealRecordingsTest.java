@@ -4,7 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
 import offbox.analysis.Analyzer;
-import offbox.analysis.Query;
+import offbox.analysis.diff.stats.Normalization;
+import offbox.analysis.diff.stats.Verdict;
+import offbox.analysis.query.Query;
 import offbox.testing.Shop;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;

@@ -82,8 +82,8 @@ class SyscallAbiTest {
     @Test
     void everySignatureUsesKnownTypes() {
         Set<String> known = new HashSet<>(Set.of("", "fd", "dirfd", "ptr", "int", "long", "size", "hex", "mode"));
-        Tables.rows("constants").forEach(row -> known.add(row[0]));
-        for (String[] row : Tables.rows("signatures")) {
+        AbiTables.rows("constants").forEach(row -> known.add(row[0]));
+        for (String[] row : AbiTables.rows("signatures")) {
             List<String> words = List.of(row);
             for (String type : words.subList(words.indexOf(":") + 1, words.size())) {
                 assertThat(known).contains(type.split("[=|]", -1));

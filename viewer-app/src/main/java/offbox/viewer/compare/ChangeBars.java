@@ -4,12 +4,12 @@ import java.util.List;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.text.TextAlignment;
-import offbox.analysis.diff.Change;
 import offbox.analysis.diff.ChangeColors;
 import offbox.analysis.diff.ChangeText;
 import offbox.analysis.diff.Comparison;
 import offbox.analysis.diff.FunctionChange;
-import offbox.analysis.diff.Interval;
+import offbox.analysis.diff.stats.Change;
+import offbox.analysis.diff.stats.RatioInterval;
 import offbox.viewer.picture.Surface;
 import offbox.viewer.theme.Fonts;
 import offbox.viewer.theme.Palette;
@@ -132,7 +132,7 @@ final class ChangeBars extends BorderPane {
         double least = 0;
         double most = 0;
         for (FunctionChange row : shown) {
-            Interval whisker = whisker(row.change());
+            RatioInterval whisker = whisker(row.change());
             least = Math.min(least, Math.max(whisker.low(), -2 * largest));
             most = Math.max(most, Math.min(whisker.high(), 2 * largest));
         }
@@ -140,12 +140,12 @@ final class ChangeBars extends BorderPane {
     }
 
     /** The interval of the ratio, in the units of the change. What is new or gone has none to draw. */
-    private static Interval whisker(Change change) {
+    private static RatioInterval whisker(Change change) {
         if (change.before() == 0 || change.after() == 0) {
-            return new Interval(change.delta(), change.delta());
+            return new RatioInterval(change.delta(), change.delta());
         }
-        Interval ratio = change.interval();
-        return new Interval(
+        RatioInterval ratio = change.interval();
+        return new RatioInterval(
                 (ratio.low() - 1) * (double) change.before(), (ratio.high() - 1) * (double) change.before());
     }
 
@@ -157,7 +157,7 @@ final class ChangeBars extends BorderPane {
         double end = axis.x(change.delta());
         graphics.setFill(Palette.rgb(fill));
         graphics.fillRect(Math.min(end, axis.x(0)), middle - BAR / 2, Math.max(1, Math.abs(end - axis.x(0))), BAR);
-        Interval whisker = whisker(change);
+        RatioInterval whisker = whisker(change);
         double low = axis.x(whisker.low());
         double high = axis.x(whisker.high());
         if (high > low) {

@@ -6,11 +6,11 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import javafx.scene.control.Label;
-import offbox.analysis.Measure;
-import offbox.analysis.diff.Change;
 import offbox.analysis.diff.ChangeText;
-import offbox.analysis.diff.Verdict;
-import offbox.viewer.widgets.Column;
+import offbox.analysis.diff.stats.Change;
+import offbox.analysis.diff.stats.Verdict;
+import offbox.analysis.query.Measure;
+import offbox.viewer.table.Column;
 import offbox.viewer.widgets.Labels;
 
 /** The columns that every table of changes has. */

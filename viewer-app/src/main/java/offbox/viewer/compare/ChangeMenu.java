@@ -4,10 +4,10 @@ import java.util.List;
 import javafx.scene.Node;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.SeparatorMenuItem;
-import offbox.analysis.FunctionRef;
-import offbox.analysis.FunctionTable;
-import offbox.analysis.Transform;
 import offbox.analysis.diff.Comparison;
+import offbox.analysis.query.FunctionRef;
+import offbox.analysis.query.Transform;
+import offbox.analysis.tree.FunctionTable;
 import offbox.viewer.widgets.Buttons;
 import offbox.viewer.widgets.Notices;
 

@@ -7,16 +7,16 @@ import javafx.beans.property.SimpleObjectProperty;
 import javafx.concurrent.Worker;
 import javafx.scene.Node;
 import javafx.scene.layout.StackPane;
-import offbox.analysis.Cost;
-import offbox.analysis.FunctionRef;
-import offbox.analysis.Query;
-import offbox.analysis.Search;
-import offbox.analysis.TimeRange;
-import offbox.analysis.diff.Side;
+import offbox.analysis.query.CostKind;
+import offbox.analysis.query.FunctionRef;
+import offbox.analysis.query.Query;
+import offbox.analysis.query.Side;
+import offbox.analysis.query.TimeRange;
+import offbox.analysis.tree.FunctionSearch;
 import offbox.diagnostics.Failures;
 import offbox.viewer.state.Load;
+import offbox.viewer.state.LoadService;
 import offbox.viewer.state.Page;
-import offbox.viewer.state.RecordingLoader;
 import offbox.viewer.state.RecordingSource;
 import offbox.viewer.state.RecordingState;
 import offbox.viewer.state.Workbench;
@@ -36,9 +36,9 @@ public final class ComparePage implements Page {
     private final ObjectProperty<CompareView> chosenView = new SimpleObjectProperty<>(CompareView.SIDE_BY_SIDE);
 
     /** Before and after; none if both sides come from a recording that another tab loads. */
-    private final List<RecordingLoader> loaders;
+    private final List<LoadService> loaders;
 
-    private Search firstSearch = Search.NONE;
+    private FunctionSearch firstSearch = FunctionSearch.NONE;
     private @Nullable FunctionRef firstPick;
     private @Nullable ComparisonView view;
 
@@ -46,8 +46,8 @@ public final class ComparePage implements Page {
     public ComparePage(Workbench workbench, Load before, Load after, Query query) {
         this(
                 titleOf(before.source(), after.source()),
-                List.of(new RecordingLoader(before, query), new RecordingLoader(after, query)));
-        for (RecordingLoader loader : loaders) {
+                List.of(new LoadService(before, query), new LoadService(after, query)));
+        for (LoadService loader : loaders) {
             loader.stateProperty().addListener((property, old, phase) -> follow(workbench));
             loader.problemProperty().addListener((property, old, problem) -> {
                 if (view != null && !problem.isEmpty() && node.getScene() != null) {
@@ -58,7 +58,7 @@ public final class ComparePage implements Page {
         follow(workbench);
     }
 
-    private ComparePage(String title, List<RecordingLoader> loaders) {
+    private ComparePage(String title, List<LoadService> loaders) {
         this.title = title;
         this.loaders = loaders;
         node.setMinSize(0, 0);
@@ -112,7 +112,7 @@ public final class ComparePage implements Page {
     }
 
     /** What is searched for and selected once both sides have loaded. */
-    public void startWith(Search search, @Nullable FunctionRef selected) {
+    public void startWith(FunctionSearch search, @Nullable FunctionRef selected) {
         firstSearch = search;
         firstPick = selected;
     }
@@ -141,12 +141,12 @@ public final class ComparePage implements Page {
 
     @Override
     public void reload() {
-        loaders.forEach(RecordingLoader::reload);
+        loaders.forEach(LoadService::reload);
     }
 
     @Override
     public void close() {
-        loaders.forEach(RecordingLoader::cancel);
+        loaders.forEach(LoadService::cancel);
         if (view != null) {
             view.close();
         }
@@ -167,13 +167,13 @@ public final class ComparePage implements Page {
         }
     }
 
-    private static @Nullable RecordingState whole(RecordingLoader loader) {
+    private static @Nullable RecordingState whole(LoadService loader) {
         return loader.getState() == Worker.State.SUCCEEDED
                 ? loader.recordingProperty().get()
                 : null;
     }
 
-    private Node progress(RecordingLoader loader, Workbench workbench) {
+    private Node progress(LoadService loader, Workbench workbench) {
         String name = loader.source().name();
         return switch (loader.getState()) {
             case SUCCEEDED ->
@@ -196,7 +196,7 @@ public final class ComparePage implements Page {
         ComparisonState state = new ComparisonState(before, after);
         if (chosenView.get() == CompareView.LATENCIES && before.query().cost() == null) {
             state.costs().stream()
-                    .filter(cost -> cost.after().cost() == Cost.SYSCALL_TIME)
+                    .filter(cost -> cost.after().cost() == CostKind.SYSCALL_TIME)
                     .forEach(state::chooseCost);
         }
         for (Side side : Side.values()) {

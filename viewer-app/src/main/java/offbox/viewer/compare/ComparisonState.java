@@ -12,18 +12,18 @@ import javafx.beans.property.ReadOnlyStringProperty;
 import javafx.beans.property.ReadOnlyStringWrapper;
 import javafx.beans.property.SimpleObjectProperty;
 import offbox.analysis.Analyzer;
-import offbox.analysis.CallTree;
-import offbox.analysis.FunctionRef;
-import offbox.analysis.FunctionTable;
-import offbox.analysis.Query;
-import offbox.analysis.Search;
-import offbox.analysis.Shape;
-import offbox.analysis.Split;
 import offbox.analysis.diff.CommonMeasures;
 import offbox.analysis.diff.Comparer;
 import offbox.analysis.diff.Comparison;
-import offbox.analysis.diff.Normalization;
-import offbox.analysis.diff.Side;
+import offbox.analysis.diff.stats.Normalization;
+import offbox.analysis.query.FunctionRef;
+import offbox.analysis.query.Query;
+import offbox.analysis.query.Shape;
+import offbox.analysis.query.Side;
+import offbox.analysis.query.Split;
+import offbox.analysis.tree.CallTree;
+import offbox.analysis.tree.FunctionSearch;
+import offbox.analysis.tree.FunctionTable;
 import offbox.diagnostics.Failures;
 import offbox.viewer.jobs.LatestJob;
 import offbox.viewer.state.RecordingSource;
@@ -56,7 +56,7 @@ final class ComparisonState {
     private final ReadOnlyObjectWrapper<Sides> sides;
     private final ObjectProperty<Normalization> normalization = new SimpleObjectProperty<>(Normalization.AUTO);
     private final ObjectProperty<Shape> shape;
-    private final ObjectProperty<Search> search = new SimpleObjectProperty<>(Search.NONE);
+    private final ObjectProperty<FunctionSearch> search = new SimpleObjectProperty<>(FunctionSearch.NONE);
     private final ObjectProperty<Pick> pick = new SimpleObjectProperty<>(Pick.NONE);
     private final ReadOnlyObjectWrapper<@Nullable Comparison> comparison = new ReadOnlyObjectWrapper<>();
     private final ReadOnlyObjectWrapper<@Nullable BitSet> matches = new ReadOnlyObjectWrapper<>();
@@ -83,7 +83,7 @@ final class ComparisonState {
         compare();
     }
 
-    void startWith(Search wanted, @Nullable FunctionRef selected) {
+    void startWith(FunctionSearch wanted, @Nullable FunctionRef selected) {
         search.set(wanted);
         awaitedPick = selected;
     }
@@ -168,7 +168,7 @@ final class ComparisonState {
         }
     }
 
-    ObjectProperty<Search> searchProperty() {
+    ObjectProperty<FunctionSearch> searchProperty() {
         return search;
     }
 
@@ -263,7 +263,7 @@ final class ComparisonState {
     }
 
     private void findMatches() {
-        Search wanted = search.get();
+        FunctionSearch wanted = search.get();
         Comparison searched = comparison.get();
         if (searched == null || wanted.isEmpty() || wanted.problem() != null) {
             searchJob.cancel();

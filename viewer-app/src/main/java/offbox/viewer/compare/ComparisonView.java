@@ -14,7 +14,7 @@ import javafx.scene.control.MenuItem;
 import javafx.scene.layout.BorderPane;
 import offbox.analysis.diff.CommonMeasures;
 import offbox.analysis.diff.Comparison;
-import offbox.analysis.diff.Side;
+import offbox.analysis.query.Side;
 import offbox.export.diff.DiffSvg;
 import offbox.viewer.state.RecordingState;
 import offbox.viewer.theme.Theme;

@@ -10,7 +10,7 @@ import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import offbox.analysis.diff.Comparison;
-import offbox.analysis.diff.Side;
+import offbox.analysis.query.Side;
 import offbox.viewer.flame.Breadcrumbs;
 import offbox.viewer.theme.Spacing;
 import offbox.viewer.widgets.Buttons;

@@ -9,15 +9,15 @@ import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.scene.control.TableView;
 import javafx.scene.layout.BorderPane;
-import offbox.analysis.Measure;
 import offbox.analysis.diff.Comparison;
 import offbox.analysis.diff.FunctionChange;
-import offbox.analysis.diff.Side;
+import offbox.analysis.query.Measure;
+import offbox.analysis.query.Side;
 import offbox.profile.Function;
 import offbox.viewer.jobs.LatestJob;
-import offbox.viewer.widgets.Column;
+import offbox.viewer.table.Column;
+import offbox.viewer.table.Tables;
 import offbox.viewer.widgets.Labels;
-import offbox.viewer.widgets.Tables;
 import org.jspecify.annotations.Nullable;
 
 /** The table of functions, in order of impact until the user sorts it. A search narrows it. */

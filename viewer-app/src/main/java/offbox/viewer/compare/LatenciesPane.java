@@ -14,25 +14,25 @@ import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.VBox;
 import javafx.scene.shape.Rectangle;
-import offbox.analysis.Cost;
-import offbox.analysis.Measure;
-import offbox.analysis.Measures;
-import offbox.analysis.Units;
 import offbox.analysis.diff.Comparison;
 import offbox.analysis.diff.FunctionChange;
 import offbox.analysis.diff.Latencies;
-import offbox.analysis.diff.Side;
+import offbox.analysis.query.CostKind;
+import offbox.analysis.query.Measure;
+import offbox.analysis.query.Measures;
+import offbox.analysis.query.Side;
 import offbox.profile.Function;
+import offbox.text.Units;
 import offbox.viewer.jobs.LatestJob;
+import offbox.viewer.table.Column;
+import offbox.viewer.table.Tables;
 import offbox.viewer.theme.Spacing;
 import offbox.viewer.theme.Theme;
-import offbox.viewer.widgets.Column;
 import offbox.viewer.widgets.Dock;
 import offbox.viewer.widgets.EmptyState;
 import offbox.viewer.widgets.Exports;
 import offbox.viewer.widgets.Labels;
 import offbox.viewer.widgets.Menus;
-import offbox.viewer.widgets.Tables;
 import offbox.viewer.widgets.ViewportCanvas;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
@@ -112,7 +112,7 @@ final class LatenciesPane extends BorderPane {
     }
 
     private static boolean hasDurations(Measure measure) {
-        return measure.cost() == Cost.SYSCALL_TIME || measure.cost().ofWaits();
+        return measure.cost() == CostKind.SYSCALL_TIME || measure.cost().ofWaits();
     }
 
     private void show(Comparison comparison) {
@@ -147,7 +147,7 @@ final class LatenciesPane extends BorderPane {
                                 Feather.CLOCK,
                                 "No latencies to compare",
                                 "Both sides need system calls or waits. Record each with:")
-                        .command(Measures.howToRecord(Cost.SYSCALL_TIME)));
+                        .command(Measures.howToRecord(CostKind.SYSCALL_TIME)));
     }
 
     private void showChart() {

@@ -2,9 +2,9 @@ package offbox.viewer.compare;
 
 import javafx.scene.paint.Color;
 import javafx.scene.text.TextAlignment;
-import offbox.analysis.Units;
 import offbox.analysis.diff.Latencies;
-import offbox.analysis.diff.Side;
+import offbox.analysis.query.Side;
+import offbox.text.Units;
 import offbox.viewer.picture.Surface;
 import offbox.viewer.theme.Fonts;
 import offbox.viewer.theme.Palette;

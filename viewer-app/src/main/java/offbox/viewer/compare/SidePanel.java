@@ -8,7 +8,7 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import offbox.analysis.diff.ChangeText;
 import offbox.analysis.diff.Comparison;
-import offbox.analysis.diff.Side;
+import offbox.analysis.query.Side;
 import offbox.viewer.query.FilterChips;
 import offbox.viewer.state.RecordingState;
 import offbox.viewer.timeline.TimelinePane;

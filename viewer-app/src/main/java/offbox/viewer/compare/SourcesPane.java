@@ -5,7 +5,7 @@ import java.util.Map;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.scene.layout.BorderPane;
-import offbox.analysis.diff.Side;
+import offbox.analysis.query.Side;
 import offbox.viewer.state.RecordingState;
 import offbox.viewer.symbols.SymbolsPane;
 import offbox.viewer.widgets.Labels;

@@ -12,14 +12,14 @@ import javafx.collections.ObservableList;
 import javafx.scene.control.TreeItem;
 import javafx.scene.control.TreeTableView;
 import javafx.scene.layout.BorderPane;
-import offbox.analysis.CallTree;
-import offbox.analysis.TopDownTree;
-import offbox.analysis.diff.Change;
 import offbox.analysis.diff.Comparison;
-import offbox.analysis.diff.Side;
-import offbox.viewer.widgets.Column;
+import offbox.analysis.diff.stats.Change;
+import offbox.analysis.query.Side;
+import offbox.analysis.tree.CallTree;
+import offbox.analysis.tree.TopDownTree;
+import offbox.viewer.table.Column;
+import offbox.viewer.table.Tables;
 import offbox.viewer.widgets.FunctionLabel;
-import offbox.viewer.widgets.Tables;
 
 /** The call tree of both sides, with the largest real change first at each level, and opened along the real changes. */
 final class TreeChanges extends BorderPane {

@@ -4,13 +4,13 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import offbox.analysis.Analysis;
-import offbox.analysis.CallTree;
-import offbox.analysis.CostRow;
-import offbox.analysis.FunctionTable;
-import offbox.analysis.Measure;
-import offbox.analysis.Rows;
-import offbox.analysis.TopDownTree;
-import offbox.profile.Frame;
+import offbox.analysis.query.Measure;
+import offbox.analysis.rows.SelectedRows;
+import offbox.analysis.table.CostRow;
+import offbox.analysis.tree.CallTree;
+import offbox.analysis.tree.FunctionTable;
+import offbox.analysis.tree.TopDownTree;
+import offbox.profile.StackFrame;
 import offbox.profile.StackTable;
 import offbox.viewer.state.Selection;
 import org.jspecify.annotations.Nullable;
@@ -105,7 +105,7 @@ record Details(
         StackTable stacks = analysis.profile().stacks();
         List<Line> lines = new ArrayList<>();
         for (int at = stack; at != StackTable.NONE; at = stacks.parent(at)) {
-            Frame frame = stacks.frame(at);
+            StackFrame frame = stacks.frame(at);
             String file = frame.file();
             String place = file == null ? functions.binaryName(frame.function()) : place(file, frame.line());
             lines.add(new Line(
@@ -127,9 +127,9 @@ record Details(
             return Selection.NOTHING;
         }
         BitSet stacks = analysis.analyzer().stacksThrough(selection.function());
-        Rows rows = analysis.rows();
+        SelectedRows rows = analysis.rows();
         for (int row = 0; row < rows.size(); row++) {
-            if (rows.source(row) == Rows.Source.SAMPLE
+            if (rows.source(row) == SelectedRows.Source.SAMPLE
                     && rows.stack(row) != StackTable.NONE
                     && stacks.get(rows.stack(row))) {
                 return rows.sourceRow(row);

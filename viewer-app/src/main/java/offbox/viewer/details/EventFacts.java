@@ -1,12 +1,12 @@
 package offbox.viewer.details;
 
-import offbox.analysis.Units;
-import offbox.analysis.syscalls.CallText;
+import offbox.analysis.intervals.SyscallText;
 import offbox.perfdata.tracing.TracepointFormat;
 import offbox.profile.Event;
 import offbox.profile.Profile;
 import offbox.profile.RecordedThread;
 import offbox.profile.SampleTable;
+import offbox.text.Units;
 import offbox.viewer.widgets.Facts;
 import offbox.viewer.widgets.Labels;
 
@@ -15,7 +15,7 @@ final class EventFacts {
     private EventFacts() {}
 
     static Facts ofSyscall(Profile profile, int row) {
-        CallText text = new CallText(profile);
+        SyscallText text = new SyscallText(profile);
         Facts facts = new Facts()
                 .add("Call", Labels.wrapping(text.call(row), "mono"))
                 .add("Duration", (text.duration(row) + " " + text.remark(row)).strip());

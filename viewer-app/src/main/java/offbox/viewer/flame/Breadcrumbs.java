@@ -7,7 +7,7 @@ import javafx.scene.control.Button;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.shape.Rectangle;
-import offbox.analysis.CallTree.Step;
+import offbox.analysis.tree.CallTree.Step;
 import offbox.viewer.widgets.Buttons;
 import org.controlsfx.control.BreadCrumbBar;
 import org.jspecify.annotations.Nullable;

@@ -1,6 +1,6 @@
 package offbox.viewer.flame;
 
-import offbox.analysis.FlameLayout.Box;
+import offbox.analysis.flame.FlameLayout.Box;
 import org.jspecify.annotations.Nullable;
 
 /**

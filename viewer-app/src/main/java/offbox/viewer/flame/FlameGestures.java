@@ -9,9 +9,9 @@ import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseButton;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.input.ScrollEvent;
-import offbox.analysis.CallTree;
-import offbox.analysis.CallTree.Step;
-import offbox.analysis.FlameLayout.Box;
+import offbox.analysis.flame.FlameLayout.Box;
+import offbox.analysis.tree.CallTree;
+import offbox.analysis.tree.CallTree.Step;
 import offbox.viewer.flame.FlameView.NodeHandler;
 import offbox.viewer.widgets.HoverCard;
 import offbox.viewer.widgets.Labels;
@@ -183,7 +183,7 @@ final class FlameGestures {
             onOpen.handle(picture.tree(), box.node());
         } else {
             view.zoomProperty().set(picture.tree().path(box.node()));
-            view.span.set(Span.WHOLE);
+            view.span.set(ZoomedPart.WHOLE);
         }
     }
 

@@ -7,11 +7,11 @@ import javafx.beans.value.ObservableValue;
 import javafx.scene.control.MenuButton;
 import javafx.scene.layout.HBox;
 import offbox.analysis.Analysis;
-import offbox.analysis.CallTree;
-import offbox.analysis.FlameColors;
-import offbox.analysis.FunctionTable;
-import offbox.analysis.Query;
-import offbox.analysis.Search;
+import offbox.analysis.flame.FlameColors;
+import offbox.analysis.query.Query;
+import offbox.analysis.tree.CallTree;
+import offbox.analysis.tree.FunctionSearch;
+import offbox.analysis.tree.FunctionTable;
 import offbox.export.Captions;
 import offbox.export.FlameSvg;
 import offbox.viewer.jobs.LatestJob;
@@ -88,7 +88,7 @@ public final class FlamePane extends RecordingPane {
         boolean inverted = bottomUp.get();
         boolean icicle = view.icicleProperty().get();
         FlameColors colors = view.colors();
-        Search search = state.searchProperty().get();
+        FunctionSearch search = state.searchProperty().get();
         String title = state.source().name();
         Exports.bytes(this, "Export SVG", state.source().stem() + "-flame.svg", out -> {
             CallTree tree = inverted ? analysis.bottomUp() : analysis.topDown();

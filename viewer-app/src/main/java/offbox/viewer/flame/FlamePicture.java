@@ -2,10 +2,10 @@ package offbox.viewer.flame;
 
 import java.util.ArrayList;
 import java.util.List;
-import offbox.analysis.CallTree;
-import offbox.analysis.FlameLayout;
-import offbox.analysis.FlameLayout.Box;
-import offbox.analysis.FlameLayout.Viewport;
+import offbox.analysis.flame.FlameLayout;
+import offbox.analysis.flame.FlameLayout.Box;
+import offbox.analysis.flame.FlameLayout.Viewport;
+import offbox.analysis.tree.CallTree;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,7 +27,7 @@ record FlamePicture(
     record Side(CallTree tree, double factor) {}
 
     static FlamePicture of(
-            Side own, @Nullable Side twin, List<CallTree.Step> zoom, Span span, double width, boolean folds) {
+            Side own, @Nullable Side twin, List<CallTree.Step> zoom, ZoomedPart span, double width, boolean folds) {
         CallTree tree = own.tree();
         int zoomed = tree.find(zoom);
         Viewport node = Viewport.of(tree, zoomed);

@@ -1,10 +1,10 @@
 package offbox.viewer.flame;
 
-import offbox.analysis.CallTree;
-import offbox.analysis.FlameColors;
-import offbox.analysis.FunctionTable;
-import offbox.analysis.Measure;
-import offbox.analysis.Units;
+import offbox.analysis.flame.FlameColors;
+import offbox.analysis.query.Measure;
+import offbox.analysis.tree.CallTree;
+import offbox.analysis.tree.FunctionTable;
+import offbox.text.Units;
 import offbox.viewer.widgets.Facts;
 
 /** How the boxes of a {@link FlameView} look and read. It is asked on the UI thread, for each box in sight. */

@@ -19,10 +19,10 @@ import javafx.geometry.Orientation;
 import javafx.scene.control.ScrollBar;
 import javafx.scene.layout.Region;
 import javafx.scene.shape.Rectangle;
-import offbox.analysis.CallTree;
-import offbox.analysis.CallTree.Step;
-import offbox.analysis.FlameColors;
-import offbox.analysis.FlameLayout.Box;
+import offbox.analysis.flame.FlameColors;
+import offbox.analysis.flame.FlameLayout.Box;
+import offbox.analysis.tree.CallTree;
+import offbox.analysis.tree.CallTree.Step;
 import offbox.viewer.jobs.LatestJob;
 import offbox.viewer.picture.Surface;
 import offbox.viewer.theme.Palette;
@@ -38,7 +38,7 @@ public final class FlameView extends Region {
     /** How many of its ancestors stay in sight when the view scrolls to a node. */
     private static final int LINES_OF_CONTEXT = 3;
 
-    final ObjectProperty<Span> span = new SimpleObjectProperty<>(Span.WHOLE);
+    final ObjectProperty<ZoomedPart> span = new SimpleObjectProperty<>(ZoomedPart.WHOLE);
     final DoubleProperty scroll = new SimpleDoubleProperty();
     final ObjectProperty<@Nullable List<Step>> hovered = new SimpleObjectProperty<>();
     private final ObjectProperty<@Nullable List<Step>> selected = new SimpleObjectProperty<>();
@@ -76,7 +76,7 @@ public final class FlameView extends Region {
         setMinSize(0, 0);
         setClip(new Rectangle());
         zoom.addListener((property, old, path) -> {
-            span.set(Span.WHOLE);
+            span.set(ZoomedPart.WHOLE);
             afterLayout = this::scrollToZoomed;
         });
         for (ObservableValue<?> cause : List.of(zoom, span, foldTrunk, canvas.widthProperty())) {
@@ -174,7 +174,7 @@ public final class FlameView extends Region {
 
     public void resetZoom() {
         zoom.set(List.of());
-        span.set(Span.WHOLE);
+        span.set(ZoomedPart.WHOLE);
     }
 
     /** Call this when the style would answer differently. */
@@ -297,7 +297,7 @@ public final class FlameView extends Region {
         }
         FlamePicture.Side other = twin == null ? null : twin.side;
         List<Step> path = zoom.get();
-        Span part = span.get();
+        ZoomedPart part = span.get();
         double width = FlameGeometry.contentWidth(canvas.getWidth());
         boolean folds = foldTrunk.get();
         layoutJob.submit(() -> FlamePicture.of(own, other, path, part, width, folds), laidOut -> {

@@ -2,9 +2,9 @@ package offbox.viewer.flame;
 
 import java.util.Map;
 import java.util.TreeMap;
-import offbox.analysis.CallTree;
-import offbox.analysis.FlameLayout;
-import offbox.analysis.Units;
+import offbox.analysis.flame.FlameLayout;
+import offbox.analysis.tree.CallTree;
+import offbox.text.Units;
 
 /**
  * The rows of start-up frames that are drawn as one.

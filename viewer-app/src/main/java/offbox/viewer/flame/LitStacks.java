@@ -2,11 +2,11 @@ package offbox.viewer.flame;
 
 import java.util.BitSet;
 import offbox.analysis.Analysis;
-import offbox.analysis.CallTree;
-import offbox.analysis.FunctionTable;
-import offbox.analysis.Query;
-import offbox.analysis.Rows;
-import offbox.analysis.TopDownTree;
+import offbox.analysis.query.Query;
+import offbox.analysis.rows.SelectedRows;
+import offbox.analysis.tree.CallTree;
+import offbox.analysis.tree.FunctionTable;
+import offbox.analysis.tree.TopDownTree;
 import org.jspecify.annotations.Nullable;
 
 /** The nodes that the rows of one moment pass through. */
@@ -16,7 +16,7 @@ record LitStacks(@Nullable TopDownTree tree, BitSet nodes, BitSet functions) {
     /** Only the moment's filter counts, so that its rows are sure to have nodes in the analysis's tree. */
     static LitStacks of(Analysis analysis, Query moment) {
         TopDownTree tree = analysis.topDown();
-        Rows rows = analysis.analyzer()
+        SelectedRows rows = analysis.analyzer()
                 .rows(analysis.query().withMeasure(analysis.measure()).withFilter(moment.filter()));
         BitSet nodes = new BitSet();
         BitSet functions = new BitSet();

@@ -1,6 +1,6 @@
 package offbox.viewer.flame;
 
-import offbox.analysis.CallTree;
+import offbox.analysis.tree.CallTree;
 import offbox.viewer.state.RecordingState;
 
 /** Shows a recording's search, selection and hovers in a flame graph of it. */

@@ -5,10 +5,10 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import offbox.viewer.jobs.LatestJob;
 import offbox.viewer.state.RecordingState;
+import offbox.viewer.table.Column;
+import offbox.viewer.table.Tables;
 import offbox.viewer.tree.LinkedTable;
-import offbox.viewer.widgets.Column;
 import offbox.viewer.widgets.Labels;
-import offbox.viewer.widgets.Tables;
 
 /** One of the small tables beside the flat one. It finds and sorts its rows off the UI thread. */
 final class DetailTable {

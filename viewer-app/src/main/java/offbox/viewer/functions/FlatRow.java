@@ -6,8 +6,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import offbox.analysis.Analysis;
-import offbox.analysis.CostRow;
-import offbox.analysis.Dimension;
+import offbox.analysis.query.Dimension;
+import offbox.analysis.table.CostRow;
 import offbox.profile.Function;
 import offbox.viewer.tree.CostLine;
 

@@ -18,9 +18,9 @@ import javafx.scene.control.SplitPane;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
 import offbox.analysis.Analysis;
-import offbox.analysis.CallTree;
-import offbox.analysis.FunctionRef;
-import offbox.analysis.FunctionTable;
+import offbox.analysis.query.FunctionRef;
+import offbox.analysis.tree.CallTree;
+import offbox.analysis.tree.FunctionTable;
 import offbox.export.Captions;
 import offbox.export.FlameSvg;
 import offbox.viewer.flame.FlameView;
@@ -28,10 +28,10 @@ import offbox.viewer.flame.RecordingStyle;
 import offbox.viewer.jobs.LatestJob;
 import offbox.viewer.state.FunctionMenu;
 import offbox.viewer.state.RecordingState;
+import offbox.viewer.table.Column;
 import offbox.viewer.theme.Spacing;
 import offbox.viewer.tree.CostColumns;
 import offbox.viewer.widgets.Buttons;
-import offbox.viewer.widgets.Column;
 import offbox.viewer.widgets.EmptyState;
 import offbox.viewer.widgets.Exports;
 import offbox.viewer.widgets.Halves;
@@ -110,7 +110,7 @@ final class FunctionDetails extends BorderPane {
         mode.addListener((property, old, chosen) -> fill());
     }
 
-    void show(FunctionRef function, Trail trail) {
+    void show(FunctionRef function, VisitedFunctions trail) {
         this.function = function;
         back.setDisable(!trail.canMove(-1));
         forward.setDisable(!trail.canMove(1));

@@ -16,26 +16,26 @@ import javafx.scene.input.MouseButton;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.BorderPane;
 import offbox.analysis.Analysis;
-import offbox.analysis.FunctionRef;
-import offbox.analysis.FunctionTable;
-import offbox.analysis.Measure;
-import offbox.analysis.Search;
-import offbox.analysis.Units;
+import offbox.analysis.query.FunctionRef;
+import offbox.analysis.query.Measure;
+import offbox.analysis.tree.FunctionSearch;
+import offbox.analysis.tree.FunctionTable;
+import offbox.text.Units;
 import offbox.viewer.jobs.LatestJob;
 import offbox.viewer.state.NothingToShow;
 import offbox.viewer.state.PaneId;
 import offbox.viewer.state.RecordingPane;
 import offbox.viewer.state.RecordingState;
 import offbox.viewer.state.Selection;
+import offbox.viewer.table.Column;
+import offbox.viewer.table.Tables;
 import offbox.viewer.tree.CostColumns;
 import offbox.viewer.tree.LinkedTable;
 import offbox.viewer.widgets.Buttons;
-import offbox.viewer.widgets.Column;
 import offbox.viewer.widgets.Halves;
 import offbox.viewer.widgets.Labels;
 import offbox.viewer.widgets.PaneToolbar;
 import offbox.viewer.widgets.Segmented;
-import offbox.viewer.widgets.Tables;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 
@@ -44,7 +44,7 @@ public final class FunctionsPane extends RecordingPane {
     private static final String FIRST_ORDER = "Self %";
 
     private final ObjectProperty<Grouping> grouping = new SimpleObjectProperty<>(Grouping.FUNCTION);
-    private final Trail trail = new Trail();
+    private final VisitedFunctions trail = new VisitedFunctions();
     private final LatestJob job = new LatestJob();
     private final LinkedTable<FlatRow> table;
     private final Label count = Labels.of("", "muted", "small-text");
@@ -135,7 +135,7 @@ public final class FunctionsPane extends RecordingPane {
 
     private void list() {
         Analysis analysis = state.analysis();
-        Search search = state.searchProperty().get();
+        FunctionSearch search = state.searchProperty().get();
         Headings wanted = new Headings(
                 grouping.get(),
                 analysis.otherEvents().stream().map(Analysis::measure).toList());
@@ -156,7 +156,7 @@ public final class FunctionsPane extends RecordingPane {
                 this::show);
     }
 
-    private static Predicate<FlatRow> found(Search search, Analysis analysis, Grouping grouping) {
+    private static Predicate<FlatRow> found(FunctionSearch search, Analysis analysis, Grouping grouping) {
         if (search.isEmpty() || search.problem() != null) {
             return row -> true;
         }

@@ -4,13 +4,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import offbox.analysis.Analysis;
-import offbox.analysis.CostRow;
-import offbox.analysis.Dimension;
-import offbox.analysis.Measure;
+import offbox.analysis.query.Dimension;
+import offbox.analysis.query.Measure;
+import offbox.analysis.table.CostRow;
 import offbox.viewer.state.FunctionColumn;
 import offbox.viewer.state.RecordingState;
+import offbox.viewer.table.Column;
 import offbox.viewer.tree.CostColumns;
-import offbox.viewer.widgets.Column;
 
 /** What the rows of the flat table are. */
 enum Grouping {

@@ -1,7 +1,7 @@
 package offbox.viewer.heatmap;
 
 import java.util.List;
-import offbox.analysis.TimeRange;
+import offbox.analysis.query.TimeRange;
 
 /** Time cut into cells: down a column, and then on at the top of the next. Times count from the recording's start. */
 record HeatGrid(long start, long columnNanos, int columns, int rows) {

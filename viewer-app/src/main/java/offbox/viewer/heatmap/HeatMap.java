@@ -2,10 +2,10 @@ package offbox.viewer.heatmap;
 
 import java.util.Arrays;
 import java.util.BitSet;
-import offbox.analysis.Cost;
-import offbox.analysis.Measure;
-import offbox.analysis.Rows;
-import offbox.analysis.Sieve;
+import offbox.analysis.query.CostKind;
+import offbox.analysis.query.Measure;
+import offbox.analysis.rows.IdSet;
+import offbox.analysis.rows.SelectedRows;
 import offbox.profile.Loss;
 import offbox.profile.Profile;
 import offbox.profile.StackTable;
@@ -31,7 +31,7 @@ final class HeatMap {
     private final long[] lost;
 
     /** @param selectedStacks the ids of the stacks whose cost is also summed apart */
-    HeatMap(Rows rows, HeatGrid grid, BitSet selectedStacks) {
+    HeatMap(SelectedRows rows, HeatGrid grid, BitSet selectedStacks) {
         this.grid = grid;
         measure = rows.measure();
         rowCount = rows.size();
@@ -39,8 +39,8 @@ final class HeatMap {
         profile = rows.profile();
         costs = new long[grid.cells()];
         selectedCosts = new long[grid.cells()];
-        Sieve sieve = Sieve.of(selectedStacks, profile.stacks().size());
-        if (measure.cost() == Cost.SYSCALL_TIME || measure.cost().ofWaits()) {
+        IdSet sieve = IdSet.of(selectedStacks, profile.stacks().size());
+        if (measure.cost() == CostKind.SYSCALL_TIME || measure.cost().ofWaits()) {
             sumSpans(rows, sieve);
         } else {
             sumMoments(rows, sieve);
@@ -79,7 +79,7 @@ final class HeatMap {
                 grid.cells(), (profile.endNanos() - profile.startNanos() - grid.start()) / grid.cellNanos() + 1);
     }
 
-    private void sumMoments(Rows rows, Sieve selectedStacks) {
+    private void sumMoments(SelectedRows rows, IdSet selectedStacks) {
         int row = rows.firstRowAtOrAfter(profile.startNanos() + grid.start());
         for (int cell = 0; cell < costs.length; cell++) {
             int end = rows.firstRowAtOrAfter(profile.startNanos() + grid.time(cell + 1));
@@ -88,7 +88,7 @@ final class HeatMap {
         }
     }
 
-    private void sumCell(int cell, Rows rows, int from, int to, Sieve selectedStacks) {
+    private void sumCell(int cell, SelectedRows rows, int from, int to, IdSet selectedStacks) {
         long cost = 0;
         long selectedCost = 0;
         for (int row = from; row < to; row++) {
@@ -100,7 +100,7 @@ final class HeatMap {
         selectedCosts[cell] = selectedCost;
     }
 
-    private void sumSpans(Rows rows, Sieve selectedStacks) {
+    private void sumSpans(SelectedRows rows, IdSet selectedStacks) {
         Spans all = new Spans(costs);
         Spans selected = new Spans(selectedCosts);
         long origin = profile.startNanos() + grid.start();
@@ -119,7 +119,7 @@ final class HeatMap {
     }
 
     /** 1 or 0. */
-    private int selected(Rows rows, int row, Sieve selectedStacks) {
+    private int selected(SelectedRows rows, int row, IdSet selectedStacks) {
         return !hasSelection || rows.stack(row) == StackTable.NONE ? 0 : selectedStacks.bit(rows.stack(row));
     }
 

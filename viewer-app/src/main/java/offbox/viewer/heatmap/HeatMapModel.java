@@ -6,9 +6,9 @@ import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import offbox.analysis.Analysis;
 import offbox.analysis.Analyzer;
-import offbox.analysis.Query;
-import offbox.analysis.Rows;
-import offbox.analysis.TimeRange;
+import offbox.analysis.query.Query;
+import offbox.analysis.query.TimeRange;
+import offbox.analysis.rows.SelectedRows;
 import offbox.viewer.jobs.LatestJob;
 import offbox.viewer.state.RecordingState;
 import offbox.viewer.state.Selection;
@@ -95,7 +95,7 @@ final class HeatMapModel {
     }
 
     private static HeatMap sum(Request request) {
-        Rows rows = request.analyzer().analyze(request.query()).rows();
+        SelectedRows rows = request.analyzer().analyze(request.query()).rows();
         BitSet selected = request.function() == Selection.NOTHING
                 ? new BitSet()
                 : request.analyzer().stacksThrough(request.function());

@@ -8,9 +8,9 @@ import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.layout.HBox;
 import javafx.scene.shape.Rectangle;
-import offbox.analysis.Cost;
-import offbox.analysis.Measures;
-import offbox.analysis.TimeRange;
+import offbox.analysis.query.CostKind;
+import offbox.analysis.query.Measures;
+import offbox.analysis.query.TimeRange;
 import offbox.viewer.state.NothingToShow;
 import offbox.viewer.state.RecordingPane;
 import offbox.viewer.state.RecordingState;
@@ -136,7 +136,7 @@ public final class HeatMapPane extends RecordingPane {
                             "Show the whole recording",
                             () -> state.visibleRangeProperty().set(TimeRange.ALL));
         }
-        Cost cost = map.measure.cost();
+        CostKind cost = map.measure.cost();
         return new EmptyState(
                         Feather.GRID,
                         "This cost has no times",

@@ -6,7 +6,7 @@ import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseButton;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.Region;
-import offbox.analysis.Units;
+import offbox.text.Units;
 import offbox.viewer.picture.Surface;
 import offbox.viewer.state.RecordingState;
 import offbox.viewer.theme.Palette;

@@ -1,12 +1,12 @@
 package offbox.viewer.overview;
 
 import java.util.List;
-import offbox.analysis.CostRow;
-import offbox.analysis.FlameColors;
-import offbox.analysis.FunctionTable;
-import offbox.analysis.Measure;
+import offbox.analysis.flame.FlameColors;
+import offbox.analysis.query.Measure;
+import offbox.analysis.table.CostRow;
+import offbox.analysis.tree.FunctionTable;
+import offbox.binaries.Binary;
 import offbox.profile.RecordedThread;
-import offbox.symbols.Binary;
 import offbox.viewer.state.FunctionColumn;
 import offbox.viewer.state.FunctionMenu;
 import offbox.viewer.state.RecordingState;

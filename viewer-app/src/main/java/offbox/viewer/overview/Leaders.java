@@ -6,12 +6,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import offbox.analysis.Analysis;
-import offbox.analysis.CallTree;
-import offbox.analysis.CostRow;
-import offbox.analysis.Dimension;
-import offbox.analysis.FunctionTable;
-import offbox.analysis.TopDownTree;
-import offbox.analysis.syscalls.Callers;
+import offbox.analysis.intervals.Callers;
+import offbox.analysis.query.Dimension;
+import offbox.analysis.table.CostRow;
+import offbox.analysis.tree.CallTree;
+import offbox.analysis.tree.FunctionTable;
+import offbox.analysis.tree.TopDownTree;
 import offbox.profile.Function;
 
 /**

@@ -8,7 +8,7 @@ import javafx.scene.control.Label;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
-import offbox.analysis.Units;
+import offbox.text.Units;
 import offbox.viewer.widgets.FunctionLabel;
 import offbox.viewer.widgets.Labels;
 import offbox.viewer.widgets.PaneToolbar;

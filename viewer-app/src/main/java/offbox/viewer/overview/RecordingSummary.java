@@ -11,14 +11,14 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import offbox.analysis.Analyzer;
-import offbox.analysis.Cost;
-import offbox.analysis.Measure;
-import offbox.analysis.Units;
+import offbox.analysis.query.CostKind;
+import offbox.analysis.query.Measure;
 import offbox.profile.Event;
 import offbox.profile.Profile;
 import offbox.profile.RecordingInfo;
 import offbox.profile.SampleTable;
 import offbox.profile.StackQuality;
+import offbox.text.Units;
 import offbox.viewer.timeline.TimeAxis;
 import org.jspecify.annotations.Nullable;
 
@@ -140,19 +140,19 @@ final class RecordingSummary {
     }
 
     private @Nullable Content content(Measure measure) {
-        if (measure.cost() == Cost.SYSCALL_TIME) {
+        if (measure.cost() == CostKind.SYSCALL_TIME) {
             return new Content(
                     measure,
                     "System calls",
                     measure.describeRows(profile.syscalls().size()));
         }
-        if (measure.cost() == Cost.OFF_CPU) {
+        if (measure.cost() == CostKind.OFF_CPU) {
             return new Content(
                     measure,
                     "Time off the CPU",
                     measure.describeRows(profile.waits().size()));
         }
-        if (measure.cost() != Cost.PERIOD || measure.event() == Measure.NO_EVENT) {
+        if (measure.cost() != CostKind.PERIOD || measure.event() == Measure.NO_EVENT) {
             return null;
         }
         Event event = profile.events().get(measure.event());

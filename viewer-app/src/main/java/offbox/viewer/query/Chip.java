@@ -6,18 +6,18 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.ToIntFunction;
-import offbox.analysis.DurationRange;
-import offbox.analysis.Filter;
-import offbox.analysis.Query;
-import offbox.analysis.Shape;
-import offbox.analysis.Split;
-import offbox.analysis.SyscallFilter;
-import offbox.analysis.ThreadFilter;
-import offbox.analysis.TimeRange;
-import offbox.analysis.Transform;
-import offbox.analysis.Units;
+import offbox.analysis.query.DurationRange;
+import offbox.analysis.query.Filter;
+import offbox.analysis.query.Query;
+import offbox.analysis.query.Shape;
+import offbox.analysis.query.Split;
+import offbox.analysis.query.SyscallFilter;
+import offbox.analysis.query.ThreadFilter;
+import offbox.analysis.query.TimeRange;
+import offbox.analysis.query.Transform;
 import offbox.profile.Profile;
 import offbox.profile.RecordedThread;
+import offbox.text.Units;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.MenuItem;
-import offbox.analysis.Measure;
+import offbox.analysis.query.Measure;
 import offbox.viewer.state.RecordingState;
 import offbox.viewer.widgets.Labels;
 import offbox.viewer.widgets.Menus;

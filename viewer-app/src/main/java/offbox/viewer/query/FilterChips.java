@@ -7,7 +7,7 @@ import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.HBox;
-import offbox.analysis.Query;
+import offbox.analysis.query.Query;
 import offbox.viewer.state.RecordingState;
 import offbox.viewer.theme.Spacing;
 import offbox.viewer.widgets.Buttons;

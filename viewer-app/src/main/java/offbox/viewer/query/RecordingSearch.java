@@ -4,11 +4,11 @@ import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
 import offbox.analysis.Analysis;
-import offbox.analysis.CostRow;
-import offbox.analysis.Dimension;
-import offbox.analysis.FunctionTable;
-import offbox.analysis.Search;
-import offbox.analysis.Units;
+import offbox.analysis.query.Dimension;
+import offbox.analysis.table.CostRow;
+import offbox.analysis.tree.FunctionSearch;
+import offbox.analysis.tree.FunctionTable;
+import offbox.text.Units;
 import offbox.viewer.jobs.LatestJob;
 import offbox.viewer.state.RecordingState;
 
@@ -33,14 +33,14 @@ final class RecordingSearch {
         return new RecordingSearch(state).field;
     }
 
-    private void showShare(Search.Matches matches) {
+    private void showShare(FunctionSearch.Matches matches) {
         String share = matches.weight() == 0 ? "No match" : Units.percent(matches.weight(), matches.total());
         field.setResult(state.isSearching() ? share : "");
     }
 
     private void completeFrom(Analysis analysis) {
         field.setCompletions(text -> {
-            List<String> names = found(analysis, new Search(text, false)).stream()
+            List<String> names = found(analysis, new FunctionSearch(text, false)).stream()
                     .map(function -> analysis.functions().get(function).name())
                     .distinct()
                     .limit(MOST_COMPLETIONS)
@@ -51,7 +51,7 @@ final class RecordingSearch {
 
     private void selectNextMatch() {
         Analysis analysis = state.analysis();
-        Search search = state.searchProperty().get();
+        FunctionSearch search = state.searchProperty().get();
         job.submit(() -> found(analysis, search), functions -> {
             if (!functions.isEmpty()) {
                 int next = (functions.indexOf(state.selection().function()) + 1) % functions.size();
@@ -61,7 +61,7 @@ final class RecordingSearch {
     }
 
     /** The functions with that very name first, and then the costliest. */
-    private static List<Integer> found(Analysis analysis, Search search) {
+    private static List<Integer> found(Analysis analysis, FunctionSearch search) {
         BitSet matching = search.functionsIn(analysis.functions());
         return analysis.table(Dimension.SYMBOL).stream()
                 .filter(row -> row.function() != FunctionTable.NONE && matching.get(row.function()))

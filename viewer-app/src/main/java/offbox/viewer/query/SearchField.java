@@ -12,7 +12,7 @@ import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
-import offbox.analysis.Search;
+import offbox.analysis.tree.FunctionSearch;
 import offbox.viewer.widgets.Buttons;
 import offbox.viewer.widgets.Labels;
 import org.controlsfx.control.textfield.AutoCompletionBinding;
@@ -25,7 +25,7 @@ import org.kordamp.ikonli.javafx.FontIcon;
 public final class SearchField extends HBox {
     private static final PseudoClass INVALID = PseudoClass.getPseudoClass("invalid");
 
-    private final ObjectProperty<Search> search;
+    private final ObjectProperty<FunctionSearch> search;
     private final TextField field = new TextField();
     private final ToggleButton regex = Buttons.named(new ToggleButton(".*"), "Regular expression");
     private final Label result = Labels.whole("", "search-result");
@@ -37,7 +37,7 @@ public final class SearchField extends HBox {
     private volatile boolean completes;
     private volatile String typed = "";
 
-    public SearchField(ObjectProperty<Search> search) {
+    public SearchField(ObjectProperty<FunctionSearch> search) {
         this.search = search;
         field.setPromptText("Search functions");
         field.setAccessibleText("Search functions");
@@ -84,7 +84,7 @@ public final class SearchField extends HBox {
 
     private void publish() {
         typed = field.getText();
-        search.set(new Search(field.getText(), regex.isSelected()));
+        search.set(new FunctionSearch(field.getText(), regex.isSelected()));
     }
 
     private void showSearch() {

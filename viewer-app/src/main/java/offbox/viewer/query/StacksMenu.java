@@ -7,10 +7,10 @@ import javafx.scene.control.CheckMenuItem;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.SeparatorMenuItem;
-import offbox.analysis.Filter;
-import offbox.analysis.Search;
-import offbox.analysis.Shape;
-import offbox.analysis.Split;
+import offbox.analysis.query.Filter;
+import offbox.analysis.query.Shape;
+import offbox.analysis.query.Split;
+import offbox.analysis.tree.FunctionSearch;
 import offbox.viewer.state.RecordingState;
 import offbox.viewer.widgets.Buttons;
 import offbox.viewer.widgets.Menus;
@@ -65,12 +65,12 @@ final class StacksMenu extends MenuButton {
     }
 
     private MenuItem searchItem(String text, BiFunction<Filter, String, Filter> filter) {
-        Search search = state.searchProperty().get();
+        FunctionSearch search = state.searchProperty().get();
         String regex = "(?i)"
                 + (search.regex() ? search.text() : search.text().replaceAll("[\\\\.\\[\\]{}()*+?^$|]", "\\\\$0"));
         MenuItem item = Buttons.item(text, () -> {
             state.update(query -> query.withFilter(filter.apply(query.filter(), regex)));
-            state.searchProperty().set(new Search("", search.regex()));
+            state.searchProperty().set(new FunctionSearch("", search.regex()));
         });
         item.setDisable(search.isEmpty() || search.problem() != null);
         return item;

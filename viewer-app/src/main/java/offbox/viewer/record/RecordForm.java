@@ -100,7 +100,7 @@ final class RecordForm {
         return new RecordRequest(
                 place.get() == Place.SSH ? sshHost() : null,
                 perf.get().isBlank() ? "perf" : perf.get().strip(),
-                attach ? List.of() : Words.split(command.get()),
+                attach ? List.of() : ShellWords.split(command.get()),
                 attach && !pid.get().isBlank() ? number(pid, "The process id") : 0,
                 kind.get() == Kind.SYSCALLS,
                 kind.get() == Kind.WAITING,
@@ -115,7 +115,7 @@ final class RecordForm {
     }
 
     private SshHost sshHost() {
-        List<String> words = Words.split(host.get());
+        List<String> words = ShellWords.split(host.get());
         int last = words.size() - 1;
         return last < 0 ? SshHost.named("") : new SshHost(words.get(last), words.subList(0, last));
     }

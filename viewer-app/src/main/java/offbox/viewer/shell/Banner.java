@@ -3,7 +3,7 @@ package offbox.viewer.shell;
 import java.util.List;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.layout.HBox;
-import offbox.viewer.state.RecordingLoader;
+import offbox.viewer.state.LoadService;
 import offbox.viewer.state.RecordingState;
 import offbox.viewer.widgets.Buttons;
 import offbox.viewer.widgets.Labels;
@@ -13,9 +13,9 @@ import org.kordamp.ikonli.javafx.FontIcon;
 /** A line under the toolbar for what the user must not miss: a failed or unfinished load, or a cost that is not there. */
 final class Banner extends HBox {
     private final RecordingState state;
-    private final RecordingLoader loader;
+    private final LoadService loader;
 
-    Banner(RecordingState state, RecordingLoader loader) {
+    Banner(RecordingState state, LoadService loader) {
         this.state = state;
         this.loader = loader;
         getStyleClass().add("banner");

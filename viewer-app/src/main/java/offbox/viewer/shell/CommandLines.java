@@ -3,7 +3,7 @@ package offbox.viewer.shell;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import offbox.analysis.Search;
+import offbox.analysis.tree.FunctionSearch;
 import offbox.export.Escape;
 import offbox.sources.SymbolOptions;
 import offbox.viewer.state.PaneId;
@@ -37,7 +37,7 @@ final class CommandLines {
             words.add("--no-repair");
         }
         words.addAll(state.query().flags());
-        Search search = state.searchProperty().get();
+        FunctionSearch search = state.searchProperty().get();
         if (!search.isEmpty() && search.problem() == null) {
             words.add("--search=" + search.text());
             words.addAll(search.regex() ? List.of("--regex") : List.of());

@@ -1,8 +1,8 @@
 package offbox.viewer.shell;
 
-import offbox.analysis.FunctionRef;
-import offbox.analysis.Query;
-import offbox.analysis.Search;
+import offbox.analysis.query.FunctionRef;
+import offbox.analysis.query.Query;
+import offbox.analysis.tree.FunctionSearch;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 public record FirstView(
         Query query,
         @Nullable String pane,
-        Search search,
+        FunctionSearch search,
         @Nullable FunctionRef selected) {
-    public static final FirstView DEFAULT = new FirstView(Query.DEFAULT, null, Search.NONE, null);
+    public static final FirstView DEFAULT = new FirstView(Query.DEFAULT, null, FunctionSearch.NONE, null);
 }

@@ -18,8 +18,8 @@ import javafx.scene.layout.Priority;
 import javafx.scene.layout.StackPane;
 import javafx.stage.Stage;
 import javafx.stage.WindowEvent;
-import offbox.analysis.Query;
-import offbox.analysis.Search;
+import offbox.analysis.query.Query;
+import offbox.analysis.tree.FunctionSearch;
 import offbox.diagnostics.InputException;
 import offbox.viewer.compare.ComparePage;
 import offbox.viewer.jobs.BackgroundWork;
@@ -105,7 +105,7 @@ public final class MainWindow implements Workbench {
 
     @Override
     public void open(Path file, PaneId pane, Query query) {
-        open(Load.start(sourceOf(file)), new FirstView(query, pane.optionName(), Search.NONE, null));
+        open(Load.start(sourceOf(file)), new FirstView(query, pane.optionName(), FunctionSearch.NONE, null));
     }
 
     /** Opens a load that has started. */

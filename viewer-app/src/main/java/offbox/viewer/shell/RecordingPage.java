@@ -10,14 +10,14 @@ import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.layout.StackPane;
 import javafx.scene.text.TextAlignment;
-import offbox.analysis.FunctionRef;
+import offbox.analysis.query.FunctionRef;
 import offbox.diagnostics.Failures;
 import offbox.profile.RecordingInfo;
 import offbox.viewer.jobs.BackgroundWork;
 import offbox.viewer.state.Load;
+import offbox.viewer.state.LoadService;
 import offbox.viewer.state.Page;
 import offbox.viewer.state.PaneId;
-import offbox.viewer.state.RecordingLoader;
 import offbox.viewer.state.RecordingSource;
 import offbox.viewer.state.RecordingState;
 import offbox.viewer.state.Selection;
@@ -32,7 +32,7 @@ import org.kordamp.ikonli.feather.Feather;
 /** The tab of one recording: progress while it loads, then its panes, or why it could not be opened. */
 final class RecordingPage implements Page {
     private final MainWindow window;
-    private final RecordingLoader loader;
+    private final LoadService loader;
     private final FirstView first;
     private final StackPane node = new StackPane();
     private @Nullable RecordingView view;
@@ -41,7 +41,7 @@ final class RecordingPage implements Page {
     RecordingPage(MainWindow window, Load load, FirstView first) {
         this.window = window;
         this.first = first;
-        loader = new RecordingLoader(load, first.query());
+        loader = new LoadService(load, first.query());
         loader.recordingProperty().addListener((property, old, state) -> showPanes(Objects.requireNonNull(state)));
         loader.stateProperty().addListener((property, old, phase) -> follow(phase));
         node.setMinSize(0, 0);

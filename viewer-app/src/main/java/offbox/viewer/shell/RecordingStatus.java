@@ -12,11 +12,11 @@ import javafx.scene.control.ScrollPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import offbox.analysis.Analysis;
-import offbox.analysis.Units;
 import offbox.diagnostics.Diagnostic;
+import offbox.text.Units;
 import offbox.viewer.jobs.LatestJob;
+import offbox.viewer.state.LoadService;
 import offbox.viewer.state.PaneId;
-import offbox.viewer.state.RecordingLoader;
 import offbox.viewer.state.RecordingState;
 import offbox.viewer.theme.Spacing;
 import offbox.viewer.widgets.Buttons;
@@ -31,10 +31,10 @@ final class RecordingStatus extends StatusBar {
     private static final double POP_OVER_WIDTH = 560;
 
     private final RecordingState state;
-    private final RecordingLoader loader;
+    private final LoadService loader;
     private final LatestJob job = new LatestJob();
 
-    RecordingStatus(RecordingState state, RecordingLoader loader) {
+    RecordingStatus(RecordingState state, LoadService loader) {
         this.state = state;
         this.loader = loader;
         setText("");

@@ -16,8 +16,8 @@ import offbox.viewer.details.DetailsPane;
 import offbox.viewer.flame.FlamePane;
 import offbox.viewer.query.QueryBar;
 import offbox.viewer.settings.Settings;
+import offbox.viewer.state.LoadService;
 import offbox.viewer.state.PaneId;
-import offbox.viewer.state.RecordingLoader;
 import offbox.viewer.state.RecordingState;
 import offbox.viewer.timeline.TimelinePane;
 import offbox.viewer.widgets.Buttons;
@@ -38,7 +38,7 @@ final class RecordingView extends BorderPane {
     private final DetailsPane details;
     private final BooleanProperty detailsShown;
 
-    RecordingView(MainWindow window, RecordingState state, RecordingLoader loader, @Nullable PaneId firstPane) {
+    RecordingView(MainWindow window, RecordingState state, LoadService loader, @Nullable PaneId firstPane) {
         this.state = state;
         Settings settings = window.settings();
         detailsShown = new SimpleBooleanProperty(settings.flag(DETAILS_SHOWN, true));

@@ -3,13 +3,13 @@ package offbox.viewer.shell;
 import java.util.BitSet;
 import java.util.StringJoiner;
 import offbox.analysis.Analysis;
-import offbox.analysis.Measure;
-import offbox.analysis.Rows;
-import offbox.analysis.ThreadSums;
-import offbox.analysis.Units;
+import offbox.analysis.query.Measure;
+import offbox.analysis.rows.SelectedRows;
+import offbox.analysis.rows.ThreadSums;
 import offbox.profile.Event;
 import offbox.profile.Profile;
 import offbox.profile.StackQuality;
+import offbox.text.Units;
 
 /** "12,000 of 48,211 samples · 3 threads · 12.0 s · aarch64 · 99.2 % complete stacks" */
 final class StatusLine {
@@ -17,7 +17,7 @@ final class StatusLine {
 
     static String of(Analysis analysis) {
         Profile profile = analysis.profile();
-        Rows rows = analysis.rows();
+        SelectedRows rows = analysis.rows();
         BitSet tasks = new BitSet();
         ThreadSums sums = rows.byThread();
         for (int thread = 0; thread < profile.threads().size(); thread++) {

@@ -5,12 +5,12 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.StringJoiner;
-import offbox.analysis.FunctionTable;
+import offbox.analysis.tree.FunctionTable;
 import offbox.annotate.Annotation;
 import offbox.annotate.Charge;
 import offbox.annotate.Instruction;
-import offbox.annotate.Place;
 import offbox.annotate.SourceFile;
+import offbox.annotate.SourceLine;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,7 +25,7 @@ record CodeRow(
         String key,
         String text,
         String note,
-        @Nullable Place place,
+        @Nullable SourceLine place,
         Charge charge,
         int target) {
     static final int NO_ROW = -1;
@@ -58,7 +58,7 @@ record CodeRow(
                     Integer.toString(line.number()),
                     Objects.requireNonNullElse(line.text(), ""),
                     inlined.toString(),
-                    new Place(file.path(), line.number()),
+                    new SourceLine(file.path(), line.number()),
                     line.charge(),
                     NO_ROW));
         }

@@ -22,16 +22,16 @@ import javafx.scene.input.MouseButton;
 import javafx.scene.layout.Pane;
 import javafx.scene.shape.SVGPath;
 import javafx.scene.text.Text;
-import offbox.analysis.Measure;
-import offbox.analysis.Units;
+import offbox.analysis.query.Measure;
 import offbox.annotate.Annotation;
 import offbox.annotate.Charge;
-import offbox.annotate.Place;
+import offbox.annotate.SourceLine;
+import offbox.text.Units;
 import offbox.viewer.jobs.BackgroundWork;
+import offbox.viewer.table.Column;
+import offbox.viewer.table.Tables;
 import offbox.viewer.theme.Fonts;
-import offbox.viewer.widgets.Column;
 import offbox.viewer.widgets.ShareBar;
-import offbox.viewer.widgets.Tables;
 import org.jspecify.annotations.Nullable;
 
 /** Source lines or instructions, with their shares of the function's total. */
@@ -47,7 +47,7 @@ final class CodeTable {
     final TableView<CodeRow> view;
 
     /** The rows of this line are marked. */
-    final ObjectProperty<@Nullable Place> linked = new SimpleObjectProperty<>();
+    final ObjectProperty<@Nullable SourceLine> linked = new SimpleObjectProperty<>();
 
     final ObjectProperty<Predicate<CodeRow>> found = new SimpleObjectProperty<>(row -> false);
 
@@ -260,7 +260,7 @@ final class CodeTable {
 
         private void mark() {
             CodeRow row = getItem();
-            Place place = linked.get();
+            SourceLine place = linked.get();
             Predicate<CodeRow> matches = found.get();
             boolean plain = !isSelected() && row != null;
             pseudoClassStateChanged(LINKED, plain && place != null && place.equals(row.place()));

@@ -13,10 +13,10 @@ import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import offbox.analysis.Analysis;
-import offbox.analysis.CostRow;
-import offbox.analysis.Dimension;
-import offbox.analysis.FunctionRef;
-import offbox.analysis.FunctionTable;
+import offbox.analysis.query.Dimension;
+import offbox.analysis.query.FunctionRef;
+import offbox.analysis.table.CostRow;
+import offbox.analysis.tree.FunctionTable;
 import offbox.annotate.Annotation;
 import offbox.annotate.Annotator;
 import offbox.annotate.AssemblySyntax;
@@ -39,7 +39,7 @@ final class SourceModel {
      * @param function {@link FunctionTable#NONE} if nothing is selected and no function has code
      * @param sheets null if the function has no code to speak of
      */
-    record Result(Analysis analysis, int function, @Nullable Sheets sheets) {}
+    record Result(Analysis analysis, int function, @Nullable AnnotationRowSets sheets) {}
 
     final ObjectProperty<AssemblySyntax> syntax = new SimpleObjectProperty<>(AssemblySyntax.INTEL);
 
@@ -73,7 +73,9 @@ final class SourceModel {
                     return new Result(
                             analysis,
                             function,
-                            hasCode ? Sheets.of(annotator.annotate(analysis, function, spelling, picked)) : null);
+                            hasCode
+                                    ? AnnotationRowSets.of(annotator.annotate(analysis, function, spelling, picked))
+                                    : null);
                 },
                 answer -> {
                     stage.set("");

@@ -14,21 +14,22 @@ import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.Region;
 import offbox.analysis.Analysis;
-import offbox.analysis.FunctionTable;
-import offbox.analysis.Units;
+import offbox.analysis.tree.FunctionTable;
 import offbox.annotate.Annotation;
 import offbox.annotate.AssemblySyntax;
 import offbox.annotate.Charge;
-import offbox.annotate.Place;
 import offbox.annotate.SourceFile;
+import offbox.annotate.SourceLine;
 import offbox.diagnostics.Diagnostic;
 import offbox.diagnostics.Failures;
 import offbox.sources.TargetPaths;
+import offbox.text.Units;
 import offbox.viewer.jobs.BackgroundWork;
 import offbox.viewer.state.NothingToShow;
 import offbox.viewer.state.PaneId;
 import offbox.viewer.state.RecordingPane;
 import offbox.viewer.state.RecordingState;
+import offbox.viewer.table.Tables;
 import offbox.viewer.theme.Theme;
 import offbox.viewer.widgets.Buttons;
 import offbox.viewer.widgets.EmptyState;
@@ -38,7 +39,6 @@ import offbox.viewer.widgets.Labels;
 import offbox.viewer.widgets.Notices;
 import offbox.viewer.widgets.PaneToolbar;
 import offbox.viewer.widgets.Segmented;
-import offbox.viewer.widgets.Tables;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 
@@ -46,7 +46,7 @@ import org.kordamp.ikonli.feather.Feather;
 public final class SourcePane extends RecordingPane {
     private final SourceModel model;
     private final Editor editor;
-    private final Listing listing = new Listing(this::follow);
+    private final LinkedCodeTables listing = new LinkedCodeTables(this::follow);
     private final FindBar find = new FindBar(List.of(listing.source, listing.instructions), this::requestFocus);
     private final Label name = Labels.of("", "strong");
     private final Label summary = Labels.of("", "muted");
@@ -57,8 +57,8 @@ public final class SourcePane extends RecordingPane {
             Buttons.icon(Feather.EXTERNAL_LINK, "Open the line in your editor (E)", this::openEditor);
     private final Button fixSource = Buttons.text("", null, this::fixSource);
     private final Segmented<AssemblySyntax> syntax;
-    private final Side sourceSide;
-    private final Side codeSide;
+    private final CodePanel sourceSide;
+    private final CodePanel codeSide;
     private final SplitPane sides;
     private @Nullable Annotation shown;
 
@@ -80,8 +80,8 @@ public final class SourcePane extends RecordingPane {
         path.setTextOverrun(OverrunStyle.LEADING_ELLIPSIS);
         Button locate = Buttons.icon(Feather.FOLDER, "Locate this file", this::locate);
         locate.disableProperty().bind(listing.file.isNull());
-        sourceSide = new Side(listing.source, fixSource, files, path, PaneToolbar.spacer(), locate, edit);
-        codeSide = new Side(
+        sourceSide = new CodePanel(listing.source, fixSource, files, path, PaneToolbar.spacer(), locate, edit);
+        codeSide = new CodePanel(
                 listing.instructions,
                 Buttons.text("Symbols", null, () -> state.show(PaneId.SYMBOLS)),
                 binary,
@@ -130,7 +130,7 @@ public final class SourcePane extends RecordingPane {
     }
 
     private void show(SourceModel.Result result) {
-        Sheets sheets = result.sheets();
+        AnnotationRowSets sheets = result.sheets();
         Annotation annotation = sheets == null ? null : sheets.annotation();
         shown = result.analysis().total() == 0 ? null : annotation;
         Labels.show(getTop(), result.function() != FunctionTable.NONE);
@@ -230,7 +230,7 @@ public final class SourcePane extends RecordingPane {
     private void openEditor() {
         SourceFile file = listing.file.get();
         Path found = file == null ? null : file.found();
-        Place place = listing.place.get();
+        SourceLine place = listing.place.get();
         if (found == null) {
             Notices.problem(this, "There is no source file to open.");
             return;

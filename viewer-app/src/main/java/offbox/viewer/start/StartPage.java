@@ -16,9 +16,9 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
-import offbox.analysis.Cost;
-import offbox.analysis.Measures;
-import offbox.analysis.Query;
+import offbox.analysis.query.CostKind;
+import offbox.analysis.query.Measures;
+import offbox.analysis.query.Query;
 import offbox.viewer.compare.ComparePage;
 import offbox.viewer.state.Load;
 import offbox.viewer.state.Page;
@@ -122,7 +122,7 @@ public final class StartPage extends ScrollPane implements Page {
                                 () -> workbench.open(
                                         folder.resolve("waits.data"),
                                         PaneId.FLAME,
-                                        Query.DEFAULT.withCost(Cost.OFF_CPU)))));
+                                        Query.DEFAULT.withCost(CostKind.OFF_CPU)))));
     }
 
     private Node recentFiles() {
@@ -145,9 +145,9 @@ public final class StartPage extends ScrollPane implements Page {
 
     private static Node recipes() {
         Facts lines = new Facts()
-                .add("CPU time", recipe(Measures.howToRecord(Cost.PERIOD)))
-                .add("System calls", recipe(Measures.howToRecord(Cost.SYSCALL_TIME)))
-                .add("Waiting", recipe(Measures.howToRecord(Cost.WALL)))
+                .add("CPU time", recipe(Measures.howToRecord(CostKind.PERIOD)))
+                .add("System calls", recipe(Measures.howToRecord(CostKind.SYSCALL_TIME)))
+                .add("Waiting", recipe(Measures.howToRecord(CostKind.WALL)))
                 .add("Then its symbols", recipe("perf archive"));
         lines.getChildren().forEach(cell -> GridPane.setValignment(cell, VPos.CENTER));
         lines.getStyleClass().add("recipes");

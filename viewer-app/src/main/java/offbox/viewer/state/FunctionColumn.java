@@ -1,7 +1,7 @@
 package offbox.viewer.state;
 
-import offbox.analysis.FlameColors;
-import offbox.analysis.FunctionTable;
+import offbox.analysis.flame.FlameColors;
+import offbox.analysis.tree.FunctionTable;
 import offbox.viewer.theme.Palette;
 import offbox.viewer.widgets.FunctionLabel;
 

@@ -6,13 +6,13 @@ import java.util.StringJoiner;
 import javafx.scene.Node;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.SeparatorMenuItem;
-import offbox.analysis.CallTree;
-import offbox.analysis.FunctionRef;
-import offbox.analysis.FunctionTable;
-import offbox.analysis.Transform;
-import offbox.profile.Frame;
+import offbox.analysis.query.FunctionRef;
+import offbox.analysis.query.Transform;
+import offbox.analysis.tree.CallTree;
+import offbox.analysis.tree.FunctionTable;
+import offbox.binaries.Binary;
 import offbox.profile.Profile;
-import offbox.symbols.Binary;
+import offbox.profile.StackFrame;
 import offbox.viewer.widgets.Buttons;
 import offbox.viewer.widgets.Notices;
 
@@ -46,7 +46,7 @@ public final class FunctionMenu {
     public static String stackText(Profile profile, Selection selection) {
         StringJoiner lines = new StringJoiner(System.lineSeparator());
         if (selection.stack() != Selection.NOTHING) {
-            for (Frame frame : profile.stacks().framesOf(selection.stack())) {
+            for (StackFrame frame : profile.stacks().framesOf(selection.stack())) {
                 String name = profile.stacks().functions().get(frame.function()).fullName();
                 String place = frame.file() == null ? "" : " at " + frame.file() + ":" + frame.line();
                 lines.add(name + (frame.inlined() ? " (inlined)" : "") + place);

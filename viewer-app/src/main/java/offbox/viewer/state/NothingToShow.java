@@ -1,8 +1,8 @@
 package offbox.viewer.state;
 
 import java.util.List;
-import offbox.analysis.Filter;
-import offbox.analysis.Query;
+import offbox.analysis.query.Filter;
+import offbox.analysis.query.Query;
 import offbox.viewer.widgets.EmptyState;
 import org.kordamp.ikonli.feather.Feather;
 

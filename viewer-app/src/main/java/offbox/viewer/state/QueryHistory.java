@@ -7,7 +7,7 @@ import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.ReadOnlyObjectWrapper;
 import javafx.collections.FXCollections;
 import javafx.collections.ObservableList;
-import offbox.analysis.Query;
+import offbox.analysis.query.Query;
 import org.jspecify.annotations.Nullable;
 
 /** The query, with undo and redo. */

@@ -2,7 +2,7 @@ package offbox.viewer.state;
 
 import java.nio.file.Path;
 import java.util.List;
-import offbox.load.LoadOptions;
+import offbox.load.input.LoadOptions;
 import offbox.sources.SymbolOptions;
 
 /**

@@ -18,13 +18,13 @@ import javafx.beans.value.ChangeListener;
 import javafx.beans.value.WeakChangeListener;
 import offbox.analysis.Analysis;
 import offbox.analysis.Analyzer;
-import offbox.analysis.CallTree;
-import offbox.analysis.FlameColors;
-import offbox.analysis.FunctionTable;
-import offbox.analysis.Query;
-import offbox.analysis.Search;
-import offbox.analysis.TimeRange;
-import offbox.annotate.Place;
+import offbox.analysis.flame.FlameColors;
+import offbox.analysis.query.Query;
+import offbox.analysis.query.TimeRange;
+import offbox.analysis.tree.CallTree;
+import offbox.analysis.tree.FunctionSearch;
+import offbox.analysis.tree.FunctionTable;
+import offbox.annotate.SourceLine;
 import offbox.profile.Profile;
 import offbox.sources.SymbolOptions;
 import offbox.viewer.jobs.LatestJob;
@@ -35,21 +35,21 @@ import org.jspecify.annotations.Nullable;
  * thread: read what you need there, and hand the immutable {@link Analysis} to a {@link LatestJob}.
  */
 public final class RecordingState {
-    private static final Search.Matches NO_MATCHES = new Search.Matches(new BitSet(), 0, 0);
+    private static final FunctionSearch.Matches NO_MATCHES = new FunctionSearch.Matches(new BitSet(), 0, 0);
 
     private final ReadOnlyObjectWrapper<RecordingSource> source;
     private final ReadOnlyObjectWrapper<Analyzer> analyzer;
     private final ReadOnlyObjectWrapper<Analysis> analysis;
     private final QueryHistory history = new QueryHistory();
-    private final ObjectProperty<Search> search = new SimpleObjectProperty<>(Search.NONE);
-    private final ReadOnlyObjectWrapper<Search.Matches> matches = new ReadOnlyObjectWrapper<>(NO_MATCHES);
+    private final ObjectProperty<FunctionSearch> search = new SimpleObjectProperty<>(FunctionSearch.NONE);
+    private final ReadOnlyObjectWrapper<FunctionSearch.Matches> matches = new ReadOnlyObjectWrapper<>(NO_MATCHES);
     private final ReadOnlyObjectWrapper<Selection> selection = new ReadOnlyObjectWrapper<>(Selection.NONE);
     private final IntegerProperty hoveredFunction = new SimpleIntegerProperty(FunctionTable.NONE);
     private final ObjectProperty<@Nullable Query> hoveredMoment = new SimpleObjectProperty<>();
     private final ObjectProperty<TimeRange> visibleRange = new SimpleObjectProperty<>(TimeRange.ALL);
     private final ObjectProperty<FlameColors.Scheme> colours = new SimpleObjectProperty<>(FlameColors.Scheme.FUNCTION);
     private final BooleanProperty loading = new SimpleBooleanProperty();
-    private final ObjectProperty<@Nullable Place> wantedLine = new SimpleObjectProperty<>();
+    private final ObjectProperty<@Nullable SourceLine> wantedLine = new SimpleObjectProperty<>();
     private final LatestJob searchJob = new LatestJob();
     private Consumer<RecordingSource> resolver = changed -> {};
     private Consumer<PaneId> navigator = pane -> {};
@@ -146,12 +146,12 @@ public final class RecordingState {
         return history;
     }
 
-    public ObjectProperty<Search> searchProperty() {
+    public ObjectProperty<FunctionSearch> searchProperty() {
         return search;
     }
 
     /** What the search found, a moment after it was typed. */
-    public ReadOnlyObjectProperty<Search.Matches> matchesProperty() {
+    public ReadOnlyObjectProperty<FunctionSearch.Matches> matchesProperty() {
         return matches.getReadOnlyProperty();
     }
 
@@ -216,12 +216,12 @@ public final class RecordingState {
 
     /** Brings the Source pane into view at a line of the selected function. */
     public void showLine(@Nullable String file, int line) {
-        wantedLine.set(file == null ? null : new Place(file, line));
+        wantedLine.set(file == null ? null : new SourceLine(file, line));
         show(PaneId.SOURCE);
     }
 
     /** The Source pane clears it once it is there. */
-    public ObjectProperty<@Nullable Place> wantedLineProperty() {
+    public ObjectProperty<@Nullable SourceLine> wantedLineProperty() {
         return wantedLine;
     }
 
@@ -279,7 +279,7 @@ public final class RecordingState {
     }
 
     private void findMatches() {
-        Search wanted = search.get();
+        FunctionSearch wanted = search.get();
         Analysis searched = analysis();
         if (wanted.isEmpty() || wanted.problem() != null) {
             searchJob.cancel();

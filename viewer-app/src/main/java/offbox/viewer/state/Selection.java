@@ -4,13 +4,13 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import offbox.analysis.Analysis;
-import offbox.analysis.CallTree;
-import offbox.analysis.FunctionRef;
-import offbox.analysis.TopDownTree;
-import offbox.analysis.syscalls.Callers;
-import offbox.profile.Frame;
+import offbox.analysis.intervals.Callers;
+import offbox.analysis.query.FunctionRef;
+import offbox.analysis.tree.CallTree;
+import offbox.analysis.tree.TopDownTree;
 import offbox.profile.Function;
 import offbox.profile.Profile;
+import offbox.profile.StackFrame;
 import offbox.profile.StackTable;
 
 /**
@@ -83,7 +83,7 @@ public record Selection(int function, List<CallTree.Step> path, int stack, int s
         StackTable stacks = analysis.profile().stacks();
         List<CallTree.Step> steps = new ArrayList<>();
         for (int at = stack; at != StackTable.NONE; at = stacks.parent(at)) {
-            Frame frame = stacks.frame(at);
+            StackFrame frame = stacks.frame(at);
             if (!frame.inlined() || analysis.query().shape().inlined()) {
                 FunctionRef ref = analysis.functions().ref(frame.function());
                 steps.add(new CallTree.Step(ref.name(), ref.binary(), frame.inlined()));

@@ -1,7 +1,7 @@
 package offbox.viewer.state;
 
 import java.nio.file.Path;
-import offbox.analysis.Query;
+import offbox.analysis.query.Query;
 import offbox.viewer.settings.Settings;
 
 /** What a page may ask of the window that it is in. */

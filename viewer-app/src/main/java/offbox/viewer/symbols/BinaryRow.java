@@ -5,10 +5,10 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import offbox.analysis.Analysis;
-import offbox.analysis.CostRow;
-import offbox.analysis.Dimension;
-import offbox.analysis.Units;
-import offbox.symbols.Binary;
+import offbox.analysis.query.Dimension;
+import offbox.analysis.table.CostRow;
+import offbox.binaries.Binary;
+import offbox.text.Units;
 
 /**
  * A binary with its shares of the cost under the present query, from 0 to 1.

@@ -4,8 +4,8 @@ import java.util.Comparator;
 import java.util.List;
 import javafx.scene.control.Label;
 import javafx.scene.control.TableView;
-import offbox.viewer.widgets.Column;
-import offbox.viewer.widgets.Tables;
+import offbox.viewer.table.Column;
+import offbox.viewer.table.Tables;
 
 /** The columns of the table of binaries. */
 final class BinaryTable {

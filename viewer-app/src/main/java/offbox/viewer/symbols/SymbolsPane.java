@@ -14,11 +14,11 @@ import javafx.scene.control.TableView;
 import javafx.scene.input.TransferMode;
 import javafx.scene.layout.HBox;
 import offbox.analysis.Analysis;
+import offbox.binaries.Binary;
 import offbox.bytes.Bytes;
 import offbox.perfdata.PerfData;
 import offbox.sources.SymbolOptions;
 import offbox.store.ProfileFile;
-import offbox.symbols.Binary;
 import offbox.viewer.jobs.BackgroundWork;
 import offbox.viewer.jobs.LatestJob;
 import offbox.viewer.state.RecordingPane;
@@ -39,7 +39,7 @@ public final class SymbolsPane extends RecordingPane {
     private static final double FINDINGS_SHARE = 0.38;
 
     private final TableView<BinaryRow> table = BinaryTable.create();
-    private final Findings findings = new Findings();
+    private final BinaryDetails findings = new BinaryDetails();
     private final Label summary = Labels.of("", "muted");
     private final Dock content = new Dock(table, Side.RIGHT, FINDINGS_SHARE);
     private final SourceBar sources;

@@ -7,11 +7,11 @@ import java.util.function.ToLongFunction;
 import javafx.css.PseudoClass;
 import javafx.scene.control.Label;
 import javafx.scene.shape.Circle;
-import offbox.analysis.Units;
 import offbox.profile.SyscallTable;
+import offbox.text.Units;
+import offbox.viewer.table.Column;
 import offbox.viewer.theme.Palette;
 import offbox.viewer.theme.Spacing;
-import offbox.viewer.widgets.Column;
 
 /** The kinds of column that both tables of calls have. */
 final class CallColumns {

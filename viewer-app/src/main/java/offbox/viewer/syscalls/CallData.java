@@ -2,23 +2,24 @@ package offbox.viewer.syscalls;
 
 import javafx.scene.paint.Color;
 import offbox.analysis.Analyzer;
-import offbox.analysis.Memo;
-import offbox.analysis.Query;
-import offbox.analysis.Units;
-import offbox.analysis.syscalls.CallIndex;
-import offbox.analysis.syscalls.CallOrders;
-import offbox.analysis.syscalls.CallText;
-import offbox.analysis.syscalls.Callers;
-import offbox.analysis.syscalls.Calls;
+import offbox.analysis.intervals.Callers;
+import offbox.analysis.intervals.DurationIndex;
+import offbox.analysis.intervals.IntervalOrders;
+import offbox.analysis.intervals.Intervals;
+import offbox.analysis.intervals.SyscallText;
+import offbox.analysis.query.Query;
+import offbox.analysis.rows.Memo;
 import offbox.profile.Profile;
 import offbox.profile.RecordedThread;
 import offbox.profile.SyscallTable;
+import offbox.text.Units;
 import offbox.viewer.state.RecordingState;
 import offbox.viewer.state.Selection;
 import offbox.viewer.theme.Palette;
 
 /** What the parts of the pane know of one profile's calls, whatever the filter. */
-record CallData(Analyzer analyzer, CallIndex index, CallOrders orders, CallText text, Memo<Calls> recent) {
+record CallData(
+        Analyzer analyzer, DurationIndex index, IntervalOrders orders, SyscallText text, Memo<Intervals> recent) {
     /** The names that took the most time have a colour each; the rest share the next one. */
     static final int OWN_COLOURS = 7;
 
@@ -27,9 +28,9 @@ record CallData(Analyzer analyzer, CallIndex index, CallOrders orders, CallText 
         Profile profile = analyzer.profile();
         return new CallData(
                 analyzer,
-                new CallIndex(profile.syscalls()),
-                new CallOrders(profile),
-                new CallText(profile),
+                new DurationIndex(profile.syscalls()),
+                new IntervalOrders(profile),
+                new SyscallText(profile),
                 new Memo<>(3));
     }
 
@@ -42,11 +43,11 @@ record CallData(Analyzer analyzer, CallIndex index, CallOrders orders, CallText 
     }
 
     /** Both charts and the table ask at once, and mostly for the same. */
-    Calls select(Query query) {
+    Intervals select(Query query) {
         synchronized (recent) {
             var key = Memo.key(query);
-            Calls known = recent.get(key);
-            return known != null ? known : recent.put(key, Calls.select(analyzer, query));
+            Intervals known = recent.get(key);
+            return known != null ? known : recent.put(key, Intervals.select(analyzer, query));
         }
     }
 

@@ -6,30 +6,30 @@ import java.util.Map;
 import javafx.scene.Node;
 import javafx.scene.control.TableColumn;
 import javafx.scene.control.TableView;
-import offbox.analysis.syscalls.CallOrders;
-import offbox.analysis.syscalls.CallText;
-import offbox.analysis.syscalls.Calls;
+import offbox.analysis.intervals.IntervalOrders;
+import offbox.analysis.intervals.Intervals;
+import offbox.analysis.intervals.SyscallText;
 import offbox.profile.SyscallTable;
 import offbox.viewer.jobs.LatestJob;
 import offbox.viewer.state.RecordingState;
-import offbox.viewer.widgets.Column;
-import offbox.viewer.widgets.PagedTable;
-import offbox.viewer.widgets.Tables;
+import offbox.viewer.table.Column;
+import offbox.viewer.table.PagedTable;
+import offbox.viewer.table.Tables;
 import org.jspecify.annotations.Nullable;
 
 /** Every chosen call on a line of its own. An item is a row of the system call table, boxed only when it is shown. */
 final class CallList implements CallTable {
-    private static final Map<String, CallOrders.Key> SORT_KEYS = Map.of(
+    private static final Map<String, IntervalOrders.Key> SORT_KEYS = Map.of(
             "Time",
-            CallOrders.Key.START,
+            IntervalOrders.Key.START,
             "Thread",
-            CallOrders.Key.THREAD,
+            IntervalOrders.Key.THREAD,
             "System call",
-            CallOrders.Key.NAME,
+            IntervalOrders.Key.NAME,
             "Result",
-            CallOrders.Key.RESULT,
+            IntervalOrders.Key.RESULT,
             "Duration",
-            CallOrders.Key.DURATION);
+            IntervalOrders.Key.DURATION);
 
     private final RecordingState state;
     private final CallData data;
@@ -37,7 +37,7 @@ final class CallList implements CallTable {
     private final PagedTable<Integer> pages;
     private final LatestJob sortJob = new LatestJob();
     private final LatestJob findJob = new LatestJob();
-    private @Nullable Calls shown;
+    private @Nullable Intervals shown;
 
     CallList(RecordingState state, CallData data, Runnable refresh) {
         this.state = state;
@@ -56,7 +56,7 @@ final class CallList implements CallTable {
 
     private List<Column<Integer>> columns() {
         SyscallTable table = data.table();
-        CallText text = data.text();
+        SyscallText text = data.text();
         return List.of(
                 Column.<Integer>number("Time", data::sinceStart, CallData::seconds)
                         .width(96),
@@ -93,11 +93,12 @@ final class CallList implements CallTable {
     }
 
     @Override
-    public void show(Calls calls) {
+    public void show(Intervals calls) {
         TableColumn<Integer, ?> column =
                 view.getSortOrder().isEmpty() ? null : view.getSortOrder().get(0);
-        CallOrders.Key key =
-                column == null ? CallOrders.Key.START : SORT_KEYS.getOrDefault(column.getText(), CallOrders.Key.START);
+        IntervalOrders.Key key = column == null
+                ? IntervalOrders.Key.START
+                : SORT_KEYS.getOrDefault(column.getText(), IntervalOrders.Key.START);
         boolean descending = column != null && column.getSortType() == TableColumn.SortType.DESCENDING;
         sortJob.submit(() -> column == null ? calls : data.orders().sort(calls, key, descending), sorted -> {
             shown = sorted;
@@ -108,7 +109,7 @@ final class CallList implements CallTable {
 
     /** Brings the call that another pane has selected into view. */
     void showSelection() {
-        Calls calls = shown;
+        Intervals calls = shown;
         int row = data.selectedIn(state);
         findJob.cancel();
         if (calls == null
@@ -123,7 +124,7 @@ final class CallList implements CallTable {
         });
     }
 
-    private static List<Integer> asList(Calls calls) {
+    private static List<Integer> asList(Intervals calls) {
         return new AbstractList<>() {
             @Override
             public Integer get(int index) {

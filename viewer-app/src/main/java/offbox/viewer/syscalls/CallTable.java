@@ -2,7 +2,7 @@ package offbox.viewer.syscalls;
 
 import javafx.scene.Node;
 import javafx.scene.control.TableView;
-import offbox.analysis.syscalls.Calls;
+import offbox.analysis.intervals.Intervals;
 
 /** A table of the chosen calls of one profile. */
 sealed interface CallTable permits StatisticsTable, CallList {
@@ -14,5 +14,5 @@ sealed interface CallTable permits StatisticsTable, CallList {
     }
 
     /** Sorts in the background, and then shows the rows. */
-    void show(Calls calls);
+    void show(Intervals calls);
 }

@@ -6,16 +6,16 @@ import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.scene.control.Label;
 import javafx.scene.layout.BorderPane;
-import offbox.analysis.Query;
-import offbox.analysis.Units;
-import offbox.analysis.syscalls.Calls;
+import offbox.analysis.intervals.Intervals;
+import offbox.analysis.query.Query;
+import offbox.text.Units;
 import offbox.viewer.jobs.LatestJob;
 import offbox.viewer.state.RecordingState;
+import offbox.viewer.table.Tables;
 import offbox.viewer.widgets.Buttons;
 import offbox.viewer.widgets.Labels;
 import offbox.viewer.widgets.PaneToolbar;
 import offbox.viewer.widgets.Segmented;
-import offbox.viewer.widgets.Tables;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 
@@ -27,7 +27,7 @@ final class CallTables extends BorderPane {
         EACH_CALL
     }
 
-    private record Chosen(Calls calls, String summary) {}
+    private record Chosen(Intervals calls, String summary) {}
 
     private final RecordingState state;
     private final ObjectProperty<Kind> kind = new SimpleObjectProperty<>(Kind.BY_NAME);
@@ -36,7 +36,7 @@ final class CallTables extends BorderPane {
     private final Label summary = Labels.of("", "muted", "small-text");
     private final LatestJob job = new LatestJob();
     private @Nullable CallData data;
-    private @Nullable Calls calls;
+    private @Nullable Intervals calls;
 
     CallTables(RecordingState state) {
         this.state = state;
@@ -75,7 +75,7 @@ final class CallTables extends BorderPane {
         }
     }
 
-    private static Chosen summarized(Calls calls) {
+    private static Chosen summarized(Intervals calls) {
         long total = 0;
         int failed = 0;
         for (int index = 0; index < calls.size(); index++) {

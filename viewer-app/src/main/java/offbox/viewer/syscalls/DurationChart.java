@@ -8,12 +8,12 @@ import javafx.geometry.Orientation;
 import javafx.geometry.Point2D;
 import javafx.scene.control.ScrollBar;
 import javafx.scene.layout.Region;
-import offbox.analysis.DurationRange;
-import offbox.analysis.Filter;
-import offbox.analysis.Query;
-import offbox.analysis.TimeRange;
-import offbox.analysis.syscalls.CallIndex;
-import offbox.analysis.syscalls.Calls;
+import offbox.analysis.intervals.DurationIndex;
+import offbox.analysis.intervals.Intervals;
+import offbox.analysis.query.DurationRange;
+import offbox.analysis.query.Filter;
+import offbox.analysis.query.Query;
+import offbox.analysis.query.TimeRange;
 import offbox.viewer.jobs.LatestJob;
 import offbox.viewer.picture.Surface;
 import offbox.viewer.state.RecordingState;
@@ -31,7 +31,7 @@ final class DurationChart extends Chart {
     private static final double RING = 14;
 
     /** The calls to draw, kept while only the zoom or the box changes. */
-    private record Chosen(CallData data, Query query, Calls calls, Lanes lanes) {}
+    private record Chosen(CallData data, Query query, Intervals calls, Lanes lanes) {}
 
     private record Picture(Chosen chosen, Scatter scatter, PointRenderer renderer) {}
 
@@ -89,7 +89,7 @@ final class DurationChart extends Chart {
     private Chosen choose(CallData data, Query query) {
         Chosen chosen = latest.get();
         if (chosen == null || !chosen.data().equals(data) || !chosen.query().equals(query)) {
-            Calls calls = data.select(query);
+            Intervals calls = data.select(query);
             chosen = new Chosen(data, query, calls, new Lanes(calls, data.index()));
             latest.set(chosen);
         }
@@ -144,9 +144,9 @@ final class DurationChart extends Chart {
         cover(
                 filterBox,
                 pixelX((double) filter.time().fromNanos()),
-                duration.minNanos() == 0 ? getHeight() : pixelY(CallIndex.decadeOf(duration.minNanos())),
+                duration.minNanos() == 0 ? getHeight() : pixelY(DurationIndex.decadeOf(duration.minNanos())),
                 pixelX((double) filter.time().toNanos()),
-                duration.isAll() ? 0 : pixelY(CallIndex.decadeOf(duration.maxNanos())));
+                duration.isAll() ? 0 : pixelY(DurationIndex.decadeOf(duration.maxNanos())));
         filterBox.setVisible(filterBox.isVisible() && !(filter.time().isAll() && duration.isAll()));
     }
 

@@ -8,11 +8,11 @@ import javafx.scene.input.MouseButton;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.input.ScrollEvent;
 import javafx.scene.layout.Region;
-import offbox.analysis.DurationRange;
-import offbox.analysis.Query;
-import offbox.analysis.SyscallFilter;
-import offbox.analysis.TimeRange;
-import offbox.analysis.syscalls.CallIndex;
+import offbox.analysis.intervals.DurationIndex;
+import offbox.analysis.query.DurationRange;
+import offbox.analysis.query.Query;
+import offbox.analysis.query.SyscallFilter;
+import offbox.analysis.query.TimeRange;
 import offbox.profile.SyscallTable;
 import offbox.viewer.state.RecordingState;
 import offbox.viewer.state.Selection;
@@ -136,7 +136,7 @@ final class DurationGestures {
     /** In lanes a box chooses names, and durations too if it stays inside one lane. */
     private static SyscallFilter between(SyscallFilter filter, Scatter scatter, double low, double high) {
         Lanes lanes = scatter.lanes;
-        CallIndex index = scatter.data.index();
+        DurationIndex index = scatter.data.index();
         if (lanes == null) {
             return filter.withDuration(durations(index, low, high));
         }
@@ -154,10 +154,10 @@ final class DurationGestures {
     }
 
     /** A box that reaches an end of the scale is open there. */
-    private static DurationRange durations(CallIndex index, double low, double high) {
+    private static DurationRange durations(DurationIndex index, double low, double high) {
         return new DurationRange(
-                low <= index.lowestDecade() ? 0 : CallIndex.nanosAt(low),
-                high >= index.highestDecade() ? Long.MAX_VALUE : CallIndex.nanosAt(high));
+                low <= index.lowestDecade() ? 0 : DurationIndex.nanosAt(low),
+                high >= index.highestDecade() ? Long.MAX_VALUE : DurationIndex.nanosAt(high));
     }
 
     private void scroll(ScrollEvent event) {

@@ -4,11 +4,11 @@ import java.awt.geom.Rectangle2D;
 import javafx.scene.input.MouseButton;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.Region;
-import offbox.analysis.DurationRange;
-import offbox.analysis.Query;
-import offbox.analysis.Units;
-import offbox.analysis.syscalls.CallIndex;
-import offbox.analysis.syscalls.LatencyHistogram;
+import offbox.analysis.intervals.DurationHistogram;
+import offbox.analysis.intervals.DurationIndex;
+import offbox.analysis.query.DurationRange;
+import offbox.analysis.query.Query;
+import offbox.text.Units;
 import offbox.viewer.jobs.LatestJob;
 import offbox.viewer.state.RecordingState;
 import offbox.viewer.theme.Palette;
@@ -32,7 +32,7 @@ final class HistogramChart extends Chart {
     private final LatestJob job = new LatestJob();
     private final Region dragBox = overlay("filter-box");
     private final HoverCard card = new HoverCard(this);
-    private @Nullable LatencyHistogram histogram;
+    private @Nullable DurationHistogram histogram;
     private double pressedY;
 
     HistogramChart(RecordingState state) {
@@ -55,11 +55,11 @@ final class HistogramChart extends Chart {
         Query query =
                 state.query().withSyscalls(state.query().filter().syscalls().withDuration(DurationRange.ALL));
         job.submit(
-                () -> new LatencyHistogram(data.select(query), data.index()),
+                () -> new DurationHistogram(data.select(query), data.index()),
                 made -> show(made, data.index(), kept, palette));
     }
 
-    private void show(LatencyHistogram made, CallIndex index, DurationRange kept, Palette palette) {
+    private void show(DurationHistogram made, DurationIndex index, DurationRange kept, Palette palette) {
         histogram = made;
         Rectangle2D area = dataArea(MARGINS.getLeft());
         XYIntervalSeries inside = new XYIntervalSeries("kept");
@@ -67,7 +67,7 @@ final class HistogramChart extends Chart {
         XYIntervalSeries failed = new XYIntervalSeries("failed");
         double foot = Scatter.footOfScale(index);
         double pixel = (index.highestDecade() - foot) / area.getHeight();
-        double gap = 3 * pixel * LatencyHistogram.BUCKETS_PER_DECADE < 1 ? pixel : 0;
+        double gap = 3 * pixel * DurationHistogram.BUCKETS_PER_DECADE < 1 ? pixel : 0;
         int most = 10;
         for (int bucket = 0; bucket < made.size(); bucket++) {
             boolean isKept = made.to(bucket) >= kept.minNanos() && made.from(bucket) <= kept.maxNanos();

@@ -3,8 +3,8 @@ package offbox.viewer.syscalls;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import offbox.analysis.syscalls.CallIndex;
-import offbox.analysis.syscalls.Calls;
+import offbox.analysis.intervals.DurationIndex;
+import offbox.analysis.intervals.Intervals;
 
 /**
  * The names among some calls, the costliest first. In the chart, lane n lies between the values -n - 1 and -n, and has
@@ -14,12 +14,12 @@ final class Lanes {
     /** The part of a lane that stays empty at its top and at its foot. */
     private static final double PADDING = 0.12;
 
-    private final CallIndex index;
+    private final DurationIndex index;
     private final int[] laneOfName;
     private final List<String> names = new ArrayList<>();
     private final List<Integer> ranks = new ArrayList<>();
 
-    Lanes(Calls calls, CallIndex index) {
+    Lanes(Intervals calls, DurationIndex index) {
         this.index = index;
         laneOfName = new int[calls.table().names().size()];
         int[] nameOfRank = new int[laneOfName.length];

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Draws a call as a disc in its name's colour, or as a ring if it has no duration, and crosses a failure out. In a
- * {@link Crowd} only the longest calls are discs. It is made off the UI thread.
+ * {@link DensePlot} only the longest calls are discs. It is made off the UI thread.
  */
 @SuppressWarnings("serial") // Charts are never serialized.
 final class PointRenderer extends AbstractXYItemRenderer {
@@ -38,7 +38,7 @@ final class PointRenderer extends AbstractXYItemRenderer {
     PointRenderer(Scatter scatter, Palette palette, Surface screen) {
         this.scatter = scatter;
         this.screen = screen;
-        crowd = scatter.isCrowded() ? Crowd.paint(scatter, palette) : null;
+        crowd = scatter.isCrowded() ? DensePlot.paint(scatter, palette) : null;
         double opacity = scatter.isCrowded() ? 1 : 0.8;
         for (int rank = 0; rank < colours.length; rank++) {
             colours[rank] = Chart.paint(CallData.colour(palette, rank).deriveColor(0, 1, 1, opacity));

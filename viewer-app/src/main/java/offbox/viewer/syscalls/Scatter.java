@@ -5,9 +5,9 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import javafx.geometry.Point2D;
-import offbox.analysis.syscalls.CallIndex;
-import offbox.analysis.syscalls.Calls;
-import offbox.analysis.syscalls.Thinning;
+import offbox.analysis.intervals.DurationIndex;
+import offbox.analysis.intervals.Intervals;
+import offbox.analysis.intervals.Thinning;
 import offbox.viewer.state.Selection;
 import offbox.viewer.syscalls.TickAxis.Tick;
 import org.jfree.data.xy.AbstractXYDataset;
@@ -34,7 +34,7 @@ final class Scatter extends AbstractXYDataset {
     final double right;
     final double bottom;
     final double top;
-    final Calls points;
+    final Intervals points;
     /** Where each point lies in the chart: x and y in turn. */
     private final float[] places;
 
@@ -47,7 +47,14 @@ final class Scatter extends AbstractXYDataset {
      *
      * @param lanes null for all calls together
      */
-    Scatter(CallData data, Calls calls, @Nullable Lanes lanes, int firstLane, long from, long to, Rectangle2D area) {
+    Scatter(
+            CallData data,
+            Intervals calls,
+            @Nullable Lanes lanes,
+            int firstLane,
+            long from,
+            long to,
+            Rectangle2D area) {
         this.data = data;
         this.lanes = lanes;
         this.area = area;
@@ -63,7 +70,7 @@ final class Scatter extends AbstractXYDataset {
             top = -Math.min(firstLane, count - shown);
             bottom = top - shown;
         }
-        Calls coarse = thin(calls, CELL);
+        Intervals coarse = thin(calls, CELL);
         points = coarse.size() > FEW / 4 ? coarse : finerIfFew(calls, coarse);
         int failed = 0;
         long[] spans = new long[points.size()];
@@ -81,16 +88,16 @@ final class Scatter extends AbstractXYDataset {
     }
 
     /** A little below the shortest decade, to leave room for the points on it. */
-    static double footOfScale(CallIndex index) {
+    static double footOfScale(DurationIndex index) {
         return index.lowestDecade() - 0.04 * (index.highestDecade() - index.lowestDecade());
     }
 
-    private Calls finerIfFew(Calls calls, Calls coarse) {
-        Calls fine = thin(calls, 1);
+    private Intervals finerIfFew(Intervals calls, Intervals coarse) {
+        Intervals fine = thin(calls, 1);
         return fine.size() <= FEW ? fine : coarse;
     }
 
-    private Calls thin(Calls calls, int cell) {
+    private Intervals thin(Intervals calls, int cell) {
         int columns = (int) area.getWidth() / cell + 1;
         int levels = (int) area.getHeight() / cell + 1;
         double columnsPerNano = area.getWidth() / cell / (right - left);
@@ -133,7 +140,7 @@ final class Scatter extends AbstractXYDataset {
         return points.size() > FEW;
     }
 
-    /** Whether a call is only a square in the {@link Crowd}. */
+    /** Whether a call is only a square in the {@link DensePlot}. */
     boolean isInCrowd(int row) {
         return isCrowded() && data.table().span(row) <= notableSpan;
     }

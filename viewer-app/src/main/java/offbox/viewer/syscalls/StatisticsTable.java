@@ -9,15 +9,15 @@ import javafx.scene.control.MenuItem;
 import javafx.scene.control.TableRow;
 import javafx.scene.control.TableView;
 import javafx.scene.input.KeyCode;
-import offbox.analysis.Query;
-import offbox.analysis.Units;
-import offbox.analysis.syscalls.CallStatistics;
-import offbox.analysis.syscalls.Calls;
+import offbox.analysis.intervals.IntervalStatistics;
+import offbox.analysis.intervals.Intervals;
+import offbox.analysis.query.Query;
+import offbox.text.Units;
 import offbox.viewer.jobs.LatestJob;
 import offbox.viewer.state.RecordingState;
+import offbox.viewer.table.Column;
+import offbox.viewer.table.Tables;
 import offbox.viewer.widgets.Buttons;
-import offbox.viewer.widgets.Column;
-import offbox.viewer.widgets.Tables;
 
 /** A row for each system call, or for each thread's use of one. Choosing a row selects its slowest call. */
 final class StatisticsTable implements CallTable {
@@ -25,7 +25,7 @@ final class StatisticsTable implements CallTable {
     private final CallData data;
     private final boolean byThread;
     private final Runnable showCalls;
-    private final TableView<CallStatistics> view;
+    private final TableView<IntervalStatistics> view;
     private final LatestJob job = new LatestJob();
     private long total;
 
@@ -45,7 +45,7 @@ final class StatisticsTable implements CallTable {
             }
         });
         view.setRowFactory(table -> {
-            TableRow<CallStatistics> row = new TableRow<>();
+            TableRow<IntervalStatistics> row = new TableRow<>();
             row.setOnMouseClicked(click -> {
                 if (click.getClickCount() == 2 && !row.isEmpty()) {
                     listSelected();
@@ -60,43 +60,48 @@ final class StatisticsTable implements CallTable {
         });
     }
 
-    private List<Column<CallStatistics>> columns() {
-        List<Column<CallStatistics>> columns = new ArrayList<>();
+    private List<Column<IntervalStatistics>> columns() {
+        List<Column<IntervalStatistics>> columns = new ArrayList<>();
         if (byThread) {
-            columns.add(Column.<CallStatistics>text("Thread", row -> data.threadName(row.thread()))
+            columns.add(Column.<IntervalStatistics>text("Thread", row -> data.threadName(row.thread()))
                     .width(128));
         }
-        columns.add(CallColumns.name(data, CallStatistics::slowest));
-        columns.add(Column.number("Calls", CallStatistics::calls, Units::count).width(76));
+        columns.add(CallColumns.name(data, IntervalStatistics::slowest));
+        columns.add(
+                Column.number("Calls", IntervalStatistics::calls, Units::count).width(76));
         columns.add(CallColumns.marked(
-                Column.number("Errors", CallStatistics::errors, Units::count).width(68),
+                Column.number("Errors", IntervalStatistics::errors, Units::count)
+                        .width(68),
                 row -> row.errors() == 0 ? "" : Units.count(row.errors()),
                 row -> true));
-        columns.add(CallColumns.duration("Total", CallStatistics::total));
+        columns.add(CallColumns.duration("Total", IntervalStatistics::total));
         if (!byThread) {
             columns.add(Column.share("Share", row -> Units.share(row.total(), total)));
         }
-        columns.add(CallColumns.duration("Min", CallStatistics::min));
-        columns.add(CallColumns.duration("Median", CallStatistics::median));
-        columns.add(CallColumns.duration("p99", CallStatistics::p99));
-        columns.add(CallColumns.duration("Max", CallStatistics::max));
-        columns.add(Column.<CallStatistics>text("Slowest made by", row -> data.caller(row.slowest()))
+        columns.add(CallColumns.duration("Min", IntervalStatistics::min));
+        columns.add(CallColumns.duration("Median", IntervalStatistics::median));
+        columns.add(CallColumns.duration("p99", IntervalStatistics::p99));
+        columns.add(CallColumns.duration("Max", IntervalStatistics::max));
+        columns.add(Column.<IntervalStatistics>text("Slowest made by", row -> data.caller(row.slowest()))
                 .width(124)
                 .grow());
         return columns;
     }
 
     @Override
-    public TableView<CallStatistics> view() {
+    public TableView<IntervalStatistics> view() {
         return view;
     }
 
     @Override
-    public void show(Calls calls) {
-        Comparator<CallStatistics> order = Tables.order(view);
+    public void show(Intervals calls) {
+        Comparator<IntervalStatistics> order = Tables.order(view);
         job.submit(
-                () -> CallStatistics.of(calls, byThread).stream().sorted(order).toList(), rows -> {
-                    total = rows.stream().mapToLong(CallStatistics::total).sum();
+                () -> IntervalStatistics.of(calls, byThread).stream()
+                        .sorted(order)
+                        .toList(),
+                rows -> {
+                    total = rows.stream().mapToLong(IntervalStatistics::total).sum();
                     Tables.setRows(view, rows);
                 });
     }
@@ -114,7 +119,7 @@ final class StatisticsTable implements CallTable {
             return;
         }
         Set<Integer> tids = new HashSet<>();
-        for (CallStatistics row : byThread ? selected() : List.<CallStatistics>of()) {
+        for (IntervalStatistics row : byThread ? selected() : List.<IntervalStatistics>of()) {
             tids.add(data.profile().threads().get(row.thread()).tid());
         }
         Set<String> names = selectedNames();
@@ -138,10 +143,10 @@ final class StatisticsTable implements CallTable {
     }
 
     private Set<String> selectedNames() {
-        return Set.copyOf(selected().stream().map(CallStatistics::name).toList());
+        return Set.copyOf(selected().stream().map(IntervalStatistics::name).toList());
     }
 
-    private List<CallStatistics> selected() {
+    private List<IntervalStatistics> selected() {
         return view.getSelectionModel().getSelectedItems();
     }
 }

@@ -11,8 +11,8 @@ import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import offbox.analysis.Analyzer;
-import offbox.analysis.Cost;
-import offbox.analysis.Measures;
+import offbox.analysis.query.CostKind;
+import offbox.analysis.query.Measures;
 import offbox.viewer.jobs.LatestJob;
 import offbox.viewer.state.RecordingPane;
 import offbox.viewer.state.RecordingState;
@@ -80,11 +80,11 @@ public final class SyscallsPane extends RecordingPane {
                         Feather.CLOCK,
                         "No system calls were recorded",
                         "With them, this pane shows which calls were slow, when, and which code made them.")
-                .command(Measures.howToRecord(Cost.SYSCALL_TIME));
+                .command(Measures.howToRecord(CostKind.SYSCALL_TIME));
     }
 
     private SplitPane createContent() {
-        Legend legend = new Legend();
+        CallLegend legend = new CallLegend();
         DurationChart durations = new DurationChart(state, lanes -> legend.show(lanes, palette.getValue()));
         DurationGestures.install(durations, state);
         HistogramChart histogram = new HistogramChart(state);

@@ -2,8 +2,8 @@ package offbox.viewer.syscalls;
 
 import java.util.ArrayList;
 import java.util.List;
-import offbox.analysis.Units;
-import offbox.analysis.syscalls.CallIndex;
+import offbox.analysis.intervals.DurationIndex;
+import offbox.text.Units;
 import offbox.viewer.syscalls.TickAxis.Tick;
 
 /** Round values for the axes, as many as there is room to label. */
@@ -30,7 +30,7 @@ final class Ticks {
         return ticks;
     }
 
-    static List<Tick> durations(CallIndex index, double pixels) {
+    static List<Tick> durations(DurationIndex index, double pixels) {
         return decades(index.lowestDecade(), index.highestDecade(), pixels / LINE_ROOM, TIME_UNITS);
     }
 
@@ -43,7 +43,7 @@ final class Ticks {
         List<Tick> ticks = new ArrayList<>();
         for (int decade = lowest; decade <= highest; decade++) {
             int unit = Math.min(decade / 3, units.length - 1);
-            String label = Units.count(CallIndex.nanosAt(decade - 3 * unit)) + units[unit];
+            String label = Units.count(DurationIndex.nanosAt(decade - 3 * unit)) + units[unit];
             ticks.add(new Tick(decade, decade % every == 0 ? label : "", true));
         }
         return ticks;

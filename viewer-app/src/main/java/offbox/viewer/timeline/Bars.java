@@ -18,15 +18,15 @@ final class Bars {
         this.start = start;
         this.binNanos = binNanos;
         this.count = count;
-        costs = new double[count * Tint.LAYERS];
+        costs = new double[count * SampleLayers.LAYERS];
         samples = new int[count];
         lost = new long[count];
         Arrays.fill(samples, NO_SAMPLE);
     }
 
     void add(int bin, int layer, double cost, int sample) {
-        costs[bin * Tint.LAYERS + layer] += cost;
-        if (layer != Tint.EXCLUDED) {
+        costs[bin * SampleLayers.LAYERS + layer] += cost;
+        if (layer != SampleLayers.EXCLUDED) {
             samples[bin] = Math.max(samples[bin], sample);
         }
     }
@@ -47,7 +47,7 @@ final class Bars {
 
     void finish() {
         for (int bin = 0; bin < count; bin++) {
-            peak = Math.max(peak, upTo(bin, Tint.EXCLUDED));
+            peak = Math.max(peak, upTo(bin, SampleLayers.EXCLUDED));
         }
     }
 
@@ -61,7 +61,7 @@ final class Bars {
     }
 
     double cost(int bin, int layer) {
-        return costs[bin * Tint.LAYERS + layer];
+        return costs[bin * SampleLayers.LAYERS + layer];
     }
 
     /** The cost of a layer and of those below it. */

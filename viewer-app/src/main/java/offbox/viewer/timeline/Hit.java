@@ -1,7 +1,7 @@
 package offbox.viewer.timeline;
 
-import offbox.analysis.TimeRange;
-import offbox.analysis.syscalls.Callers;
+import offbox.analysis.intervals.Callers;
+import offbox.analysis.query.TimeRange;
 import offbox.profile.Profile;
 import offbox.viewer.state.Selection;
 import org.jspecify.annotations.Nullable;
@@ -33,24 +33,24 @@ record Hit(TimelinePicture picture, int track, Kind kind, int index) {
             return null;
         }
         for (int step = 0; step <= 2 * REACH_BINS; step++) {
-            int near = bin + SpanLane.outwards(step);
+            int near = bin + IntervalLane.outwards(step);
             if (near >= 0 && near < bars.count && bars.lost(near) > 0) {
                 return new Hit(picture, track, Kind.BIN, near);
             }
         }
         boolean inLane =
                 y - geometry.top(track) >= geometry.bandHeight(geometry.tracks().get(track));
-        int call = inLane || geometry.callLane() == 0 ? picture.calls(track).rowAt(time, true) : SpanLane.EMPTY;
-        if (call != SpanLane.EMPTY) {
+        int call = inLane || geometry.callLane() == 0 ? picture.calls(track).rowAt(time, true) : IntervalLane.EMPTY;
+        if (call != IntervalLane.EMPTY) {
             return new Hit(picture, track, Kind.CALL, call);
         }
         int wait = picture.waits(track).rowAt(time, false);
-        if (wait != SpanLane.EMPTY && bars.upTo(bin, Tint.EXCLUDED) == 0) {
+        if (wait != IntervalLane.EMPTY && bars.upTo(bin, SampleLayers.EXCLUDED) == 0) {
             return new Hit(picture, track, Kind.WAIT, wait);
         }
         for (int step = 0; step <= 2 * REACH_BINS; step++) {
-            int near = bin + SpanLane.outwards(step);
-            if (near >= 0 && near < bars.count && bars.upTo(near, Tint.EXCLUDED) > 0) {
+            int near = bin + IntervalLane.outwards(step);
+            if (near >= 0 && near < bars.count && bars.upTo(near, SampleLayers.EXCLUDED) > 0) {
                 return new Hit(picture, track, Kind.BIN, near);
             }
         }

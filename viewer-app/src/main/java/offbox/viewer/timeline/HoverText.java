@@ -2,13 +2,13 @@ package offbox.viewer.timeline;
 
 import java.util.LinkedHashMap;
 import java.util.Map;
-import offbox.analysis.Measure;
-import offbox.analysis.Units;
-import offbox.analysis.syscalls.Callers;
+import offbox.analysis.intervals.Callers;
+import offbox.analysis.query.Measure;
 import offbox.profile.Profile;
 import offbox.profile.RecordedThread;
 import offbox.profile.StackTable;
 import offbox.profile.WaitTable;
+import offbox.text.Units;
 
 /** What the hover card says about a hit. */
 record HoverText(String title, Map<String, String> facts) {
@@ -36,11 +36,11 @@ record HoverText(String title, Map<String, String> facts) {
         TimelinePicture picture = hit.picture();
         Bars bars = picture.bars(hit.track());
         int bin = hit.index();
-        double kernel = bars.cost(bin, Tint.KERNEL) + bars.cost(bin, Tint.LIT_KERNEL);
-        double user = bars.cost(bin, Tint.USER) + bars.cost(bin, Tint.LIT_USER);
+        double kernel = bars.cost(bin, SampleLayers.KERNEL) + bars.cost(bin, SampleLayers.LIT_KERNEL);
+        double user = bars.cost(bin, SampleLayers.USER) + bars.cost(bin, SampleLayers.LIT_USER);
         facts.put(picture.hasSamples() ? "User" : "Began", amount(hit, user));
         facts.put("Kernel", amount(hit, kernel));
-        facts.put("Filtered out", amount(hit, bars.cost(bin, Tint.EXCLUDED)));
+        facts.put("Filtered out", amount(hit, bars.cost(bin, SampleLayers.EXCLUDED)));
         int sample = bars.sample(bin);
         int stack = sample == Bars.NO_SAMPLE
                 ? StackTable.NONE
@@ -75,7 +75,7 @@ record HoverText(String title, Map<String, String> facts) {
     }
 
     private static String describeCall(Hit hit, Map<String, String> facts) {
-        Census census = hit.picture().request.tracks().census;
+        TimelineCounts census = hit.picture().request.tracks().census;
         facts.put("Duration", census.callText.duration(hit.index()));
         facts.put("Thread", hit.owner().title());
         facts.put("Made by", caller(hit.picture(), census.profile.syscalls().stack(hit.index())));

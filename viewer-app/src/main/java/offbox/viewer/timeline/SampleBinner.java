@@ -13,11 +13,11 @@ import offbox.profile.SampleTable;
  */
 final class SampleBinner {
     /** A group's sums: a set of layers, and two more for what the filters of threads and CPUs leave out. */
-    private static final int PLACES = 3 * Tint.LAYERS;
+    private static final int PLACES = 3 * SampleLayers.LAYERS;
 
     private final SampleTable samples;
     private final long origin;
-    private final Tint tint;
+    private final SampleLayers tint;
     /** A sample's place among the sums is that of its thread, plus that of its CPU, plus the layer of its stack. */
     private final int[] placeOfThread;
     /** By CPU plus one. */
@@ -27,21 +27,21 @@ final class SampleBinner {
     private final Map<List<Bars>, Integer> groups = new HashMap<>();
 
     /** @param bars those of the request's tracks */
-    SampleBinner(TimelinePicture.Request request, Tint tint, Bars[] bars) {
+    SampleBinner(TimelinePicture.Request request, SampleLayers tint, Bars[] bars) {
         TrackList tracks = request.tracks();
-        Census census = tracks.census;
+        TimelineCounts census = tracks.census;
         this.tint = tint;
         samples = census.profile.samples();
         origin = census.profile.startNanos();
         placeOfThread = new int[census.rowsOfThread.length];
         for (int thread = 0; thread < placeOfThread.length; thread++) {
             int group = tracks.perCpu() ? 0 : groupOf(request, bars, tracks.own(thread, 0), tracks.process(thread));
-            placeOfThread[thread] = group * PLACES + (tint.filter.keepsThread(thread) ? 0 : Tint.LAYERS);
+            placeOfThread[thread] = group * PLACES + (tint.filter.keepsThread(thread) ? 0 : SampleLayers.LAYERS);
         }
         placeOfCpu = new int[census.cpus.isEmpty() ? 1 : Collections.max(census.cpus) + 2];
         for (int cpu = SampleTable.NO_CPU; cpu < placeOfCpu.length - 1; cpu++) {
             int group = tracks.perCpu() ? groupOf(request, bars, tracks.own(0, cpu), TrackList.NONE) : 0;
-            placeOfCpu[cpu + 1] = group * PLACES + (tint.filter.keepsCpu(cpu) ? 0 : Tint.LAYERS);
+            placeOfCpu[cpu + 1] = group * PLACES + (tint.filter.keepsCpu(cpu) ? 0 : SampleLayers.LAYERS);
         }
     }
 
@@ -114,6 +114,6 @@ final class SampleBinner {
     }
 
     private static int layerAt(int place) {
-        return Math.min(Tint.EXCLUDED, place % PLACES);
+        return Math.min(SampleLayers.EXCLUDED, place % PLACES);
     }
 }

@@ -2,10 +2,10 @@ package offbox.viewer.timeline;
 
 import java.util.ArrayList;
 import java.util.List;
-import offbox.analysis.TimeRange;
-import offbox.analysis.Units;
+import offbox.analysis.query.TimeRange;
 import offbox.profile.Event;
 import offbox.profile.Profile;
+import offbox.text.Units;
 
 /**
  * The stretch of a recording that is spread over some pixels. Times count from the recording's start.

@@ -6,7 +6,7 @@ import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseButton;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.input.ScrollEvent;
-import offbox.analysis.TimeRange;
+import offbox.analysis.query.TimeRange;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the mouse and the keyboard into the timeline's actions. */

@@ -7,8 +7,8 @@ import javafx.scene.Node;
 import javafx.scene.control.CheckMenuItem;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.SeparatorMenuItem;
-import offbox.analysis.Filter;
-import offbox.analysis.TimeRange;
+import offbox.analysis.query.Filter;
+import offbox.analysis.query.TimeRange;
 import offbox.viewer.widgets.Buttons;
 import offbox.viewer.widgets.Exports;
 

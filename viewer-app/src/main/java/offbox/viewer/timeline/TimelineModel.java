@@ -17,11 +17,11 @@ import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import offbox.analysis.Analyzer;
-import offbox.analysis.Filter;
-import offbox.analysis.FunctionTable;
-import offbox.analysis.Query;
-import offbox.analysis.ThreadFilter;
-import offbox.analysis.TimeRange;
+import offbox.analysis.query.Filter;
+import offbox.analysis.query.Query;
+import offbox.analysis.query.ThreadFilter;
+import offbox.analysis.query.TimeRange;
+import offbox.analysis.tree.FunctionTable;
 import offbox.profile.Profile;
 import offbox.viewer.jobs.LatestJob;
 import offbox.viewer.state.RecordingState;
@@ -51,9 +51,9 @@ final class TimelineModel {
     private final LatestJob keepJob = new LatestJob();
     private final LatestJob pictureJob = new LatestJob();
     /** The last ones made. Only the jobs touch them. */
-    private final AtomicReference<@Nullable Census> census = new AtomicReference<>();
+    private final AtomicReference<@Nullable TimelineCounts> census = new AtomicReference<>();
 
-    private final AtomicReference<@Nullable Tint> tint = new AtomicReference<>();
+    private final AtomicReference<@Nullable SampleLayers> tint = new AtomicReference<>();
     private TimelinePicture.@Nullable Request requested;
 
     TimelineModel(RecordingState state) {
@@ -86,7 +86,8 @@ final class TimelineModel {
         TrackList listed = geometry.tracks();
         int first = Math.max(0, (geometry.firstInSight() / TRACKS_PER_BATCH - 1) * TRACKS_PER_BATCH);
         int end = Math.min(listed.size(), (geometry.endInSight() / TRACKS_PER_BATCH + 2) * TRACKS_PER_BATCH);
-        Tint.Key key = new Tint.Key(listed.census, state.analysis().query(), litFunctions());
+        SampleLayers.Key key =
+                new SampleLayers.Key(listed.census, state.analysis().query(), litFunctions());
         var request = new TimelinePicture.Request(listed, key, geometry.axis(), Math.min(first, end), end);
         if (!request.equals(requested)) {
             requested = request;
@@ -274,19 +275,19 @@ final class TimelineModel {
         return functions;
     }
 
-    private Census censusOf(Analyzer analyzer) {
-        Census known = census.get();
+    private TimelineCounts censusOf(Analyzer analyzer) {
+        TimelineCounts known = census.get();
         if (known == null || !known.analyzer.equals(analyzer)) {
-            known = new Census(analyzer);
+            known = new TimelineCounts(analyzer);
             census.set(known);
         }
         return known;
     }
 
-    private Tint tintOf(Tint.Key key) {
-        Tint known = tint.get();
+    private SampleLayers tintOf(SampleLayers.Key key) {
+        SampleLayers known = tint.get();
         if (known == null || !known.key.equals(key)) {
-            known = new Tint(key);
+            known = new SampleLayers(key);
             tint.set(known);
         }
         return known;

@@ -2,8 +2,8 @@ package offbox.viewer.timeline;
 
 import javafx.scene.paint.Color;
 import javafx.scene.text.TextAlignment;
-import offbox.analysis.Filter;
-import offbox.analysis.TimeRange;
+import offbox.analysis.query.Filter;
+import offbox.analysis.query.TimeRange;
 import offbox.viewer.picture.Surface;
 import offbox.viewer.state.Selection;
 import offbox.viewer.theme.Fonts;
@@ -23,7 +23,7 @@ final class TimelinePainter {
     private final TextFitter strong = new TextFitter(Fonts.STRONG);
     private final TextFitter tiny = new TextFitter(Fonts.TINY);
     private final RulerPainter ruler = new RulerPainter(tiny);
-    private final SpanPainter spans = new SpanPainter(tiny);
+    private final IntervalPainter spans = new IntervalPainter(tiny);
 
     /** @param focused the track that has the keyboard's focus, or {@link TrackList#NONE} */
     record View(
@@ -76,7 +76,8 @@ final class TimelinePainter {
         double floor = geometry.top(track) + room + 2;
         double pixelsPerCost = room / picture.scale(track);
         boolean lighting = !picture.tint.key.litFunctions().isEmpty();
-        for (int layer : new int[] {Tint.EXCLUDED, Tint.USER, Tint.KERNEL, Tint.LIT_USER}) {
+        for (int layer :
+                new int[] {SampleLayers.EXCLUDED, SampleLayers.USER, SampleLayers.KERNEL, SampleLayers.LIT_USER}) {
             graphics.setFill(colour(layer, lighting, palette));
             double runStart = 0;
             int runHeight = 0;
@@ -103,20 +104,21 @@ final class TimelinePainter {
     }
 
     private static int height(Bars bars, int bin, int layer, double pixelsPerCost, int room) {
-        double own = bars.cost(bin, layer) + (layer == Tint.LIT_USER ? bars.cost(bin, Tint.LIT_KERNEL) : 0);
+        double own =
+                bars.cost(bin, layer) + (layer == SampleLayers.LIT_USER ? bars.cost(bin, SampleLayers.LIT_KERNEL) : 0);
         if (own == 0) {
             return 0;
         }
         // A bar that is too high keeps its proportions.
-        double scale = Math.min(pixelsPerCost, room / bars.upTo(bin, Tint.EXCLUDED));
-        return (int) Math.max(layer == Tint.LIT_USER ? 2 : 1, Math.round(bars.upTo(bin, layer) * scale));
+        double scale = Math.min(pixelsPerCost, room / bars.upTo(bin, SampleLayers.EXCLUDED));
+        return (int) Math.max(layer == SampleLayers.LIT_USER ? 2 : 1, Math.round(bars.upTo(bin, layer) * scale));
     }
 
     private static Color colour(int layer, boolean lighting, Palette palette) {
         return switch (layer) {
-            case Tint.EXCLUDED -> palette.border();
-            case Tint.USER -> palette.user().interpolate(palette.background(), lighting ? 0.55 : 0);
-            case Tint.KERNEL -> palette.kernel().interpolate(palette.background(), lighting ? 0.55 : 0);
+            case SampleLayers.EXCLUDED -> palette.border();
+            case SampleLayers.USER -> palette.user().interpolate(palette.background(), lighting ? 0.55 : 0);
+            case SampleLayers.KERNEL -> palette.kernel().interpolate(palette.background(), lighting ? 0.55 : 0);
             default -> palette.highlight();
         };
     }

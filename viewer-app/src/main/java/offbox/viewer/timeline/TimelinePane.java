@@ -13,7 +13,7 @@ import javafx.scene.input.KeyCode;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Pane;
 import javafx.scene.layout.Priority;
-import offbox.analysis.TimeRange;
+import offbox.analysis.query.TimeRange;
 import offbox.viewer.picture.Surface;
 import offbox.viewer.state.RecordingPane;
 import offbox.viewer.state.RecordingState;

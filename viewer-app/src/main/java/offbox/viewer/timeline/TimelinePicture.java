@@ -1,6 +1,6 @@
 package offbox.viewer.timeline;
 
-import offbox.analysis.Measure;
+import offbox.analysis.query.Measure;
 import offbox.profile.Loss;
 import offbox.profile.Profile;
 import offbox.profile.SyscallTable;
@@ -15,15 +15,15 @@ final class TimelinePicture {
     private static final int SMOOTH_SAMPLES = 24;
 
     /** Which tracks to draw: from {@code first} up to but not including {@code end}. */
-    record Request(TrackList tracks, Tint.Key tint, TimeAxis axis, int first, int end) {}
+    record Request(TrackList tracks, SampleLayers.Key tint, TimeAxis axis, int first, int end) {}
 
     final Request request;
     final Profile profile;
-    final Tint tint;
+    final SampleLayers tint;
     private final TrackList tracks;
     private final Bars[] bars;
-    private final SpanLane[] calls;
-    private final SpanLane[] waits;
+    private final IntervalLane[] calls;
+    private final IntervalLane[] waits;
     private final long origin;
     private final long binNanos;
     /** Holds the layout of the bins, for passes that have no track in hand. */
@@ -31,7 +31,7 @@ final class TimelinePicture {
 
     private double trackScale;
 
-    TimelinePicture(Request request, Tint tint) {
+    TimelinePicture(Request request, SampleLayers tint) {
         this.request = request;
         this.tint = tint;
         tracks = request.tracks();
@@ -42,12 +42,12 @@ final class TimelinePicture {
         long start = axis.from() / binNanos * binNanos;
         bins = new Bars(start, binNanos, (int) ((axis.to() - 1 - start) / binNanos) + 1);
         bars = new Bars[request.end() - request.first()];
-        calls = new SpanLane[bars.length];
-        waits = new SpanLane[bars.length];
+        calls = new IntervalLane[bars.length];
+        waits = new IntervalLane[bars.length];
         for (int slot = 0; slot < bars.length; slot++) {
             bars[slot] = new Bars(start, binNanos, bins.count);
-            calls[slot] = new SpanLane(axis);
-            waits[slot] = new SpanLane(axis);
+            calls[slot] = new IntervalLane(axis);
+            waits[slot] = new IntervalLane(axis);
         }
         if (hasSamples()) {
             addSamples();
@@ -77,11 +77,11 @@ final class TimelinePicture {
         return bars[track - request.first()];
     }
 
-    SpanLane calls(int track) {
+    IntervalLane calls(int track) {
         return calls[track - request.first()];
     }
 
-    SpanLane waits(int track) {
+    IntervalLane waits(int track) {
         return waits[track - request.first()];
     }
 
@@ -160,7 +160,7 @@ final class TimelinePicture {
         if (bin < 0 || bin >= bins.count) {
             return;
         }
-        int layer = !kept ? Tint.EXCLUDED : tint.isLit(stack) ? Tint.LIT_USER : Tint.USER;
+        int layer = !kept ? SampleLayers.EXCLUDED : tint.isLit(stack) ? SampleLayers.LIT_USER : SampleLayers.USER;
         count(tracks.perCpu() ? tracks.own(thread, cpu) : tracks.process(thread), bin, layer);
         count(tracks.everything(), bin, layer);
     }

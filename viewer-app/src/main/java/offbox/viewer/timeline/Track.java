@@ -3,8 +3,8 @@ package offbox.viewer.timeline;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import offbox.analysis.Filter;
-import offbox.analysis.ThreadFilter;
+import offbox.analysis.query.Filter;
+import offbox.analysis.query.ThreadFilter;
 import offbox.profile.RecordedThread;
 
 /**

@@ -24,7 +24,7 @@ final class TrackList {
      */
     record Arrangement(boolean perCpu, boolean busiestFirst, String find, Set<Integer> folded) {}
 
-    final Census census;
+    final TimelineCounts census;
     final Arrangement arrangement;
     private final List<Track> tracks = new ArrayList<>();
     private final int[] ownTracks;
@@ -38,7 +38,7 @@ final class TrackList {
         private long rows;
     }
 
-    TrackList(Census census, Arrangement arrangement) {
+    TrackList(TimelineCounts census, Arrangement arrangement) {
         this.census = census;
         this.arrangement = arrangement;
         find = arrangement.find().strip().toLowerCase(Locale.ROOT);

@@ -5,9 +5,9 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.function.ToLongFunction;
 import java.util.regex.Pattern;
-import offbox.analysis.Measure;
-import offbox.analysis.Units;
-import offbox.viewer.widgets.Column;
+import offbox.analysis.query.Measure;
+import offbox.text.Units;
+import offbox.viewer.table.Column;
 import offbox.viewer.widgets.ShareBar;
 
 /** The columns that the call tree and the tables of functions have in common. */

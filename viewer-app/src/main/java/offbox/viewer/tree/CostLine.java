@@ -7,7 +7,7 @@ public interface CostLine {
     /** What the row was worked out from, which may be a moment older than the shared state. */
     Analysis analysis();
 
-    /** An id of that analysis's functions, or {@link offbox.analysis.FunctionTable#NONE}. */
+    /** An id of that analysis's functions, or {@link offbox.analysis.tree.FunctionTable#NONE}. */
     int function();
 
     long self();

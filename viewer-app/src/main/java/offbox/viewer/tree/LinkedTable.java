@@ -10,12 +10,12 @@ import javafx.scene.control.skin.VirtualFlow;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseButton;
-import offbox.analysis.FunctionTable;
+import offbox.analysis.tree.FunctionTable;
 import offbox.viewer.state.FunctionMenu;
 import offbox.viewer.state.RecordingState;
+import offbox.viewer.table.Column;
+import offbox.viewer.table.Tables;
 import offbox.viewer.theme.Spacing;
-import offbox.viewer.widgets.Column;
-import offbox.viewer.widgets.Tables;
 import org.jspecify.annotations.Nullable;
 
 /** A table of costs that takes part in the shared hover, search and colours, and tells the user's choices from its own. */

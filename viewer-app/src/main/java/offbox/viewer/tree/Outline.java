@@ -10,12 +10,12 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import offbox.analysis.CallTree;
-import offbox.analysis.CallTree.Step;
-import offbox.analysis.FunctionRef;
-import offbox.analysis.FunctionTable;
-import offbox.analysis.Search;
-import offbox.analysis.TopDownTree;
+import offbox.analysis.query.FunctionRef;
+import offbox.analysis.tree.CallTree;
+import offbox.analysis.tree.CallTree.Step;
+import offbox.analysis.tree.FunctionSearch;
+import offbox.analysis.tree.FunctionTable;
+import offbox.analysis.tree.TopDownTree;
 import offbox.viewer.tree.TreeRow.Trees;
 
 /**
@@ -168,7 +168,7 @@ final class Outline {
         selected = CallTree.NONE;
     }
 
-    void openMatches(Search search) {
+    void openMatches(FunctionSearch search) {
         List<Integer> places = placesOf(search.functionsIn(tree.functions()));
         places.stream().limit(MOST_MATCHES_OPENED).forEach(this::openWayTo);
         inSight = places.isEmpty() ? CallTree.NONE : places.get(0);

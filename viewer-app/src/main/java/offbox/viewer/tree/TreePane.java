@@ -14,26 +14,26 @@ import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.HBox;
 import offbox.analysis.Analysis;
-import offbox.analysis.CallTree;
-import offbox.analysis.CallTree.Step;
-import offbox.analysis.FunctionRef;
-import offbox.analysis.Measure;
-import offbox.analysis.Search;
-import offbox.analysis.Split;
-import offbox.analysis.TopDownTree;
+import offbox.analysis.query.FunctionRef;
+import offbox.analysis.query.Measure;
+import offbox.analysis.query.Split;
+import offbox.analysis.tree.CallTree;
+import offbox.analysis.tree.CallTree.Step;
+import offbox.analysis.tree.FunctionSearch;
+import offbox.analysis.tree.TopDownTree;
 import offbox.viewer.jobs.LatestJob;
 import offbox.viewer.state.NothingToShow;
 import offbox.viewer.state.RecordingPane;
 import offbox.viewer.state.RecordingState;
 import offbox.viewer.state.Selection;
+import offbox.viewer.table.Column;
+import offbox.viewer.table.Tables;
 import offbox.viewer.theme.Theme;
 import offbox.viewer.tree.TreeRow.Trees;
 import offbox.viewer.widgets.Buttons;
-import offbox.viewer.widgets.Column;
 import offbox.viewer.widgets.Labels;
 import offbox.viewer.widgets.PaneToolbar;
 import offbox.viewer.widgets.Segmented;
-import offbox.viewer.widgets.Tables;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 
@@ -246,7 +246,7 @@ public final class TreePane extends RecordingPane {
     }
 
     private void openMatches() {
-        Search search = state.searchProperty().get();
+        FunctionSearch search = state.searchProperty().get();
         if (!search.isEmpty()) {
             change(outline -> outline.openMatches(search));
         }

@@ -2,7 +2,7 @@ package offbox.viewer.tree;
 
 import java.util.List;
 import offbox.analysis.Analysis;
-import offbox.analysis.CallTree;
+import offbox.analysis.tree.CallTree;
 
 /**
  * A node of a call tree as a row of its table.

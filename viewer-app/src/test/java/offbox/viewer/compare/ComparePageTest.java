@@ -4,10 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
 import javafx.scene.control.TableView;
-import offbox.analysis.FunctionRef;
-import offbox.analysis.Query;
-import offbox.analysis.Search;
 import offbox.analysis.diff.FunctionChange;
+import offbox.analysis.query.FunctionRef;
+import offbox.analysis.query.Query;
+import offbox.analysis.tree.FunctionSearch;
 import offbox.testing.Checkout;
 import offbox.viewer.state.Load;
 import offbox.viewer.state.RecordingState;
@@ -27,7 +27,7 @@ class ComparePageTest extends WindowTest {
     void itCanOpenOnASearchAndASelection() {
         onFx(() -> {
             ComparePage page = new ComparePage(window, example("before.data"), example("after.data"), Query.DEFAULT);
-            page.startWith(new Search("crc", false), FunctionRef.parse("crc32"));
+            page.startWith(new FunctionSearch("crc", false), FunctionRef.parse("crc32"));
             window.add(page);
         });
         TableView<?> table = (TableView<?>) named("Changes by function");

@@ -9,12 +9,12 @@ import javafx.css.PseudoClass;
 import javafx.geometry.Bounds;
 import javafx.scene.Node;
 import javafx.scene.control.TableView;
-import offbox.analysis.Search;
+import offbox.analysis.tree.FunctionSearch;
 import offbox.testing.Profiles;
 import offbox.viewer.flame.FlameView;
 import offbox.viewer.state.RecordingState;
+import offbox.viewer.table.Tables;
 import offbox.viewer.tree.TableTest;
-import offbox.viewer.widgets.Tables;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -75,7 +75,7 @@ class FunctionsPaneTest extends TableTest {
     @Test
     void aSearchNarrowsTheTableAndItsExport(@TempDir Path folder) throws IOException {
         RecordingState state = open();
-        onFx(() -> state.searchProperty().set(new Search("^(log|walk)$", true)));
+        onFx(() -> state.searchProperty().set(new FunctionSearch("^(log|walk)$", true)));
         assertThat(texts()).contains("2 of 4 functions");
         assertThat(exported(EXPORT, folder))
                 .containsExactly(
@@ -119,10 +119,10 @@ class FunctionsPaneTest extends TableTest {
     void aSearchMarksItsFindsAmongTheCallersAndItsEndUnmarksThem() {
         RecordingState state = open();
         PseudoClass matched = PseudoClass.getPseudoClass("matched");
-        onFx(() -> state.searchProperty().set(new Search("hash|log", true)));
+        onFx(() -> state.searchProperty().set(new FunctionSearch("hash|log", true)));
         assertThat(cell("Callers", "log").getPseudoClassStates()).contains(matched);
         assertThat(cell("Callers", "walk").getPseudoClassStates()).doesNotContain(matched);
-        onFx(() -> state.searchProperty().set(Search.NONE));
+        onFx(() -> state.searchProperty().set(FunctionSearch.NONE));
         assertThat(cell("Callers", "log").getPseudoClassStates()).doesNotContain(matched);
     }
 }

@@ -3,8 +3,8 @@ package offbox.viewer.overview;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import offbox.analysis.Analyzer;
-import offbox.analysis.Cost;
-import offbox.analysis.Query;
+import offbox.analysis.query.CostKind;
+import offbox.analysis.query.Query;
 import offbox.profile.Profile;
 import offbox.testing.SyscallProfiles;
 import org.junit.jupiter.api.Test;
@@ -15,10 +15,10 @@ class LeadersTest {
         Profile profile =
                 SyscallProfiles.of("main;log write 1 10000", "main;fetch read 1 4000", "main;log fsync 1 2000");
 
-        assertThat(ranking(profile, Cost.SYSCALL_TIME)).containsExactly("log 12000000", "fetch 4000000");
+        assertThat(ranking(profile, CostKind.SYSCALL_TIME)).containsExactly("log 12000000", "fetch 4000000");
     }
 
-    private static Iterable<String> ranking(Profile profile, Cost cost) {
+    private static Iterable<String> ranking(Profile profile, CostKind cost) {
         Analyzer analyzer = new Analyzer(profile);
         return Leaders.of(analyzer.analyze(Query.DEFAULT.withCost(cost))).functions().stream()
                 .map(row -> analyzer.functions().get(row.function()).name() + " " + row.self())

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.nio.ByteOrder;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
-import offbox.analysis.TimeRange;
+import offbox.analysis.query.TimeRange;
 import offbox.diagnostics.Diagnostic;
 import offbox.profile.Profile;
 import offbox.profile.RecordingInfo;

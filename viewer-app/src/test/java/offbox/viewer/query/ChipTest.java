@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
 import java.util.Set;
-import offbox.analysis.Query;
-import offbox.analysis.ThreadFilter;
-import offbox.analysis.TimeRange;
+import offbox.analysis.query.Query;
+import offbox.analysis.query.ThreadFilter;
+import offbox.analysis.query.TimeRange;
 import offbox.profile.Profile;
 import offbox.testing.Profiles;
 import org.junit.jupiter.api.Test;

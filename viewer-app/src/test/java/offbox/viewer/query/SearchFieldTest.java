@@ -7,14 +7,14 @@ import java.util.concurrent.CompletableFuture;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.scene.control.CheckBox;
 import javafx.scene.layout.BorderPane;
-import offbox.analysis.Search;
+import offbox.analysis.tree.FunctionSearch;
 import offbox.viewer.testing.FxTest;
 import org.junit.jupiter.api.Test;
 
 class SearchFieldTest extends FxTest {
     @Test
     void aSlowCompletionOfAnEarlierTextIsNeverOffered() {
-        SearchField field = show(() -> new SearchField(new SimpleObjectProperty<>(Search.NONE)));
+        SearchField field = show(() -> new SearchField(new SimpleObjectProperty<>(FunctionSearch.NONE)));
         CompletableFuture<Boolean> asked = new CompletableFuture<>();
         CompletableFuture<Boolean> typedOn = new CompletableFuture<>();
         field.setCompletions(text -> {
@@ -35,7 +35,7 @@ class SearchFieldTest extends FxTest {
     @Test
     void theClickThatClosesTheCompletionsAlsoDoesItsOwnWork() {
         CheckBox box = fx(() -> new CheckBox("Elsewhere"));
-        SearchField field = fx(() -> new SearchField(new SimpleObjectProperty<>(Search.NONE)));
+        SearchField field = fx(() -> new SearchField(new SimpleObjectProperty<>(FunctionSearch.NONE)));
         show(() -> new BorderPane(null, field, null, box, null));
         field.setCompletions(text -> List.of("like " + text));
         clickOn(".text-field").write("a", 0);

@@ -16,17 +16,17 @@ import javafx.scene.control.Control;
 import javafx.scene.control.TableView;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.MouseButton;
-import offbox.analysis.Units;
 import offbox.cli.Run;
 import offbox.testing.Checkout;
+import offbox.text.Units;
 import offbox.viewer.details.DetailsPane;
 import offbox.viewer.state.PaneId;
 import offbox.viewer.state.RecordingPane;
 import offbox.viewer.state.RecordingState;
+import offbox.viewer.table.Tables;
 import offbox.viewer.testing.WindowTest;
 import offbox.viewer.timeline.TimelinePane;
 import offbox.viewer.tree.CostLine;
-import offbox.viewer.widgets.Tables;
 import org.junit.jupiter.api.Test;
 
 /** The whole window on the examples, checked against the command line. */

@@ -22,12 +22,12 @@ import javafx.scene.input.KeyCode;
 import javafx.scene.layout.Pane;
 import javafx.stage.Stage;
 import offbox.analysis.Analyzer;
-import offbox.analysis.Cost;
-import offbox.analysis.Filter;
-import offbox.analysis.FunctionRef;
-import offbox.analysis.Query;
-import offbox.analysis.Split;
-import offbox.analysis.Transform;
+import offbox.analysis.query.CostKind;
+import offbox.analysis.query.Filter;
+import offbox.analysis.query.FunctionRef;
+import offbox.analysis.query.Query;
+import offbox.analysis.query.Split;
+import offbox.analysis.query.Transform;
 import offbox.profile.Profile;
 import offbox.sources.SymbolOptions;
 import offbox.store.ProfileFile;
@@ -256,7 +256,7 @@ class MainWindowTest extends WindowTest {
         assertThat(flameBox("acquire_lock").getWidth()).isPositive();
         assertThat(fx(() ->
                         window.recording().orElseThrow().analysis().measure().cost()))
-                .isEqualTo(Cost.OFF_CPU);
+                .isEqualTo(CostKind.OFF_CPU);
     }
 
     @Test

@@ -13,13 +13,13 @@ import javafx.scene.control.ToggleButton;
 import javafx.scene.control.skin.TableRowSkin;
 import javafx.scene.layout.Region;
 import offbox.analysis.Analyzer;
-import offbox.analysis.FunctionRef;
-import offbox.analysis.Query;
-import offbox.analysis.Search;
-import offbox.analysis.Split;
-import offbox.analysis.ThreadFilter;
-import offbox.analysis.TimeRange;
-import offbox.analysis.Transform;
+import offbox.analysis.query.FunctionRef;
+import offbox.analysis.query.Query;
+import offbox.analysis.query.Split;
+import offbox.analysis.query.ThreadFilter;
+import offbox.analysis.query.TimeRange;
+import offbox.analysis.query.Transform;
+import offbox.analysis.tree.FunctionSearch;
 import offbox.testing.Checkout;
 import offbox.viewer.state.PaneId;
 import offbox.viewer.state.RecordingState;
@@ -88,7 +88,7 @@ class RandomUseTest extends WindowTest {
             case 6 ->
                 state.update(query ->
                         query.withMeasure(any(state.analyzer().measures().offered())));
-            case 7 -> state.searchProperty().set(new Search(any(List.of("", "", "e", ref.name())), false));
+            case 7 -> state.searchProperty().set(new FunctionSearch(any(List.of("", "", "e", ref.name())), false));
             case 8, 9 -> state.select(state.functions(), function);
             case 10 -> state.visibleRangeProperty().set(random.nextBoolean() ? range : TimeRange.ALL);
             case 11 -> state.replaceProfile(new Analyzer(state.profile()));

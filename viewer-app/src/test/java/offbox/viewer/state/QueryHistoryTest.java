@@ -2,8 +2,8 @@ package offbox.viewer.state;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import offbox.analysis.Query;
-import offbox.analysis.TimeRange;
+import offbox.analysis.query.Query;
+import offbox.analysis.query.TimeRange;
 import org.junit.jupiter.api.Test;
 
 class QueryHistoryTest {

@@ -32,12 +32,12 @@ import javafx.scene.layout.StackPane;
 import javafx.stage.Stage;
 import javafx.stage.Window;
 import offbox.analysis.Analyzer;
-import offbox.analysis.Query;
+import offbox.analysis.query.Query;
 import offbox.profile.Profile;
 import offbox.viewer.jobs.Idle;
 import offbox.viewer.picture.Png;
 import offbox.viewer.state.Load;
-import offbox.viewer.state.RecordingLoader;
+import offbox.viewer.state.LoadService;
 import offbox.viewer.state.RecordingSource;
 import offbox.viewer.state.RecordingState;
 import offbox.viewer.theme.Theme;
@@ -110,7 +110,7 @@ public abstract class FxTest extends FxRobot {
 
     /** Loads a file as the window does, so that {@link RecordingState#resolveAgain} works. */
     protected final RecordingState load(RecordingSource source) {
-        RecordingLoader loader = fx(() -> new RecordingLoader(Load.start(source), Query.DEFAULT));
+        LoadService loader = fx(() -> new LoadService(Load.start(source), Query.DEFAULT));
         settle();
         assertThat(fx(() -> loader.problemProperty().get())).isEmpty();
         return fx(() -> loader.recordingProperty().get());

@@ -2,7 +2,7 @@ package offbox.viewer.timeline;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import offbox.analysis.TimeRange;
+import offbox.analysis.query.TimeRange;
 import offbox.testing.Profiles;
 import org.junit.jupiter.api.Test;
 

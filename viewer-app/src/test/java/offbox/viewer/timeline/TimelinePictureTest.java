@@ -11,12 +11,12 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.stream.IntStream;
 import offbox.analysis.Analyzer;
-import offbox.analysis.DurationRange;
-import offbox.analysis.FunctionRef;
-import offbox.analysis.Query;
-import offbox.analysis.SyscallFilter;
-import offbox.analysis.ThreadFilter;
-import offbox.analysis.TimeRange;
+import offbox.analysis.query.DurationRange;
+import offbox.analysis.query.FunctionRef;
+import offbox.analysis.query.Query;
+import offbox.analysis.query.SyscallFilter;
+import offbox.analysis.query.ThreadFilter;
+import offbox.analysis.query.TimeRange;
 import offbox.profile.Event;
 import offbox.profile.Loss;
 import offbox.profile.Profile;
@@ -60,7 +60,7 @@ class TimelinePictureTest {
 
     @Test
     void tracksOfCpusSumTheirSamplesEvenWhenTheirSumIsOutOfSight() {
-        Census census = new Census(new Analyzer(new Profiles()
+        TimelineCounts census = new TimelineCounts(new Analyzer(new Profiles()
                 .thread(10, 10, "shop")
                 .cpu(0)
                 .samples("parse 30")
@@ -68,7 +68,7 @@ class TimelinePictureTest {
                 .samples("copy@kernel 20", "serve 51")
                 .build()));
         TrackList cpus = new TrackList(census, new TrackList.Arrangement(true, false, "", Set.of()));
-        Tint tint = new Tint(new Tint.Key(census, Query.DEFAULT, new BitSet()));
+        SampleLayers tint = new SampleLayers(new SampleLayers.Key(census, Query.DEFAULT, new BitSet()));
         TimeAxis axis = TimeAxis.of(census.profile, TimeRange.ALL, 2);
 
         TimelinePicture all = new TimelinePicture(new TimelinePicture.Request(cpus, tint.key, axis, 0, 3), tint);
@@ -86,7 +86,7 @@ class TimelinePictureTest {
 
         assertThat(bars.binNanos).isEqualTo(1_500_000);
         for (int bin = 0; bin < bars.count; bin++) {
-            assertThat(bars.upTo(bin, Tint.USER)).isCloseTo(1.5, within(1e-6));
+            assertThat(bars.upTo(bin, SampleLayers.USER)).isCloseTo(1.5, within(1e-6));
         }
     }
 
@@ -99,21 +99,21 @@ class TimelinePictureTest {
         Profile traced = profile.toBuilder().syscalls(calls.build()).build();
         TimeRange view = new TimeRange(48 * MILLISECOND, 52 * MILLISECOND);
 
-        SpanLane lane = draw(traced, Query.DEFAULT, view, 4).calls(BACKEND);
-        assertThat(rowsOf(lane)).containsExactly(0, 0, 2, SpanLane.EMPTY);
+        IntervalLane lane = draw(traced, Query.DEFAULT, view, 4).calls(BACKEND);
+        assertThat(rowsOf(lane)).containsExactly(0, 0, 2, IntervalLane.EMPTY);
         assertThat(lane.marked().stream()).containsExactly(2);
 
         Query brief = Query.DEFAULT.withSyscalls(SyscallFilter.ALL.withDuration(new DurationRange(0, 1000)));
-        SpanLane filtered = draw(traced, brief, view, 4).calls(BACKEND);
-        assertThat(rowsOf(filtered)).containsExactly(0, 0, 1, SpanLane.EMPTY);
+        IntervalLane filtered = draw(traced, brief, view, 4).calls(BACKEND);
+        assertThat(rowsOf(filtered)).containsExactly(0, 0, 1, IntervalLane.EMPTY);
         assertThat(IntStream.range(0, 4).mapToObj(filtered::sliverAt))
                 .containsExactly(Shade.EXCLUDED_CALL, Shade.EXCLUDED_CALL, Shade.CALL_2, null);
 
-        SpanLane wide = draw(traced, Query.DEFAULT, view, 40).calls(BACKEND);
-        assertThat(wide.spans()).containsExactly(new SpanLane.Span(0, 0, 25, Shade.CALL_0));
+        IntervalLane wide = draw(traced, Query.DEFAULT, view, 40).calls(BACKEND);
+        assertThat(wide.spans()).containsExactly(new IntervalLane.Span(0, 0, 25, Shade.CALL_0));
     }
 
-    private static IntStream rowsOf(SpanLane lane) {
+    private static IntStream rowsOf(IntervalLane lane) {
         return IntStream.range(0, (int) lane.axis.width()).map(pixel -> lane.rowAt(lane.axis.time(pixel + 0.5), false));
     }
 
@@ -154,7 +154,7 @@ class TimelinePictureTest {
 
     private static int callLane(Profile profile) {
         var arrangement = new TrackList.Arrangement(false, false, "", Set.of());
-        TrackList tracks = new TrackList(new Census(new Analyzer(profile)), arrangement);
+        TrackList tracks = new TrackList(new TimelineCounts(new Analyzer(profile)), arrangement);
         return TimelineGeometry.of(tracks, TimeAxis.of(profile, TimeRange.ALL, 100), 200, 0)
                 .callLane();
     }
@@ -172,10 +172,10 @@ class TimelinePictureTest {
                         waiting)
                 .build();
 
-        SpanLane lane = draw(profile.toBuilder().waits(waits).build(), Query.DEFAULT, TimeRange.ALL, 10)
+        IntervalLane lane = draw(profile.toBuilder().waits(waits).build(), Query.DEFAULT, TimeRange.ALL, 10)
                 .waits(BACKEND);
 
-        assertThat(rowsOf(lane)).containsOnly(SpanLane.EMPTY);
+        assertThat(rowsOf(lane)).containsOnly(IntervalLane.EMPTY);
     }
 
     @Test
@@ -198,20 +198,20 @@ class TimelinePictureTest {
     }
 
     private static TimelinePicture draw(Profile profile, Query query, TimeRange view, int width, String... lit) {
-        Census census = new Census(new Analyzer(profile));
+        TimelineCounts census = new TimelineCounts(new Analyzer(profile));
         TrackList tracks = new TrackList(census, new TrackList.Arrangement(false, false, "", Set.of()));
         BitSet functions = new BitSet();
         for (String name : lit) {
             functions.set(census.analyzer.functions().find(FunctionRef.parse(name)));
         }
-        Tint.Key key = new Tint.Key(census, query, functions);
+        SampleLayers.Key key = new SampleLayers.Key(census, query, functions);
         var request = new TimelinePicture.Request(tracks, key, TimeAxis.of(profile, view, width), 0, tracks.size());
-        return new TimelinePicture(request, new Tint(key));
+        return new TimelinePicture(request, new SampleLayers(key));
     }
 
     private static List<Integer> layers(TimelinePicture picture, int track) {
         Bars bars = picture.bars(track);
-        return IntStream.range(0, Tint.LAYERS)
+        return IntStream.range(0, SampleLayers.LAYERS)
                 .mapToObj(layer -> (int) IntStream.range(0, bars.count)
                         .mapToDouble(bin -> bars.cost(bin, layer))
                         .sum())

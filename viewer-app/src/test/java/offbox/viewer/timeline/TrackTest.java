@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.List;
 import java.util.Set;
 import offbox.analysis.Analyzer;
-import offbox.analysis.Filter;
+import offbox.analysis.query.Filter;
 import offbox.profile.Profile;
 import offbox.profile.RecordedThread;
 import offbox.testing.Profiles;
@@ -23,7 +23,7 @@ class TrackTest {
             .samples("main 9")
             .thread(30, 30, "idle")
             .build();
-    private final Census census = new Census(new Analyzer(profile));
+    private final TimelineCounts census = new TimelineCounts(new Analyzer(profile));
     private final TrackList all = list(false, false, "", Set.of());
     private final Track shop = all.get(1);
     private final Track backend = all.get(3);
@@ -60,7 +60,7 @@ class TrackTest {
                         new RecordedThread(0, 10, 10, "shop", "shop", "x86_64")))
                 .build();
 
-        assertThat(titles(new TrackList(new Census(new Analyzer(renamed)), all.arrangement)))
+        assertThat(titles(new TrackList(new TimelineCounts(new Analyzer(renamed)), all.arrangement)))
                 .containsExactly("shop (tid 10)");
     }
 

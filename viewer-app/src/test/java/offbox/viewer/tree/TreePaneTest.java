@@ -10,9 +10,9 @@ import javafx.css.PseudoClass;
 import javafx.scene.Node;
 import javafx.scene.input.KeyCode;
 import offbox.analysis.Analyzer;
-import offbox.analysis.FunctionRef;
-import offbox.analysis.Search;
-import offbox.analysis.TimeRange;
+import offbox.analysis.query.FunctionRef;
+import offbox.analysis.query.TimeRange;
+import offbox.analysis.tree.FunctionSearch;
 import offbox.profile.Profile;
 import offbox.testing.Profiles;
 import offbox.viewer.state.RecordingState;
@@ -69,7 +69,7 @@ class TreePaneTest extends TableTest {
         RecordingState state = open(Profiles.folded(STACKS));
         onFx(() -> state.select(state.functions(), state.functions().find(FunctionRef.parse("read"))));
         assertThat(selectedRow(TREE)).isEqualTo("read 2/2");
-        onFx(() -> state.searchProperty().set(new Search("FORM", false)));
+        onFx(() -> state.searchProperty().set(new FunctionSearch("FORM", false)));
         assertThat(rows(TREE)).contains("format 1/0");
         clickOn(named("Next match"));
         assertThat(selectedFunction(state)).isEqualTo("format");
@@ -146,9 +146,9 @@ class TreePaneTest extends TableTest {
     void theEndOfASearchUnmarksTheRowsInPlace() {
         RecordingState state = open(Profiles.folded(STACKS));
         PseudoClass matched = PseudoClass.getPseudoClass("matched");
-        onFx(() -> state.searchProperty().set(new Search("parse", false)));
+        onFx(() -> state.searchProperty().set(new FunctionSearch("parse", false)));
         assertThat(cell(TREE, "parse").getPseudoClassStates()).contains(matched);
-        onFx(() -> state.searchProperty().set(Search.NONE));
+        onFx(() -> state.searchProperty().set(FunctionSearch.NONE));
         assertThat(cell(TREE, "parse").getPseudoClassStates()).doesNotContain(matched);
     }
 

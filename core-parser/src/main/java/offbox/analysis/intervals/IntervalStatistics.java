@@ -1,0 +1,113 @@
+package offbox.analysis.intervals;
+
+import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import offbox.profile.SyscallTable;
+
+/**
+ * The calls of one name, summed up. Times are in nanoseconds and come from the calls that have a duration; all but the
+ * total are {@link SyscallTable#NO_DURATION} if there are none. A percentile is the duration of an actual call.
+ *
+ * @param thread an index into the profile's threads, or {@link #ALL_THREADS}
+ * @param timed how many of the calls have a duration
+ * @param slowest the row of the longest call, or else of the first
+ */
+public record IntervalStatistics(
+        String name,
+        int thread,
+        int calls,
+        int errors,
+        int timed,
+        long total,
+        long min,
+        long median,
+        long p99,
+        long max,
+        int slowest)
+        implements Comparable<IntervalStatistics> {
+    public static final int ALL_THREADS = -1;
+
+    /** The largest total first. */
+    public static List<IntervalStatistics> of(Intervals calls, boolean byThread) {
+        SyscallTable table = calls.table();
+        List<Group> groups = new ArrayList<>();
+        Group[] latestByName = new Group[table.names().size()];
+        Long2IntOpenHashMap groupIds = new Long2IntOpenHashMap();
+        for (int index = 0; index < calls.size(); index++) {
+            int row = calls.row(index);
+            int name = table.nameId(row);
+            int thread = byThread ? table.thread(row) : ALL_THREADS;
+            if (latestByName[name] == null || latestByName[name].thread != thread) {
+                long key = (long) thread << Integer.SIZE | name;
+                int id = groupIds.getOrDefault(key, groups.size());
+                if (id == groups.size()) {
+                    groupIds.put(key, id);
+                    groups.add(new Group(thread, row));
+                }
+                latestByName[name] = groups.get(id);
+            }
+            latestByName[name].add(row, table.duration(row), table.failed(row));
+        }
+        List<IntervalStatistics> statistics = new ArrayList<>();
+        for (Group group : groups) {
+            statistics.add(group.sumUp(table));
+        }
+        Collections.sort(statistics);
+        return statistics;
+    }
+
+    @Override
+    public int compareTo(IntervalStatistics other) {
+        int order = Long.compare(other.total, total);
+        order = order != 0 ? order : name.compareTo(other.name);
+        return order != 0 ? order : Integer.compare(thread, other.thread);
+    }
+
+    private static final class Group {
+        private final int thread;
+        private long[] durations = new long[4];
+        private int calls;
+        private int errors;
+        private int timed;
+        private long total;
+        private long min = Long.MAX_VALUE;
+        private long max = SyscallTable.NO_DURATION;
+        private int slowest;
+
+        Group(int thread, int firstRow) {
+            this.thread = thread;
+            slowest = firstRow;
+        }
+
+        void add(int row, long duration, boolean failed) {
+            calls++;
+            errors += failed ? 1 : 0;
+            if (duration == SyscallTable.NO_DURATION) {
+                return;
+            }
+            if (timed == durations.length) {
+                durations = Arrays.copyOf(durations, timed * 2);
+            }
+            durations[timed++] = duration;
+            total += duration;
+            min = Math.min(min, duration);
+            if (duration > max) {
+                max = duration;
+                slowest = row;
+            }
+        }
+
+        IntervalStatistics sumUp(SyscallTable table) {
+            String name = table.name(slowest);
+            if (timed == 0) {
+                return new IntervalStatistics(name, thread, calls, errors, 0, 0, max, max, max, max, slowest);
+            }
+            long median = Percentiles.of(durations, timed, 50);
+            long p99 = Percentiles.of(durations, timed, 99);
+            return new IntervalStatistics(name, thread, calls, errors, timed, total, min, median, p99, max, slowest);
+        }
+    }
+}

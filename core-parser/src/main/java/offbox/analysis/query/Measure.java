@@ -1,0 +1,48 @@
+package offbox.analysis.query;
+
+import offbox.text.Units;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A cost that one profile can give. {@link Measures} finds them.
+ *
+ * @param event an index into the profile's events, or {@link #NO_EVENT} if no samples are summed
+ * @param label for a menu or a heading: "cpu-clock", "system call time"
+ * @param unit {@link #NANOSECONDS}, or the plural of what is counted
+ */
+public record Measure(CostKind cost, int event, @Nullable String eventName, String label, String unit) {
+    public static final int NO_EVENT = -1;
+    public static final String NANOSECONDS = "nanoseconds";
+
+    public boolean isTime() {
+        return unit.equals(NANOSECONDS);
+    }
+
+    /** For a table cell: "1.25 s", "48,211", "3.10 G". */
+    public String format(long value) {
+        return isTime() ? Units.duration(value) : Units.compact(value);
+    }
+
+    /** For a sentence: "1.25 s", "48,211 samples", "3.10 G cycles". */
+    public String describe(long value) {
+        if (isTime()) {
+            return format(value);
+        }
+        return format(value) + " " + (value == 1 && unit.endsWith("s") ? unit.substring(0, unit.length() - 1) : unit);
+    }
+
+    /** Describes a number of rows: "12 samples", "1 call", "3 waits". */
+    public String describeRows(long count) {
+        return switch (cost) {
+            case PERIOD, SAMPLES -> Units.count(count, "sample");
+            case SYSCALL_TIME, SYSCALL_COUNT -> Units.count(count, "call");
+            case OFF_CPU -> Units.count(count, "wait");
+            case WALL -> Units.count(count) + (count == 1 ? " sample or wait" : " samples and waits");
+        };
+    }
+
+    /** Whether the cost is itself the number of samples or calls, so that a row count beside it adds nothing. */
+    public boolean countsRows() {
+        return cost == CostKind.SAMPLES || cost == CostKind.SYSCALL_COUNT;
+    }
+}

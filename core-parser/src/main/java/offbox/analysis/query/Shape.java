@@ -1,0 +1,47 @@
+package offbox.analysis.query;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * How stacks become a tree.
+ *
+ * @param inlined show inlined frames; without them their cost is that of the function that holds them
+ * @param kernel show kernel frames; without them their cost is that of the last user frame
+ * @param transforms applied in this order, after the two switches
+ */
+public record Shape(boolean inlined, boolean kernel, List<Transform> transforms, Split split) {
+    public static final Shape DEFAULT = new Shape(true, true, List.of(), Split.NONE);
+
+    public Shape {
+        transforms = List.copyOf(transforms);
+    }
+
+    public Shape withInlined(boolean inlined) {
+        return new Shape(inlined, kernel, transforms, split);
+    }
+
+    public Shape withKernel(boolean kernel) {
+        return new Shape(inlined, kernel, transforms, split);
+    }
+
+    public Shape withTransforms(List<Transform> transforms) {
+        return new Shape(inlined, kernel, transforms, split);
+    }
+
+    public Shape withSplit(Split split) {
+        return new Shape(inlined, kernel, transforms, split);
+    }
+
+    public Shape plus(Transform transform) {
+        List<Transform> more = new ArrayList<>(transforms);
+        more.add(transform);
+        return withTransforms(more);
+    }
+
+    public Shape minus(Transform transform) {
+        List<Transform> fewer = new ArrayList<>(transforms);
+        fewer.remove(transform);
+        return withTransforms(fewer);
+    }
+}

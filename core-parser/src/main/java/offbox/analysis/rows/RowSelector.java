@@ -1,0 +1,109 @@
+package offbox.analysis.rows;
+
+import java.util.Arrays;
+import offbox.analysis.query.Measure;
+import offbox.profile.Profile;
+import offbox.profile.SampleTable;
+
+/** Collects all the rows of a measure that pass a {@link RowFilter}. */
+final class RowSelector {
+    /** The bits of a verdict on a sample. */
+    private static final int KEPT = 1;
+
+    private static final int OF_EVENT = 2;
+
+    private final RowFilter filter;
+    private final Profile profile;
+
+    RowSelector(RowFilter filter) {
+        this.filter = filter;
+        profile = filter.profile;
+    }
+
+    SelectedRows select(Measure measure) {
+        SampleTable samples = profile.samples();
+        boolean sampled = measure.event() != Measure.NO_EVENT;
+        int sample = sampled ? samples.firstRowAtOrAfter(filter.start) : 0;
+        int sampleEnd = sampled ? samples.firstRowAtOrAfter(filter.end) : 0;
+        int callEnd = measure.cost().ofSyscalls() ? profile.syscalls().firstRowAtOrAfter(filter.end) : 0;
+        int waitEnd = measure.cost().ofWaits() ? profile.waits().firstRowAtOrAfter(filter.end) : 0;
+        int[] ids = new int[sampleEnd - sample + callEnd + waitEnd];
+        int firstJudged = sample;
+        byte[] verdicts = judge(sample, sampleEnd, measure.event());
+        int size = callEnd == 0 ? 0 : filter.selectSyscalls(ids);
+        for (int at = 0; at < size; at++) {
+            ids[at] = ~ids[at];
+        }
+        for (int wait = 0; wait < waitEnd; wait++) {
+            if (filter.keepsWait(wait)) {
+                int before = sample;
+                while (sample < sampleEnd
+                        && samples.time(sample) < profile.waits().start(wait)) {
+                    sample++;
+                }
+                size = addSamples(before, sample, verdicts, firstJudged, ids, size);
+                ids[size++] = ~wait;
+            }
+        }
+        size = addSamples(sample, sampleEnd, verdicts, firstJudged, ids, size);
+        return new SelectedRows(profile, measure, ids, 0, size, filter.time());
+    }
+
+    /** A plain pass for each filter that is on, over the one column that it needs. */
+    private byte[] judge(int from, int to, int event) {
+        SampleTable samples = profile.samples();
+        byte[] verdicts = new byte[to - from];
+        Arrays.fill(verdicts, (byte) (OF_EVENT | KEPT));
+        if (profile.events().size() > 1) {
+            judgeEvents(samples, from, event, verdicts);
+        }
+        if (!filter.threads.isOpen()) {
+            judgeThreads(samples, from, verdicts);
+        }
+        if (!filter.cpus.isOpen()) {
+            judgeCpus(samples, from, verdicts);
+        }
+        if (!filter.stacks.isOpen()) {
+            judgeStacks(samples, from, verdicts);
+        }
+        return verdicts;
+    }
+
+    private static void judgeEvents(SampleTable samples, int from, int event, byte[] verdicts) {
+        for (int at = 0; at < verdicts.length; at++) {
+            verdicts[at] = samples.event(from + at) == event ? verdicts[at] : 0;
+        }
+    }
+
+    private void judgeThreads(SampleTable samples, int from, byte[] verdicts) {
+        for (int at = 0; at < verdicts.length; at++) {
+            verdicts[at] &= (byte) (OF_EVENT | filter.threads.bit(samples.thread(from + at)));
+        }
+    }
+
+    private void judgeCpus(SampleTable samples, int from, byte[] verdicts) {
+        for (int at = 0; at < verdicts.length; at++) {
+            verdicts[at] &= (byte) (OF_EVENT | filter.cpus.bit(RowFilter.cpuIndex(samples.cpu(from + at))));
+        }
+    }
+
+    private void judgeStacks(SampleTable samples, int from, byte[] verdicts) {
+        for (int at = 0; at < verdicts.length; at++) {
+            verdicts[at] &= (byte) (OF_EVENT | filter.stacks.bit(samples.stack(from + at) + 1));
+        }
+    }
+
+    /** Kept samples go to the front of {@code ids}, and the event's others to its back, without a branch to mispredict. */
+    private static int addSamples(int from, int to, byte[] verdicts, int firstJudged, int[] ids, int taken) {
+        int size = taken;
+        int back = ids.length - 1;
+        for (int row = from; row < to; row++) {
+            int verdict = verdicts[row - firstJudged];
+            ids[back] = row;
+            ids[size] = row;
+            size += verdict & KEPT;
+            back -= (verdict >> 1) - (verdict & KEPT);
+        }
+        return size;
+    }
+}

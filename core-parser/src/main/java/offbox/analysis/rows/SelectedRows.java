@@ -1,0 +1,249 @@
+package offbox.analysis.rows;
+
+import java.util.List;
+import offbox.analysis.query.CostKind;
+import offbox.analysis.query.Measure;
+import offbox.analysis.query.TimeRange;
+import offbox.profile.Event;
+import offbox.profile.Profile;
+import offbox.profile.SampleTable;
+import offbox.profile.SyscallTable;
+import offbox.profile.WaitTable;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The samples, system calls or waits that a query sums, in time order. Calls and waits are clipped to the query's time
+ * range. Times are on the recording's clock.
+ */
+public final class SelectedRows {
+    private static final long NANOS_PER_SECOND = 1_000_000_000;
+
+    public enum Source {
+        SAMPLE,
+        SYSCALL,
+        WAIT
+    }
+
+    private final Profile profile;
+    private final Measure measure;
+    private final SampleTable samples;
+    private final SyscallTable syscalls;
+    private final WaitTable waits;
+    private final boolean ofSyscalls;
+    /** A sample's row as it is, and the complement of a call's or a wait's. */
+    private final int[] ids;
+
+    private final int first;
+    private final int size;
+    private final long start;
+    private final long end;
+    /** The weight of every sample, or 0 if each weighs its period. */
+    private final long sampleWeight;
+
+    private final Memo<ThreadSums> byThread = new Memo<>(1);
+    private final Memo<StackSums> byStack = new Memo<>(1);
+
+    /** With these, sums are taken as those of more samples less the few that the filter leaves out. */
+    private @Nullable SelectedRows whole;
+
+    private List<SelectedRows> leftOut = List.of();
+
+    SelectedRows(Profile profile, Measure measure, int[] ids, int first, int size, TimeRange time) {
+        this.profile = profile;
+        this.measure = measure;
+        this.ids = ids;
+        this.first = first;
+        this.size = size;
+        samples = profile.samples();
+        syscalls = profile.syscalls();
+        waits = profile.waits();
+        ofSyscalls = measure.cost().ofSyscalls();
+        start = time.start(profile);
+        end = time.end(profile);
+        sampleWeight = measure.event() == Measure.NO_EVENT
+                ? 0
+                : sampleWeight(measure.cost(), profile.events().get(measure.event()));
+    }
+
+    private static long sampleWeight(CostKind cost, Event event) {
+        if (cost == CostKind.WALL && event.kind() != Event.Kind.CLOCK) {
+            return NANOS_PER_SECOND / event.frequency();
+        }
+        return cost == CostKind.SAMPLES && event.kind() != Event.Kind.FOLDED ? 1 : 0;
+    }
+
+    /**
+     * Only before these rows are shared. They must be what {@link RowFilter#select} keeps of {@code all}, the samples
+     * of their measure, at all times.
+     */
+    public void sumAsPartOf(SelectedRows all) {
+        int missing = all.size - size;
+        sumAsRest(all, List.of(new SelectedRows(profile, measure, ids, ids.length - missing, missing, TimeRange.ALL)));
+    }
+
+    /** Those of these samples that lie in a time range. Nothing is copied. */
+    public SelectedRows during(TimeRange time) {
+        int from = firstRowAtOrAfter(time.start(profile));
+        int to = firstRowAtOrAfter(time.end(profile));
+        SelectedRows part = slice(from, to);
+        part.sumAsRest(this, List.of(slice(0, from), slice(to, size)));
+        return part;
+    }
+
+    private SelectedRows slice(int from, int to) {
+        return new SelectedRows(profile, measure, ids, first + from, to - from, TimeRange.ALL);
+    }
+
+    private void sumAsRest(SelectedRows all, List<SelectedRows> missing) {
+        if (size > all.size / 2) {
+            whole = all;
+            leftOut = missing;
+        }
+    }
+
+    public Profile profile() {
+        return profile;
+    }
+
+    public Measure measure() {
+        return measure;
+    }
+
+    public int size() {
+        return size;
+    }
+
+    public Source source(int row) {
+        if (ids[first + row] >= 0) {
+            return Source.SAMPLE;
+        }
+        return ofSyscalls ? Source.SYSCALL : Source.WAIT;
+    }
+
+    /** The row in the profile's table of that {@link #source}. */
+    public int sourceRow(int row) {
+        return ids[first + row] >= 0 ? ids[first + row] : ~ids[first + row];
+    }
+
+    /** When a sample was taken, or a call or wait began. */
+    public long time(int row) {
+        int id = ids[first + row];
+        return id >= 0 ? samples.time(id) : Math.max(start, spanStart(~id));
+    }
+
+    /** 0 for a sample, and for a call whose entry or exit is missing. */
+    public long duration(int row) {
+        int id = ids[first + row];
+        if (id >= 0) {
+            return 0;
+        }
+        long began = spanStart(~id);
+        long length = ofSyscalls ? syscalls.duration(~id) : waits.duration(~id);
+        return Math.max(0, Math.min(end, began + length) - Math.max(start, began));
+    }
+
+    /** False for the sums of perf record --off-cpu, which a timeline leaves out. */
+    public boolean placedInTime(int row) {
+        return ids[first + row] >= 0 || ofSyscalls || waits.extent(~ids[first + row]) != WaitTable.Extent.TOTAL;
+    }
+
+    public int thread(int row) {
+        int id = ids[first + row];
+        if (id >= 0) {
+            return samples.thread(id);
+        }
+        return ofSyscalls ? syscalls.thread(~id) : waits.thread(~id);
+    }
+
+    public int cpu(int row) {
+        int id = ids[first + row];
+        if (id >= 0) {
+            return samples.cpu(id);
+        }
+        return ofSyscalls ? syscalls.cpu(~id) : waits.cpu(~id);
+    }
+
+    /** An id of the profile's own stacks, before switches and transforms. */
+    public int stack(int row) {
+        int id = ids[first + row];
+        if (id >= 0) {
+            return samples.stack(id);
+        }
+        return ofSyscalls ? syscalls.stack(~id) : waits.stack(~id);
+    }
+
+    public long weight(int row) {
+        int id = ids[first + row];
+        if (id >= 0) {
+            return sampleWeight == 0 ? samples.period(id) : sampleWeight;
+        }
+        return measure.cost() == CostKind.SYSCALL_COUNT ? 1 : duration(row);
+    }
+
+    public long totalWeight() {
+        return byThread().totalWeight();
+    }
+
+    /** Worked out once, and at the same time as {@link #byStack} if another thread asks for that. */
+    public ThreadSums byThread() {
+        synchronized (byThread) {
+            ThreadSums known = byThread.get(Memo.key());
+            if (known != null) {
+                return known;
+            }
+            return byThread.put(
+                    Memo.key(), whole == null ? new ThreadSums(this) : new ThreadSums(whole.byThread(), leftOut));
+        }
+    }
+
+    /** Worked out once, for all the trees of these rows. */
+    public StackSums byStack() {
+        synchronized (byStack) {
+            StackSums known = byStack.get(Memo.key());
+            if (known != null) {
+                return known;
+            }
+            return byStack.put(
+                    Memo.key(), whole == null ? new StackSums(this) : new StackSums(whole.byStack(), leftOut));
+        }
+    }
+
+    boolean isSample(int row) {
+        return ids[first + row] >= 0;
+    }
+
+    /** The first row whose {@link #time} is at least this; {@link #size} if there is none. */
+    public int firstRowAtOrAfter(long time) {
+        int low = 0;
+        int high = size;
+        while (low < high) {
+            int middle = (low + high) >>> 1;
+            if (time(middle) < time) {
+                low = middle + 1;
+            } else {
+                high = middle;
+            }
+        }
+        return low;
+    }
+
+    /** A number below {@link #slotCount} that a row has under every filter. */
+    public int slot(int row) {
+        return ids[first + row] + spanCount();
+    }
+
+    public int slotCount() {
+        return spanCount() + (measure.event() == Measure.NO_EVENT ? 0 : samples.size());
+    }
+
+    private int spanCount() {
+        if (ofSyscalls) {
+            return syscalls.size();
+        }
+        return measure.cost().ofWaits() ? waits.size() : 0;
+    }
+
+    private long spanStart(int row) {
+        return ofSyscalls ? syscalls.start(row) : waits.start(row);
+    }
+}

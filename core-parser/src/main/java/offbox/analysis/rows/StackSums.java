@@ -1,0 +1,54 @@
+package offbox.analysis.rows;
+
+import java.util.List;
+
+/**
+ * The weight and the number of the rows that end in each of a profile's stacks. Summing here first costs one cache miss
+ * a row, where going straight to a tree's node costs four.
+ */
+public final class StackSums {
+    private static final int BATCH = 512;
+
+    /** Pairs of weight and count, which so share a cache line. The rows without a stack come first. */
+    private final long[] sums;
+
+    StackSums(SelectedRows rows) {
+        sums = new long[2 * (rows.profile().stacks().size() + 1)];
+        add(rows, 1);
+    }
+
+    StackSums(StackSums all, List<SelectedRows> leftOut) {
+        sums = all.sums.clone();
+        for (SelectedRows rows : leftOut) {
+            add(rows, -1);
+        }
+    }
+
+    private void add(SelectedRows rows, int sign) {
+        int[] places = new int[BATCH];
+        long[] weights = new long[BATCH];
+        for (int first = 0; first < rows.size(); first += BATCH) {
+            addBatch(rows, first, Math.min(BATCH, rows.size() - first), sign, places, weights);
+        }
+    }
+
+    /** The loop that misses the cache does nothing else, so that the processor can wait for many misses at once. */
+    private void addBatch(SelectedRows rows, int first, int count, int sign, int[] places, long[] weights) {
+        for (int at = 0; at < count; at++) {
+            places[at] = 2 * (rows.stack(first + at) + 1);
+            weights[at] = sign * rows.weight(first + at);
+        }
+        for (int at = 0; at < count; at++) {
+            sums[places[at]] += weights[at];
+            sums[places[at] + 1] += sign;
+        }
+    }
+
+    public long weight(int stack) {
+        return sums[2 * (stack + 1)];
+    }
+
+    public int count(int stack) {
+        return (int) sums[2 * (stack + 1) + 1];
+    }
+}

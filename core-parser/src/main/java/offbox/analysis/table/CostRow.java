@@ -1,0 +1,25 @@
+package offbox.analysis.table;
+
+import offbox.analysis.tree.FunctionTable;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A row of a flat table. Only the fields of the table's dimensions say anything; the others are -1, null or 0.
+ *
+ * @param function an id of {@link FunctionTable}
+ * @param binary an index into the profile's binaries; also set with a function
+ * @param thread an index into the profile's threads: one that has this row's name, pid or tid
+ * @param total the cost of the stacks that pass through here, each counted once however often it does
+ * @param selfCount how many samples, calls or waits make up {@code self}
+ */
+public record CostRow(
+        int function,
+        int binary,
+        @Nullable String file,
+        int line,
+        int thread,
+        int cpu,
+        long self,
+        long total,
+        int selfCount,
+        int totalCount) {}

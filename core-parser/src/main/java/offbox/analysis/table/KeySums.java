@@ -1,0 +1,103 @@
+package offbox.analysis.table;
+
+import java.util.Arrays;
+import offbox.analysis.tree.TopDownTree;
+
+/**
+ * The self and total costs of the rows of a flat table, by their numbers. They lie side by side in one array: as
+ * objects, each of a tree's nodes would cost two cache misses.
+ */
+final class KeySums {
+    private static final int SELF = 0;
+    private static final int TOTAL = 1;
+    /** The total count in the upper half, and the self count in the lower. */
+    private static final int COUNTS = 2;
+    /** The end of the last subtree that went into the total. A node before it is a recursive call. */
+    private static final int COUNTED_UNTIL = 3;
+
+    private static final int FIELDS = 4;
+
+    private final long[] sums;
+    private final int[] used;
+    private int usedCount;
+
+    KeySums(int keyCount) {
+        sums = new long[FIELDS * keyCount];
+        used = new int[keyCount];
+    }
+
+    /** Adds the nodes below {@code top} that have rows, but not those whose key is {@link FrameKeys#NO_KEY}. */
+    void addBelow(TopDownTree tree, int top, int[] keyOfLabel) {
+        int end = tree.subtreeEnd(top);
+        for (int node = top + 1; node < end; node++) {
+            int key = keyOfLabel[tree.label(node)];
+            if (key != FrameKeys.NO_KEY && tree.totalCount(node) > 0) {
+                add(key, tree, node);
+            }
+        }
+    }
+
+    /** Nodes must have rows, and come in the order of their ids. */
+    void add(int key, TopDownTree tree, int node) {
+        int at = FIELDS * key;
+        long countedUntil = sums[at + COUNTED_UNTIL];
+        if (countedUntil == 0) {
+            used[usedCount++] = key;
+        }
+        sums[at + SELF] += tree.self(node);
+        sums[at + COUNTS] += tree.selfCount(node);
+        if (node >= countedUntil) {
+            sums[at + TOTAL] += tree.total(node);
+            sums[at + COUNTS] += (long) tree.totalCount(node) << Integer.SIZE;
+            sums[at + COUNTED_UNTIL] = tree.subtreeEnd(node);
+        }
+    }
+
+    /** How many keys have had a node. */
+    int size() {
+        return usedCount;
+    }
+
+    int key(int index) {
+        return used[index];
+    }
+
+    long self(int key) {
+        return sums[FIELDS * key + SELF];
+    }
+
+    long total(int key) {
+        return sums[FIELDS * key + TOTAL];
+    }
+
+    int selfCount(int key) {
+        return (int) sums[FIELDS * key + COUNTS];
+    }
+
+    int totalCount(int key) {
+        return (int) (sums[FIELDS * key + COUNTS] >>> Integer.SIZE);
+    }
+
+    /** The self cost of the key in this place from the top, counted from 1; 0 if there are fewer keys. */
+    long selfInPlace(int place) {
+        long[] highest = new long[place];
+        for (int index = 0; index < usedCount; index++) {
+            long self = self(used[index]);
+            int at = 0;
+            for (; at < place && self > highest[at]; at++) {
+                highest[Math.max(0, at - 1)] = highest[at];
+            }
+            if (at > 0) {
+                highest[at - 1] = self;
+            }
+        }
+        return highest[0];
+    }
+
+    void clear() {
+        while (usedCount > 0) {
+            int at = FIELDS * used[--usedCount];
+            Arrays.fill(sums, at, at + FIELDS, 0);
+        }
+    }
+}

@@ -1,0 +1,5 @@
+/** Flat tables of costs. */
+@NullMarked
+package offbox.analysis.table;
+
+import org.jspecify.annotations.NullMarked;

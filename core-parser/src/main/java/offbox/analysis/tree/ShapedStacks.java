@@ -1,0 +1,213 @@
+package offbox.analysis.tree;
+
+import static offbox.analysis.tree.PrefixTree.ROOT;
+
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import offbox.analysis.query.Shape;
+import offbox.analysis.query.Transform;
+import offbox.profile.StackFrame;
+import offbox.profile.StackTable;
+
+/** A profile's stacks after the switches and transforms of a {@link Shape}: a tree, and where each stack ends in it. */
+public final class ShapedStacks {
+    public static final int DROPPED = -1;
+
+    /** Bits of {@link #evidence}: some frame of the node was unwound; some frame was inferred by repair. */
+    static final byte UNWOUND = 1;
+
+    static final byte INFERRED = 2;
+
+    final NodeKeys labels;
+    final PrefixTree tree;
+    final byte[] evidence;
+    private final int[] nodeOfStack;
+
+    private ShapedStacks(NodeKeys labels, PrefixTree tree, byte[] evidence, int[] nodeOfStack) {
+        this.labels = labels;
+        this.tree = tree;
+        this.evidence = evidence;
+        this.nodeOfStack = nodeOfStack;
+    }
+
+    /**
+     * Applies a shape's switches, and none of its transforms.
+     *
+     * @param byName join functions of the same short name, as folded stacks cannot tell them apart
+     */
+    public static ShapedStacks of(StackTable stacks, NodeKeys labels, Shape shape, boolean byName) {
+        return switched(stacks, labels, shape, byName ? labels.namesakes() : new int[0]);
+    }
+
+    /** The node in which a stack ends, or {@link #DROPPED}. A row without a stack ends in the root. */
+    public int node(int stack) {
+        return nodeOfStack[stack + 1];
+    }
+
+    private static ShapedStacks switched(StackTable stacks, NodeKeys labels, Shape shape, int[] renamed) {
+        FunctionTable functions = labels.functions();
+        // Settled once for each frame, so that the pass over the stacks reads nothing but small arrays.
+        List<StackFrame> frames = stacks.frames();
+        int[] labelOfFrame = new int[frames.size()];
+        byte[] evidenceOfFrame = new byte[frames.size()];
+        boolean[] onlyAsRoot = new boolean[frames.size()];
+        for (int id = 0; id < labelOfFrame.length; id++) {
+            StackFrame frame = frames.get(id);
+            // A stack of kernel frames alone keeps one, so that its cost still has a name.
+            onlyAsRoot[id] = !shape.kernel() && functions.inKernel(frame.function());
+            int label = onlyAsRoot[id]
+                    ? labels.ofBinary(functions.get(frame.function()).binary())
+                    : labels.ofFrame(id);
+            boolean hidden = frame.inlined() && !shape.inlined();
+            labelOfFrame[id] = hidden ? PrefixTree.NO_LABEL : renamed.length == 0 ? label : renamed[label];
+            evidenceOfFrame[id] = frame.inferred() ? INFERRED : UNWOUND;
+        }
+        PrefixTree tree = new PrefixTree(stacks.size());
+        byte[] evidence = new byte[stacks.size() + 1];
+        int[] nodes = new int[stacks.size() + 1];
+        for (int stack = 0; stack < stacks.size(); stack++) {
+            int parent = nodes[stacks.parent(stack) + 1];
+            int frame = stacks.frameId(stack);
+            if (labelOfFrame[frame] == PrefixTree.NO_LABEL
+                    || (onlyAsRoot[frame]
+                            && parent != ROOT
+                            && !functions.isHole(labels.function(tree.label(parent))))) {
+                nodes[stack + 1] = parent;
+            } else {
+                int node = tree.child(parent, labelOfFrame[frame]);
+                evidence[node] |= evidenceOfFrame[frame];
+                nodes[stack + 1] = node;
+            }
+        }
+        tree.finish();
+        return new ShapedStacks(labels, tree, evidence, nodes);
+    }
+
+    public ShapedStacks transformed(Transform transform) {
+        BitSet targets = labels.functions().targetsOf(transform);
+        return switch (transform.kind()) {
+            case FOCUS -> focused(targets);
+            case DROP -> dropped(targets);
+            case MERGE -> merged(targets);
+            case COLLAPSE_RECURSION -> withoutRecursion(targets);
+            case COLLAPSE_BINARY -> collapsed(targets);
+        };
+    }
+
+    private ShapedStacks focused(BitSet targets) {
+        Rewrite next = new Rewrite();
+        next.moved[ROOT] = DROPPED;
+        for (int node = 1; node < tree.size(); node++) {
+            int parent = next.parentOf(node);
+            if (parent == DROPPED && !targets.get(function(node))) {
+                next.moved[node] = DROPPED;
+            } else {
+                next.keep(node, parent == DROPPED ? ROOT : parent, tree.label(node));
+            }
+        }
+        return next.finish();
+    }
+
+    /** The tree stays as it is: like those that a filter empties, the nodes of dropped stacks just get no rows. */
+    private ShapedStacks dropped(BitSet targets) {
+        boolean[] gone = new boolean[tree.size()];
+        byte[] left = new byte[tree.size()];
+        for (int node = 1; node < gone.length; node++) {
+            gone[node] = gone[tree.parent(node)] || targets.get(function(node));
+            left[node] = gone[node] ? 0 : evidence[node];
+        }
+        int[] nodes = nodeOfStack.clone();
+        for (int at = 0; at < nodes.length; at++) {
+            if (nodes[at] != DROPPED && gone[nodes[at]]) {
+                nodes[at] = DROPPED;
+            }
+        }
+        return new ShapedStacks(labels, tree, left, nodes);
+    }
+
+    private ShapedStacks merged(BitSet targets) {
+        Rewrite next = new Rewrite();
+        for (int node = 1; node < tree.size(); node++) {
+            if (targets.get(function(node))) {
+                next.moved[node] = next.parentOf(node);
+            } else {
+                next.keep(node, next.parentOf(node), tree.label(node));
+            }
+        }
+        return next.finish();
+    }
+
+    private ShapedStacks withoutRecursion(BitSet targets) {
+        Rewrite next = new Rewrite();
+        // For each old node, the new node of the target that it runs under; the root if there is none.
+        int[] outermost = new int[tree.size()];
+        for (int node = 1; node < tree.size(); node++) {
+            int outer = outermost[tree.parent(node)];
+            boolean target = targets.get(function(node));
+            if (target && outer != ROOT) {
+                // Going by the frame, the inner call takes the outer one's place, so that its line keeps the cost.
+                boolean sameFunction = labels.function(next.built.label(outer)) == function(node);
+                boolean replaces = !sameFunction || labels.frame(tree.label(node)) != null;
+                next.keep(node, next.built.parent(outer), replaces ? tree.label(node) : next.built.label(outer));
+            } else {
+                next.keep(node, next.parentOf(node), tree.label(node));
+            }
+            outermost[node] = target ? next.moved[node] : outer;
+        }
+        return next.finish();
+    }
+
+    private ShapedStacks collapsed(BitSet targets) {
+        Rewrite next = new Rewrite();
+        for (int node = 1; node < tree.size(); node++) {
+            int parent = next.parentOf(node);
+            int function = function(node);
+            boolean target = targets.get(function);
+            int label =
+                    target ? labels.ofBinary(labels.functions().get(function).binary()) : tree.label(node);
+            boolean sameRun = target && next.built.label(parent) == label;
+            next.keep(node, sameRun ? next.built.parent(parent) : parent, label);
+        }
+        return next.finish();
+    }
+
+    /** With the functions of the same short name joined. */
+    public ShapedStacks byName() {
+        int[] renamed = labels.namesakes();
+        Rewrite next = new Rewrite();
+        for (int node = 1; node < tree.size(); node++) {
+            next.keep(node, next.parentOf(node), renamed[tree.label(node)]);
+        }
+        return next.finish();
+    }
+
+    private int function(int node) {
+        return labels.function(tree.label(node));
+    }
+
+    /** A new tree in the making, and where each old node went. */
+    private final class Rewrite {
+        final PrefixTree built = new PrefixTree(tree.size());
+        final int[] moved = new int[tree.size()];
+        private final byte[] joinedEvidence = new byte[tree.size()];
+
+        int parentOf(int node) {
+            return moved[tree.parent(node)];
+        }
+
+        void keep(int node, int parent, int label) {
+            moved[node] = built.child(parent, label);
+            joinedEvidence[moved[node]] |= evidence[node];
+        }
+
+        ShapedStacks finish() {
+            int[] nodes = new int[nodeOfStack.length];
+            for (int at = 0; at < nodes.length; at++) {
+                nodes[at] = nodeOfStack[at] == DROPPED ? DROPPED : moved[nodeOfStack[at]];
+            }
+            built.finish();
+            return new ShapedStacks(labels, built, Arrays.copyOf(joinedEvidence, built.size()), nodes);
+        }
+    }
+}

@@ -1,0 +1,5 @@
+/** Folded stacks. */
+@NullMarked
+package offbox.load.folded;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,13 @@
+package offbox.load.input;
+
+import offbox.diagnostics.Progress;
+import offbox.profile.Profile;
+import offbox.profile.RecordingInfo;
+
+/** A {@link Progress} that also wants what is known before the load has ended. Giving one costs a little time. */
+public interface LoadListener extends Progress {
+    void header(RecordingInfo info);
+
+    /** A profile of the part that has been read. Its ids mean nothing in the profiles that follow. */
+    void partial(Profile profile);
+}

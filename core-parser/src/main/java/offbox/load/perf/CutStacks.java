@@ -1,0 +1,126 @@
+package offbox.load.perf;
+
+import java.util.Arrays;
+import java.util.BitSet;
+import offbox.load.input.Workers;
+import offbox.profile.StackQuality;
+import offbox.unwind.CutStackJoiner;
+
+/** The samples whose stack copy ended too soon: has them joined, thread by thread, and says how much more they needed. */
+final class CutStacks {
+    private final SampleRows rows;
+    private final int[] stacks;
+    private final BitSet joined = new BitSet();
+    /** The rows that have stack copies, thread after thread, each in time order. */
+    private final int[] byThread;
+
+    private final int[] threadStarts;
+    private int count;
+
+    /**
+     * Groups the rows.
+     *
+     * @param order the rows in time order
+     * @param threads the thread of each entry of {@code order}
+     * @param stacks each row's raw stack, which joining replaces
+     */
+    CutStacks(SampleRows rows, int[] order, int[] threads, int threadCount, int[] stacks) {
+        this.rows = rows;
+        this.stacks = stacks;
+        for (int row : order) {
+            count += rows.isCut(row) ? 1 : 0;
+        }
+        threadStarts = new int[count == 0 ? 1 : threadCount + 1];
+        for (int i = 0; count > 0 && i < order.length; i++) {
+            threadStarts[threads[i] + 1] += isUnwound(order[i]) ? 1 : 0;
+        }
+        for (int thread = 1; thread < threadStarts.length; thread++) {
+            threadStarts[thread] += threadStarts[thread - 1];
+        }
+        byThread = new int[threadStarts[threadStarts.length - 1]];
+        int[] next = threadStarts.clone();
+        for (int i = 0; count > 0 && i < order.length; i++) {
+            if (isUnwound(order[i])) {
+                byThread[next[threads[i]]++] = order[i];
+            }
+        }
+    }
+
+    private boolean isUnwound(int row) {
+        return rows.quality(row) != StackQuality.RECORDED;
+    }
+
+    void join(CutStackJoiner joiner, Workers workers) {
+        for (int thread = 0; thread + 1 < threadStarts.length; thread++) {
+            workers.progress().throwIfCancelled();
+            joiner.join(new OneThread(threadStarts[thread], threadStarts[thread + 1]));
+        }
+    }
+
+    int count() {
+        return count;
+    }
+
+    int joinedCount() {
+        return joined.cardinality();
+    }
+
+    StackQuality quality(int row) {
+        return joined.get(row) ? StackQuality.REPAIRED : rows.quality(row);
+    }
+
+    /** How many more bytes of stack would have completed 99 % of them; 0 if no sample of their threads saw a root. */
+    long bytesLacking() {
+        long[] lacking = new long[count];
+        int known = 0;
+        for (int thread = 0; thread + 1 < threadStarts.length; thread++) {
+            long root = 0;
+            for (int i = threadStarts[thread]; i < threadStarts[thread + 1]; i++) {
+                root = rows.isCut(byThread[i]) ? root : Math.max(root, rows.rootAddresses[byThread[i]]);
+            }
+            for (int i = threadStarts[thread]; root != 0 && i < threadStarts[thread + 1]; i++) {
+                if (rows.isCut(byThread[i])) {
+                    lacking[known++] = Math.max(0, root - rows.rootAddresses[byThread[i]]);
+                }
+            }
+        }
+        Arrays.sort(lacking, 0, known);
+        return known == 0 ? 0 : lacking[(int) (known * 0.99)];
+    }
+
+    private final class OneThread implements CutStackJoiner.Samples {
+        private final int start;
+        private final int end;
+
+        OneThread(int start, int end) {
+            this.start = start;
+            this.end = end;
+        }
+
+        @Override
+        public int size() {
+            return end - start;
+        }
+
+        @Override
+        public int stack(int sample) {
+            return stacks[byThread[start + sample]];
+        }
+
+        @Override
+        public long rootAddress(int sample) {
+            return rows.rootAddresses[byThread[start + sample]];
+        }
+
+        @Override
+        public boolean isCut(int sample) {
+            return rows.isCut(byThread[start + sample]);
+        }
+
+        @Override
+        public void replaceStack(int sample, int stack) {
+            stacks[byThread[start + sample]] = stack;
+            joined.set(byThread[start + sample]);
+        }
+    }
+}

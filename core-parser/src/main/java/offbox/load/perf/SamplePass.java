@@ -1,0 +1,73 @@
+package offbox.load.perf;
+
+import java.util.function.BooleanSupplier;
+import offbox.load.input.LoadOptions;
+import offbox.load.input.Workers;
+import offbox.perfdata.BatchQueue;
+import offbox.profile.Profile;
+import offbox.unwind.StackTree;
+
+/** The second pass over a recording: unwinds its samples on all cores. It can pause to show what it has so far. */
+final class SamplePass implements AutoCloseable {
+    /** Below this, starting another thread and merging its stacks costs more than it saves. */
+    private static final int ROWS_PER_WORKER = 2000;
+
+    private final ScanResult scanned;
+    private final LoadOptions options;
+    private final Workers workers;
+    private final BatchQueue batches;
+    private final SampleRows rows;
+    private final SampleWorker[] readers;
+    private final DeferredChains deferred = new DeferredChains();
+
+    SamplePass(ScanResult scanned, LoadOptions options, Workers workers) {
+        this.scanned = scanned;
+        this.options = options;
+        this.workers = workers;
+        batches = scanned.scanner().batches();
+        rows = new SampleRows(batches.rowCount(), scanned.data().events());
+        readers = new SampleWorker[Math.min(workers.count(), 1 + batches.rowCount() / ROWS_PER_WORKER)];
+        boolean withStacks = options.detail().includes(LoadOptions.Detail.FUNCTIONS);
+        for (int i = 0; i < readers.length; i++) {
+            readers[i] = new SampleWorker(rows, scanned, withStacks, options.repair());
+        }
+    }
+
+    /** Reads on until the end, or until it is time to {@code pause}. */
+    void read(BooleanSupplier pause) {
+        workers.run(readers.length, index -> {
+            SampleWorker reader = readers[index];
+            while (batches.take(reader.batch)) {
+                reader.readBatch();
+                workers.progress().throwIfCancelled();
+                workers.progress().report("Unwinding stacks", batches.rowsTaken() / (batches.rowCount() + 1.0));
+                if (pause.getAsBoolean()) {
+                    break;
+                }
+            }
+        });
+    }
+
+    int samplesRead() {
+        return batches.rowsTaken();
+    }
+
+    boolean isDone() {
+        return batches.isEmpty();
+    }
+
+    /** The profile of the samples that have been read. */
+    Profile profile(boolean partial) {
+        StackTree tree = readers[0].tree;
+        for (SampleWorker reader : readers) {
+            reader.handOver(tree, deferred);
+        }
+        return new ProfileAssembler(scanned, options, workers, rows, batches.rowsTaken(), tree)
+                .build(deferred, partial);
+    }
+
+    @Override
+    public void close() {
+        batches.close();
+    }
+}

@@ -1,0 +1,94 @@
+package offbox.load.perf;
+
+import offbox.perfdata.EventAttr;
+import offbox.perfdata.EventList;
+import offbox.profile.StackQuality;
+import offbox.unwind.RawStack;
+
+/** A row for each sample record, in file order. Threads fill different rows at once. */
+final class SampleRows {
+    static final short DAMAGED = -1;
+    /** The time of an off-CPU total, which belongs to no moment. */
+    static final long TIMELESS = Long.MAX_VALUE;
+
+    private static final StackQuality[] QUALITIES = StackQuality.values();
+    private static final int QUALITY_MASK = 0xf;
+    private static final int END_SHIFT = 4;
+    private static final int PAYLOAD_BITS = 16;
+
+    final long[] times;
+    final int[] pids;
+    final int[] tids;
+    final short[] cpus;
+    final short[] events;
+    final long[] periods;
+    /** Nodes of the raw stack tree. */
+    final int[] stacks;
+    /** Empty unless there are stack copies. */
+    final long[] rootAddresses;
+
+    private final byte[] outcomes;
+    /** Rows share blocks of at most 64 KiB; each has a start and a length in its block. Empty if no event needs them. */
+    private final byte[][] payloadBlocks;
+
+    private final int[] payloadPlaces;
+
+    SampleRows(int count, EventList eventList) {
+        boolean copies = false;
+        boolean payloads = false;
+        for (int event = 0; event < eventList.size(); event++) {
+            EventAttr attr = eventList.attr(event);
+            copies |= attr.hasStackCopy();
+            payloads |= attr.isTracepoint() || attr.hasCounterValues() || hasFaultAddress(attr);
+        }
+        times = new long[count];
+        pids = new int[count];
+        tids = new int[count];
+        cpus = new short[count];
+        events = new short[count];
+        periods = new long[count];
+        stacks = new int[count];
+        outcomes = new byte[count];
+        rootAddresses = new long[copies ? count : 0];
+        payloadBlocks = new byte[payloads ? count : 0][];
+        payloadPlaces = new int[payloads ? count : 0];
+    }
+
+    static boolean hasFaultAddress(EventAttr attr) {
+        return attr.isPageFault() && attr.hasAddress();
+    }
+
+    /** A stack can be both repaired and, further up, cut. */
+    void setOutcome(int row, StackQuality quality, RawStack.End end) {
+        outcomes[row] = (byte) (quality.ordinal() | end.ordinal() << END_SHIFT);
+    }
+
+    StackQuality quality(int row) {
+        return QUALITIES[outcomes[row] & QUALITY_MASK];
+    }
+
+    boolean isCut(int row) {
+        return endsWith(row, RawStack.End.COPY_ENDED);
+    }
+
+    boolean endsWith(int row, RawStack.End end) {
+        return outcomes[row] >> END_SHIFT == end.ordinal();
+    }
+
+    void setPayload(int row, byte[] block, int start, int length) {
+        payloadBlocks[row] = block;
+        payloadPlaces[row] = start << PAYLOAD_BITS | length;
+    }
+
+    byte[] payloadBlock(int row) {
+        return payloadBlocks[row];
+    }
+
+    int payloadStart(int row) {
+        return payloadPlaces[row] >>> PAYLOAD_BITS;
+    }
+
+    int payloadLength(int row) {
+        return payloadPlaces.length == 0 ? 0 : payloadPlaces[row] & ((1 << PAYLOAD_BITS) - 1);
+    }
+}

@@ -1,0 +1,153 @@
+package offbox.load.perf;
+
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import offbox.perfdata.EventAttr;
+import offbox.perfdata.EventList;
+import offbox.perfdata.RecordBatch;
+import offbox.perfdata.RecordType;
+import offbox.perfdata.SampleRecord;
+import offbox.perfdata.Stamp;
+import offbox.profile.StackQuality;
+import offbox.unwind.RawStack;
+import offbox.unwind.StackReader;
+import offbox.unwind.StackTree;
+import org.jspecify.annotations.Nullable;
+
+/** One thread's share of the second pass: it fills the rows of the batches that it is given. */
+final class SampleWorker {
+    private static final int PAYLOAD_BLOCK_SIZE = 0xffff;
+
+    final RecordBatch batch = new RecordBatch();
+    final StackTree tree = new StackTree();
+    private final SampleRows rows;
+    private final EventList events;
+    private final boolean[] offCpuEvents;
+    private final boolean timed;
+    private final SampleRecord sample;
+    private final Stamp stamp;
+    private final @Nullable StackReader stacks;
+    private final DeferredChains deferred = new DeferredChains();
+    /** The starts and ends of the runs of rows whose stacks are still nodes of this worker's own tree. */
+    private final IntArrayList ownRows = new IntArrayList();
+
+    private final IntArrayList sharedIds = new IntArrayList();
+    private byte[] payloadBlock = {};
+    private int payloadBlockUsed;
+
+    SampleWorker(SampleRows rows, ScanResult scanned, boolean withStacks, boolean repair) {
+        this.rows = rows;
+        this.events = scanned.data().events();
+        this.timed = scanned.scanner().isTimed();
+        this.sample = new SampleRecord(events);
+        this.stamp = new Stamp(events);
+        this.stacks = withStacks
+                ? new StackReader(sample, scanned.history(), scanned.catalog(), scanned.files(), repair)
+                : null;
+        this.offCpuEvents = new boolean[events.size()];
+        for (int event = 0; event < offCpuEvents.length; event++) {
+            offCpuEvents[event] = events.isOffCpu(event);
+        }
+    }
+
+    void readBatch() {
+        int row = batch.firstRow();
+        ownRows.add(row);
+        batch.prefetch();
+        while (batch.next()) {
+            int type = batch.type();
+            if (type == RecordType.SAMPLE) {
+                readSample(row++);
+            } else if (type == RecordType.CALLCHAIN_DEFERRED
+                    && stacks != null
+                    && sample.readDeferredChain(batch, stamp)) {
+                int node = sample.chainLength() == 0 ? StackTree.NONE : tree.intern(stacks.read(sample.time()));
+                deferred.addUserPart(sample.tid(), sample.ip(), node);
+            }
+        }
+        ownRows.add(row);
+    }
+
+    private void readSample(int row) {
+        rows.stacks[row] = StackTree.NONE;
+        if (!sample.read(batch) || (offCpuEvents[sample.event()] && !sample.readOffCpuFields())) {
+            rows.events[row] = SampleRows.DAMAGED;
+            return;
+        }
+        long time = !timed ? row : sample.time() < 0 ? SampleRows.TIMELESS : sample.time();
+        rows.times[row] = time;
+        rows.pids[row] = sample.pid();
+        rows.tids[row] = sample.tid();
+        rows.cpus[row] = (short) sample.cpu();
+        rows.events[row] = (short) sample.event();
+        rows.periods[row] = sample.period();
+        keepPayload(row, sample.attr());
+        if (stacks == null) {
+            rows.setOutcome(row, StackQuality.RECORDED, RawStack.End.RECORDED);
+        } else {
+            keepStack(row, stacks.read(time));
+        }
+    }
+
+    private void keepStack(int row, RawStack stack) {
+        rows.stacks[row] = tree.intern(stack);
+        rows.setOutcome(row, quality(stack), stack.end());
+        if (stack.end() != RawStack.End.RECORDED) {
+            rows.rootAddresses[row] = stack.rootAddress();
+        } else if (stack.isDeferred()) {
+            deferred.addSample(row, stack.deferredCookie());
+        }
+    }
+
+    private static StackQuality quality(RawStack stack) {
+        if (stack.isRepaired()) {
+            return StackQuality.REPAIRED;
+        }
+        return switch (stack.end()) {
+            case ROOT -> StackQuality.COMPLETE;
+            case COPY_ENDED -> StackQuality.CUT;
+            case NO_RULE, OTHER_STACK -> StackQuality.STOPPED;
+            case RECORDED -> StackQuality.RECORDED;
+        };
+    }
+
+    /** A group's counter values, if any, and then the event's own fields. */
+    private void keepPayload(int row, EventAttr attr) {
+        int counters = attr.hasCounterValues() ? sample.countersSize() : 0;
+        int fields = attr.isTracepoint() ? sample.rawSize() : SampleRows.hasFaultAddress(attr) ? Long.BYTES : 0;
+        if (counters + fields == 0) {
+            return;
+        }
+        if (counters + fields > payloadBlock.length - payloadBlockUsed) {
+            payloadBlock = new byte[PAYLOAD_BLOCK_SIZE];
+            payloadBlockUsed = 0;
+        }
+        if (counters > 0) {
+            sample.buffer().get(sample.countersOffset(), payloadBlock, payloadBlockUsed, counters);
+        }
+        int source = attr.isTracepoint() ? sample.rawOffset() : sample.addressOffset();
+        if (fields > 0) {
+            sample.buffer().get(source, payloadBlock, payloadBlockUsed + counters, fields);
+        }
+        rows.setPayload(row, payloadBlock, payloadBlockUsed, counters + fields);
+        payloadBlockUsed += counters + fields;
+    }
+
+    /** Makes what this worker has read since the last call speak of the shared tree, which may be its own. */
+    void handOver(StackTree shared, DeferredChains allDeferred) {
+        boolean own = shared == tree;
+        if (!own) {
+            shared.absorb(tree, sharedIds);
+            for (int run = 0; run < ownRows.size(); run += 2) {
+                for (int row = ownRows.getInt(run); row < ownRows.getInt(run + 1); row++) {
+                    rows.stacks[row] = sharedId(rows.stacks[row]);
+                }
+            }
+        }
+        ownRows.clear();
+        deferred.moveTo(allDeferred, node -> own ? node : sharedId(node));
+    }
+
+    private int sharedId(int node) {
+        return node == StackTree.NONE ? node : sharedIds.getInt(node);
+    }
+}

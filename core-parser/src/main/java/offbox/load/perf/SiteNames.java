@@ -1,0 +1,143 @@
+package offbox.load.perf;
+
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import offbox.demangle.Demangled;
+import offbox.demangle.Demangler;
+import offbox.dwarf.info.SourceFrame;
+import offbox.load.input.LoadOptions;
+import offbox.load.input.Workers;
+import offbox.profile.Function;
+import offbox.symbols.ResolvedBinary;
+import offbox.unwind.CodeFile;
+import offbox.unwind.Site;
+import org.jspecify.annotations.Nullable;
+
+/** Names each site that stacks pass through, once, on all cores. */
+final class SiteNames {
+    private static final int SITES_PER_TASK = 512;
+
+    /** One of the frames at a site. */
+    record Named(Function function, @Nullable String file, int line) {}
+
+    /** The sites of one binary. */
+    private static final class Group {
+        /** The low bits of each site's address above its id: sorted, they keep a task within few compilation units. */
+        final LongArrayList sites = new LongArrayList();
+
+        final Map<String, Function> functions = new ConcurrentHashMap<>();
+        int binary = Function.NO_BINARY;
+    }
+
+    private record Task(Group group, int start, int end) {}
+
+    private final List<Site> sites;
+    private final boolean inlines;
+    private final boolean lines;
+    private final IdentityHashMap<CodeFile, Group> groups = new IdentityHashMap<>();
+    private final List<ResolvedBinary> binaries = new ArrayList<>();
+    private final Named[][] frames;
+
+    SiteNames(List<Site> sites, LoadOptions.Detail detail) {
+        this.sites = sites;
+        this.inlines = detail.includes(LoadOptions.Detail.INLINED_FUNCTIONS);
+        this.lines = detail.includes(LoadOptions.Detail.SOURCE_LINES);
+        this.frames = new Named[sites.size()][];
+    }
+
+    /** Names the sites that are {@code used}. Binaries are numbered in the order of {@code files}. */
+    void name(boolean[] used, List<CodeFile> files, Workers workers) {
+        for (int id = 0; id < used.length; id++) {
+            if (used[id]) {
+                Site site = sites.get(id);
+                groups.computeIfAbsent(site.file(), file -> new Group())
+                        .sites
+                        .add((site.located() & Integer.MAX_VALUE) << 32 | id);
+            }
+        }
+        List<CodeFile> usedFiles = new ArrayList<>();
+        for (CodeFile file : files) {
+            Group group = groups.get(file);
+            if (group != null && group.binary == Function.NO_BINARY) {
+                group.binary = usedFiles.size();
+                usedFiles.add(file);
+            }
+        }
+        List<Task> tasks = tasks();
+        workers.run(tasks.size(), index -> {
+            workers.progress().report("Naming functions", (double) index / tasks.size());
+            run(tasks.get(index));
+        });
+        for (CodeFile file : usedFiles) {
+            binaries.add(file.resolved());
+        }
+    }
+
+    /** A binary's first task opens its files while others would wait, so all first tasks come first, the largest ahead. */
+    private List<Task> tasks() {
+        List<Group> bySize = new ArrayList<>(groups.values());
+        bySize.sort((a, b) -> Integer.compare(b.sites.size(), a.sites.size()));
+        List<Task> tasks = new ArrayList<>();
+        for (Group group : bySize) {
+            Arrays.sort(group.sites.elements(), 0, group.sites.size());
+            tasks.add(new Task(group, 0, 1));
+        }
+        for (Group group : bySize) {
+            for (int start = 1; start < group.sites.size(); start += SITES_PER_TASK) {
+                tasks.add(new Task(group, start, Math.min(group.sites.size(), start + SITES_PER_TASK)));
+            }
+        }
+        return tasks;
+    }
+
+    private void run(Task task) {
+        for (int i = task.start(); i < task.end(); i++) {
+            Site site = sites.get((int) task.group().sites.getLong(i));
+            frames[site.id()] = site.file().isMapped()
+                    ? framesAt(task.group(), site)
+                    : new Named[] {new Named(Function.UNKNOWN, null, 0)};
+        }
+    }
+
+    private Named[] framesAt(Group group, Site site) {
+        List<SourceFrame> found = site.file().resolved().framesAt(site.address(), site.generation(), inlines, lines);
+        Named[] named = new Named[found.size()];
+        for (int i = 0; i < named.length; i++) {
+            SourceFrame frame = found.get(i);
+            String symbol = frame.name();
+            named[i] = new Named(
+                    symbol == null ? unnamed(group, site) : function(group, symbol), frame.file(), frame.line());
+        }
+        return named;
+    }
+
+    private static Function function(Group group, String symbol) {
+        Function function = group.functions.get(symbol);
+        if (function == null) {
+            Demangled name = Demangler.demangle(symbol);
+            function = new Function(Function.Kind.NAMED, name.brief(), name.full(), group.binary);
+            group.functions.put(symbol, function);
+        }
+        return function;
+    }
+
+    private static Function unnamed(Group group, Site site) {
+        String name = site.file().resolved().recorded().name() + "+0x" + Long.toHexString(site.functionStart());
+        return new Function(Function.Kind.UNNAMED, name, name, group.binary);
+    }
+
+    /** The innermost inlined frame first, the function that holds them last. */
+    Named[] framesOf(int site) {
+        return frames[site];
+    }
+
+    /** The binaries that {@link Function#binary()} counts. */
+    List<ResolvedBinary> binaries() {
+        return binaries;
+    }
+}

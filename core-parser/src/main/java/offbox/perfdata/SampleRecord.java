@@ -1,0 +1,316 @@
+package offbox.perfdata;
+
+import java.nio.ByteBuffer;
+
+/**
+ * A view of the sample record that was read last; nothing is copied or allocated. The fields that perf puts after the
+ * stack copy (weight, data source, page sizes and others) say nothing about stacks or costs, and are passed over.
+ */
+public final class SampleRecord {
+    public static final int NO_CPU = -1;
+
+    private static final long ABI_32 = 1;
+    private static final long ABI_64 = 2;
+    private static final long BRANCH_HARDWARE_INDEX = 1 << 17;
+    private static final long BRANCH_COUNTERS = 1 << 19;
+    private static final int BRANCH_SIZE = 24;
+    private static final long FIXED_FIELDS = EventAttr.IDENTIFIER
+            | EventAttr.IP
+            | EventAttr.TID
+            | EventAttr.TIME
+            | EventAttr.ADDR
+            | EventAttr.ID
+            | EventAttr.STREAM_ID
+            | EventAttr.CPU
+            | EventAttr.PERIOD;
+
+    private final EventList events;
+    private ByteBuffer buffer = ByteBuffer.allocate(0);
+    private int at;
+    private int end;
+
+    private int event;
+    private int cpuMode;
+    private long ip;
+    private int pid;
+    private int tid;
+    private long time;
+    private int addressAt;
+    private int cpu;
+    private long period;
+    private int countersAt;
+    private int countersSize;
+    private int chainAt;
+    private int chainLength;
+    private int rawAt;
+    private int rawSize;
+    private int branchesAt;
+    private int branchCount;
+    private long registerAbi;
+    private long registerMask;
+    private int registersAt;
+    private int stackAt;
+    private int stackSize;
+
+    public SampleRecord(EventList events) {
+        this.events = events;
+    }
+
+    /** Reads the batch's current record. False if it is damaged, or of an event that the recording does not describe. */
+    public boolean read(RecordBatch batch) {
+        start(batch);
+        event = events.ofSample(buffer, at, end);
+        if (event == EventList.UNKNOWN) {
+            return false;
+        }
+        EventAttr attr = events.attr(event);
+        if (at + 8 * Long.bitCount(attr.sampleType & FIXED_FIELDS) > end) {
+            return false;
+        }
+        readFixedFields(attr);
+        return (!attr.has(EventAttr.READ) || readCounters(attr))
+                && (!attr.has(EventAttr.CALLCHAIN) || readChain())
+                && (!attr.has(EventAttr.RAW) || readRaw())
+                && (!attr.has(EventAttr.BRANCH_STACK) || readBranches(attr))
+                && (!attr.has(EventAttr.REGS_USER) || readRegisters(attr))
+                && (!attr.has(EventAttr.STACK_USER) || readStack());
+    }
+
+    /** Reads a deferred call chain as a sample in user mode, whose {@link #ip} is the cookie. */
+    public boolean readDeferredChain(RecordBatch batch, Stamp stamp) {
+        start(batch);
+        if (!stamp.read(batch) || at + 8 > end) {
+            return false;
+        }
+        event = 0;
+        cpuMode = CpuMode.USER;
+        pid = stamp.pid;
+        tid = stamp.tid;
+        time = stamp.time;
+        ip = word();
+        return readChain();
+    }
+
+    /** Since 6.16, perf record --off-cpu leaves the usual fields zero and puts them into the raw field. */
+    public boolean readOffCpuFields() {
+        if (rawSize < 24) {
+            return true;
+        }
+        at = rawAt;
+        end = rawAt + rawSize;
+        cpuMode = CpuMode.USER;
+        readThread();
+        period = word();
+        return readChain();
+    }
+
+    private void start(RecordBatch batch) {
+        buffer = batch.buffer;
+        at = batch.record + RecordType.HEADER_SIZE;
+        end = batch.recordEnd;
+        cpuMode = CpuMode.of(batch.misc());
+        countersSize = chainLength = rawSize = branchCount = stackSize = 0;
+        registerAbi = registerMask = 0;
+    }
+
+    private void readFixedFields(EventAttr attr) {
+        at += attr.has(EventAttr.IDENTIFIER) ? 8 : 0;
+        ip = attr.has(EventAttr.IP) ? word() : 0;
+        pid = tid = -1;
+        if (attr.has(EventAttr.TID)) {
+            readThread();
+        }
+        time = attr.has(EventAttr.TIME) ? word() : 0;
+        addressAt = at;
+        at += 8 * Long.bitCount(attr.sampleType & (EventAttr.ADDR | EventAttr.ID | EventAttr.STREAM_ID));
+        cpu = NO_CPU;
+        if (attr.has(EventAttr.CPU)) {
+            cpu = buffer.getInt(at);
+            at += 8;
+        }
+        period = attr.has(EventAttr.PERIOD) ? word() : attr.usualPeriod();
+    }
+
+    private void readThread() {
+        pid = buffer.getInt(at);
+        tid = buffer.getInt(at + 4);
+        at += 8;
+    }
+
+    private boolean readCounters(EventAttr attr) {
+        countersAt = at;
+        boolean fits = at + 8 <= end && buffer.getLong(at) != Long.MIN_VALUE;
+        fits = fits && skip(CounterValues.words(attr.readFormat, buffer.getLong(at)), 8);
+        countersSize = at - countersAt;
+        return fits;
+    }
+
+    private boolean readChain() {
+        long length = wordIfPresent();
+        chainAt = at;
+        chainLength = (int) length;
+        return skip(length, 8);
+    }
+
+    private boolean readRaw() {
+        rawSize = at + 4 <= end ? buffer.getInt(at) : -1;
+        at += 4;
+        rawAt = at;
+        return skip(rawSize, 1);
+    }
+
+    private boolean readBranches(EventAttr attr) {
+        long count = wordIfPresent();
+        at += (attr.branchType & BRANCH_HARDWARE_INDEX) != 0 ? 8 : 0;
+        branchesAt = at;
+        branchCount = (int) count;
+        return skip(count, BRANCH_SIZE + ((attr.branchType & BRANCH_COUNTERS) != 0 ? 8 : 0));
+    }
+
+    private boolean readRegisters(EventAttr attr) {
+        long abi = wordIfPresent();
+        if (abi != ABI_32 && abi != ABI_64) {
+            // Any ABI but "none" is a newer layout, in which the stack copy cannot be found.
+            at = abi == 0 ? at : end;
+            return abi != -1;
+        }
+        registerAbi = abi;
+        registerMask = attr.userRegisterMask();
+        registersAt = at;
+        return skip(Long.bitCount(registerMask), 8);
+    }
+
+    private boolean readStack() {
+        long size = registerAbi == 0 ? 0 : wordIfPresent();
+        if (size == 0) {
+            return true;
+        }
+        stackAt = at;
+        long filled = skip(size, 1) ? wordIfPresent() : -1;
+        stackSize = (int) filled;
+        return filled >= 0 && filled <= size;
+    }
+
+    private long word() {
+        at += 8;
+        return buffer.getLong(at - 8);
+    }
+
+    private long wordIfPresent() {
+        return at + 8 <= end ? word() : -1;
+    }
+
+    private boolean skip(long count, int size) {
+        if (count < 0 || count > 0xffff || count * size > end - at) {
+            return false;
+        }
+        at += (int) count * size;
+        return true;
+    }
+
+    public int event() {
+        return event;
+    }
+
+    public EventAttr attr() {
+        return events.attr(event);
+    }
+
+    public int cpuMode() {
+        return cpuMode;
+    }
+
+    public long ip() {
+        return ip;
+    }
+
+    public int pid() {
+        return pid;
+    }
+
+    public int tid() {
+        return tid;
+    }
+
+    public long time() {
+        return time;
+    }
+
+    public int cpu() {
+        return cpu;
+    }
+
+    public long period() {
+        return period;
+    }
+
+    public int chainLength() {
+        return chainLength;
+    }
+
+    public long chainEntry(int index) {
+        return buffer.getLong(chainAt + 8 * index);
+    }
+
+    public int branchCount() {
+        return branchCount;
+    }
+
+    public long branchFrom(int index) {
+        return buffer.getLong(branchesAt + BRANCH_SIZE * index);
+    }
+
+    public long branchTo(int index) {
+        return buffer.getLong(branchesAt + BRANCH_SIZE * index + 8);
+    }
+
+    public boolean is32BitTask() {
+        return registerAbi == ABI_32;
+    }
+
+    /** A bit for each user register that the sample has, by perf's index. None for a kernel thread. */
+    public long registerMask() {
+        return registerMask;
+    }
+
+    public boolean hasRegister(int perfIndex) {
+        return perfIndex >= 0 && (registerMask >>> perfIndex & 1) != 0;
+    }
+
+    public long register(int perfIndex) {
+        return buffer.getLong(registersAt + 8 * Long.bitCount(registerMask & ((1L << perfIndex) - 1)));
+    }
+
+    /** The buffer that the offsets below point into. */
+    public ByteBuffer buffer() {
+        return buffer;
+    }
+
+    public int stackOffset() {
+        return stackAt;
+    }
+
+    public int stackSize() {
+        return stackSize;
+    }
+
+    public int rawOffset() {
+        return rawAt;
+    }
+
+    public int rawSize() {
+        return rawSize;
+    }
+
+    public int countersOffset() {
+        return countersAt;
+    }
+
+    public int countersSize() {
+        return countersSize;
+    }
+
+    public int addressOffset() {
+        return addressAt;
+    }
+}

@@ -1,0 +1,244 @@
+package offbox.cli.flags;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import offbox.analysis.Analysis;
+import offbox.analysis.Analyzer;
+import offbox.analysis.query.CostKind;
+import offbox.analysis.query.DurationRange;
+import offbox.analysis.query.Filter;
+import offbox.analysis.query.Query;
+import offbox.analysis.query.Shape;
+import offbox.analysis.query.Split;
+import offbox.analysis.query.SyscallFilter;
+import offbox.analysis.query.ThreadFilter;
+import offbox.analysis.query.TimeRange;
+import offbox.analysis.query.Transform;
+import offbox.analysis.tree.FunctionSearch;
+import offbox.cli.options.Option;
+import offbox.cli.options.Options;
+import offbox.cli.options.UsageException;
+import offbox.cli.terminal.Terminal;
+import offbox.profile.Profile;
+import offbox.profile.SampleTable;
+import org.jspecify.annotations.Nullable;
+
+/** The options that make up a {@link Query}. {@link Query#flags()} goes the other way. */
+public final class QueryFlags {
+    private static final double NANOS_PER_SECOND = 1e9;
+    private static final double NANOS_PER_MILLISECOND = 1e6;
+
+    private final Options options;
+    private final Option cost;
+    private final Option event;
+    private final Option pids;
+    private final Option tids;
+    private final Option comms;
+    private final Option excludedPids;
+    private final Option excludedTids;
+    private final Option cpus;
+    private final Option time;
+    private final Option syscalls;
+    private final Option duration;
+    private final Option failed;
+    private final Option focus;
+    private final Option ignore;
+    private final Option noInline;
+    private final Option noKernel;
+    private final List<Option> transforms = new ArrayList<>();
+    private final Option split;
+
+    public QueryFlags(Options options) {
+        this.options = options;
+        int first = options.declared.size();
+        cost = options.choice(
+                "--cost",
+                CostKind.values(),
+                "What is summed; the default is period, or syscall-time for a recording of system calls alone.");
+        event = options.text("--event", "NAME", "The event whose samples count; the default is the first sampled one.");
+        pids = options.text("--pid", "N[,N]", "Keep these processes.").repeatable();
+        tids = options.text("--tid", "N[,N]", "Keep these threads.").repeatable();
+        comms = options.text("--comm", "NAME[,NAME]", "Keep the threads of these names.")
+                .repeatable();
+        excludedPids = options.text("--exclude-pid", "N[,N]", "Leave out these processes.")
+                .repeatable();
+        excludedTids = options.text("--exclude-tid", "N[,N]", "Leave out these threads.")
+                .repeatable();
+        cpus = options.text("--cpu", "N[,N-M]", "Keep what ran on these CPUs.").repeatable();
+        time = options.text(
+                "--time", "FROM,TO", "Keep these seconds, counted from the first sample. Either may be left out.");
+        syscalls = options.text("--syscall", "NAME[,NAME]", "Keep these system calls.")
+                .repeatable();
+        duration = options.text(
+                "--duration", "MS[,MAX]", "Keep the system calls that took at least so many milliseconds.");
+        failed = options.flag("--failed", "Keep the system calls that failed.");
+        focus = options.text("--focus", "REGEX", "Keep the stacks with a function whose name matches.");
+        ignore = options.text("--ignore", "REGEX", "Leave out the stacks with a function whose name matches.");
+        noInline = options.flag("--no-inline", "Leave out inlined frames.");
+        noKernel = options.flag("--no-kernel", "Leave out kernel frames; their cost goes to the last user frame.");
+        transform(Transform.Kind.FOCUS, "FUNCTION", "Make a function, given as NAME or NAME@BINARY, the root.");
+        transform(Transform.Kind.DROP, "FUNCTION", "Leave out the stacks through a function.");
+        transform(Transform.Kind.MERGE, "FUNCTION", "Give a function's cost and callees to its caller.");
+        transform(
+                Transform.Kind.COLLAPSE_RECURSION, "FUNCTION", "Fold a function's inner calls into its outermost one.");
+        transform(Transform.Kind.COLLAPSE_BINARY, "BINARY", "Make one frame of each run of a binary's frames.");
+        split = options.choice("--split", Split.values(), "What stands between the root and the stacks.");
+        options.fileSince(first, Option.Section.QUERY);
+    }
+
+    public Query query() {
+        return query(Split.NONE);
+    }
+
+    public Query query(Split defaultSplit) {
+        ThreadFilter threads = new ThreadFilter(ids(pids), ids(tids), names(), ids(excludedPids), ids(excludedTids));
+        SyscallFilter calls = new SyscallFilter(new HashSet<>(syscalls.items()), durations(), failed.isSet());
+        CostKind chosen = cost.isSet() ? cost.choice(CostKind.PERIOD) : null;
+        return new Query(
+                chosen,
+                event.text(),
+                new Filter(threads, cpus(), timeRange(time), calls, regex(focus), regex(ignore)),
+                new Shape(!noInline.isSet(), !noKernel.isSet(), transforms(), split.choice(defaultSplit)));
+    }
+
+    /** Analyzes, and warns of the parts of the query that find nothing to act on. */
+    public static Analysis analyze(Terminal terminal, Profile profile, Query query) {
+        Analysis analysis = new Analyzer(profile).analyze(query);
+        checkTransforms(terminal, analysis);
+        if (!query.filter().syscalls().isAll() && !analysis.measure().cost().ofSyscalls()) {
+            terminal.note("warning: --syscall, --duration and --failed do not act on "
+                    + analysis.measure().label() + "; use --cost syscall-time or syscall-count.");
+        }
+        if (analysis.rows().size() == 0
+                && new Analyzer(profile)
+                                .rows(Query.DEFAULT.withMeasure(analysis.measure()))
+                                .size()
+                        > 0) {
+            warnThatNothingPasses(terminal, profile, query);
+        }
+        return analysis;
+    }
+
+    public static void warnThatNothingPasses(Terminal terminal, Profile profile, Query query) {
+        boolean cpuUnknown = !query.filter().cpus().isEmpty() && lacksCpus(profile.samples());
+        terminal.note("warning: Nothing passes the filters; "
+                + (cpuUnknown
+                        ? "--cpu needs a recording that was made with perf record --sample-cpu."
+                        : "offbox info lists the recording's threads and length."));
+    }
+
+    private static boolean lacksCpus(SampleTable samples) {
+        for (int row = 0; row < samples.size(); row++) {
+            if (samples.cpu(row) != SampleTable.NO_CPU) {
+                return false;
+            }
+        }
+        return samples.size() > 0;
+    }
+
+    public static void checkTransforms(Terminal terminal, Analysis analysis) {
+        for (Transform transform : analysis.query().shape().transforms()) {
+            if (analysis.functions().targetsOf(transform).isEmpty()) {
+                terminal.note("warning: " + transform.kind().flag() + " "
+                        + transform.target().text()
+                        + " names nothing in this recording; offbox report lists the names.");
+            }
+        }
+    }
+
+    private void transform(Transform.Kind kind, String label, String description) {
+        transforms.add(options.text(kind.flag(), label, description).repeatable());
+    }
+
+    /** In the order in which they were typed, since each acts on the result of the one before. */
+    private List<Transform> transforms() {
+        List<Transform> found = new ArrayList<>();
+        int[] used = new int[transforms.size()];
+        for (Option option : options.given) {
+            int kind = transforms.indexOf(option);
+            if (kind >= 0) {
+                found.add(Transform.parse(
+                        Transform.Kind.values()[kind], option.texts().get(used[kind]++)));
+            }
+        }
+        return found;
+    }
+
+    /** A comma that belongs to a thread's name has a backslash before it. */
+    private Set<String> names() {
+        Set<String> names = new HashSet<>();
+        for (String value : comms.texts()) {
+            for (String name : value.split("(?<!\\\\),", -1)) {
+                names.add(name.replace("\\,", ","));
+            }
+        }
+        return names;
+    }
+
+    private static Set<Integer> ids(Option option) {
+        Set<Integer> ids = new HashSet<>();
+        for (String item : option.items()) {
+            ids.add(option.integerOf(item, -1, Integer.MAX_VALUE));
+        }
+        return ids;
+    }
+
+    private Set<Integer> cpus() {
+        Set<Integer> found = new HashSet<>();
+        for (String item : cpus.items()) {
+            int dash = item.indexOf('-', 1);
+            int first = cpus.integerOf(dash < 0 ? item : item.substring(0, dash), -1, Short.MAX_VALUE);
+            int last = dash < 0 ? first : cpus.integerOf(item.substring(dash + 1), first, Short.MAX_VALUE);
+            for (int cpu = first; cpu <= last; cpu++) {
+                found.add(cpu);
+            }
+        }
+        return found;
+    }
+
+    static TimeRange timeRange(Option time) {
+        if (!time.isSet()) {
+            return TimeRange.ALL;
+        }
+        List<String> ends = time.items();
+        if (ends.size() != 2) {
+            throw time.invalid(time.text(""), "two numbers of seconds such as 1.5,3 or 1.5, or ,3");
+        }
+        long from = nanos(time, ends.get(0), NANOS_PER_SECOND, TimeRange.NO_START);
+        long to = nanos(time, ends.get(1), NANOS_PER_SECOND, TimeRange.NO_END);
+        if (to < from) {
+            throw time.invalid(time.text(""), "the earlier time first");
+        }
+        return new TimeRange(from, to);
+    }
+
+    private DurationRange durations() {
+        if (!duration.isSet()) {
+            return DurationRange.ALL;
+        }
+        List<String> ends = duration.items();
+        long min = nanos(duration, ends.get(0), NANOS_PER_MILLISECOND, 0);
+        long max = nanos(duration, ends.size() > 1 ? ends.get(1) : "", NANOS_PER_MILLISECOND, Long.MAX_VALUE);
+        if (ends.size() > 2 || min < 0 || max < min) {
+            throw duration.invalid(
+                    duration.text(""), "a least number of milliseconds, and perhaps a greatest after a comma");
+        }
+        return new DurationRange(min, max);
+    }
+
+    private static long nanos(Option option, String text, double unit, long ifEmpty) {
+        return text.isEmpty() ? ifEmpty : Math.round(option.numberOf(text) * unit);
+    }
+
+    public static @Nullable String regex(Option option) {
+        String regex = option.text();
+        String problem = regex == null ? null : FunctionSearch.problemOf(regex);
+        if (problem != null) {
+            throw new UsageException(
+                    option.name() + " \"" + regex + "\" is not a regular expression: " + problem + ".");
+        }
+        return regex;
+    }
+}

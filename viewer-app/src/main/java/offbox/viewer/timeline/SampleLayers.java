@@ -1,0 +1,85 @@
+package offbox.viewer.timeline;
+
+import java.util.BitSet;
+import java.util.List;
+import offbox.analysis.query.CostKind;
+import offbox.analysis.query.Measure;
+import offbox.analysis.query.Query;
+import offbox.analysis.query.TimeRange;
+import offbox.analysis.rows.RowFilter;
+import offbox.profile.Event;
+
+/** Decides in which layer each sample is drawn. The time filter has no say: it is drawn over the tracks. */
+final class SampleLayers {
+    /** The layers of a bar, from the bottom up. */
+    static final int LIT_KERNEL = 0;
+
+    static final int LIT_USER = 1;
+    static final int KERNEL = 2;
+    static final int USER = 3;
+    static final int EXCLUDED = 4;
+    static final int LAYERS = 5;
+
+    /** @param litFunctions the functions whose stacks stand out; not to be changed */
+    record Key(TimelineCounts census, Query query, BitSet litFunctions) {
+        Key {
+            query = query.withTime(TimeRange.ALL);
+        }
+    }
+
+    final Key key;
+    final RowFilter filter;
+    /** What the bars show: the periods of one event, or no event if the recording has only calls or waits. */
+    final Measure measure;
+    /** By stack id plus one. */
+    private final byte[] layers;
+
+    SampleLayers(Key key) {
+        this.key = key;
+        TimelineCounts census = key.census();
+        filter = census.analyzer.filter(key.query());
+        measure = activityOf(census, key.query());
+        BitSet lit = litStacks(census, key.litFunctions());
+        layers = new byte[census.profile.stacks().size() + 1];
+        layers[0] = (byte) (filter.keepsStack(-1) ? USER : EXCLUDED);
+        for (int stack = 0; stack < layers.length - 1; stack++) {
+            int layer = (census.kernelStacks.get(stack) ? KERNEL : USER) - (lit.get(stack) ? KERNEL : 0);
+            layers[stack + 1] = (byte) (filter.keepsStack(stack) ? layer : EXCLUDED);
+        }
+    }
+
+    /** Of a sample whose thread and CPU pass the filter. */
+    int layerOf(int stack) {
+        return layers[stack + 1];
+    }
+
+    boolean isLit(int stack) {
+        return layers[stack + 1] < KERNEL;
+    }
+
+    private static BitSet litStacks(TimelineCounts census, BitSet functions) {
+        return switch (functions.cardinality()) {
+            case 0 -> functions;
+            case 1 -> census.analyzer.stacksThrough(functions.nextSetBit(0));
+            default -> census.analyzer.stacksThrough(functions, true);
+        };
+    }
+
+    /** The query's event; under a cost of calls or waits, the recording's sampled event if it has one. */
+    private static Measure activityOf(TimelineCounts census, Query query) {
+        List<Event> events = census.profile.events();
+        Measure asked = census.analyzer.measures().resolve(query);
+        if (asked.event() != Measure.NO_EVENT && events.get(asked.event()).kind() != Event.Kind.OFF_CPU) {
+            return census.analyzer.measures().resolve(Query.DEFAULT.withEvent(asked.eventName()));
+        }
+        Measure sampled = census.analyzer.measures().resolve(Query.DEFAULT.withCost(CostKind.PERIOD));
+        if (census.hasActivity
+                && sampled.event() != Measure.NO_EVENT
+                && TimelineCounts.isActivity(events.get(sampled.event()))) {
+            return sampled;
+        }
+        return census.profile.syscalls().size() > 0
+                ? new Measure(CostKind.SYSCALL_COUNT, Measure.NO_EVENT, null, "system calls", "calls")
+                : new Measure(CostKind.OFF_CPU, Measure.NO_EVENT, null, "waits", "waits");
+    }
+}

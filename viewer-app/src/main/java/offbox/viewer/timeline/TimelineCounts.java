@@ -1,0 +1,97 @@
+package offbox.viewer.timeline;
+
+import java.util.BitSet;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import offbox.analysis.Analyzer;
+import offbox.analysis.intervals.DurationIndex;
+import offbox.analysis.intervals.SyscallText;
+import offbox.profile.Event;
+import offbox.profile.Profile;
+import offbox.profile.SampleTable;
+import offbox.profile.StackTable;
+import offbox.profile.SyscallTable;
+import offbox.profile.WaitTable;
+
+/** What the timeline needs to know of a profile under every filter. It is counted once, off the UI thread. */
+final class TimelineCounts {
+    final Analyzer analyzer;
+    final Profile profile;
+    /** For each entry of the profile's threads: its samples, calls and waits. */
+    final int[] rowsOfThread;
+
+    final Set<Integer> cpus;
+    /** The stacks whose leaf is kernel code. */
+    final BitSet kernelStacks = new BitSet();
+
+    final boolean hasKernelSamples;
+    /** Whether a clock or a counter was sampled, and not only tracepoints. */
+    final boolean hasActivity;
+
+    final DurationIndex callIndex;
+    final SyscallText callText;
+
+    TimelineCounts(Analyzer analyzer) {
+        this.analyzer = analyzer;
+        profile = analyzer.profile();
+        rowsOfThread = new int[profile.threads().size()];
+        callIndex = new DurationIndex(profile.syscalls());
+        callText = new SyscallText(profile);
+        cpus = countRows();
+        findKernelStacks();
+        hasKernelSamples = !kernelStacks.isEmpty() && anySampleInKernel();
+        hasActivity = IntStream.range(0, profile.events().size())
+                .anyMatch(event -> isActivity(profile.events().get(event))
+                        && analyzer.measures().sampleCount(event) > 0);
+    }
+
+    static boolean isActivity(Event event) {
+        return event.kind() == Event.Kind.CLOCK || event.kind() == Event.Kind.COUNTER;
+    }
+
+    private boolean anySampleInKernel() {
+        SampleTable samples = profile.samples();
+        return IntStream.range(0, samples.size())
+                .map(samples::stack)
+                .anyMatch(stack -> stack != StackTable.NONE && kernelStacks.get(stack));
+    }
+
+    /** Returns the CPUs that were met. */
+    private Set<Integer> countRows() {
+        boolean[] met = new boolean[1 << Short.SIZE];
+        SampleTable samples = profile.samples();
+        for (int row = 0; row < samples.size(); row++) {
+            rowsOfThread[samples.thread(row)]++;
+            met[samples.cpu(row) & 0xffff] = true;
+        }
+        SyscallTable calls = profile.syscalls();
+        for (int row = 0; row < calls.size(); row++) {
+            rowsOfThread[calls.thread(row)]++;
+            met[calls.cpu(row) & 0xffff] = true;
+        }
+        WaitTable waits = profile.waits();
+        for (int row = 0; row < waits.size(); row++) {
+            rowsOfThread[waits.thread(row)]++;
+            met[waits.cpu(row) & 0xffff] = true;
+        }
+        return IntStream.rangeClosed(0, Short.MAX_VALUE)
+                .filter(cpu -> met[cpu])
+                .boxed()
+                .collect(Collectors.toUnmodifiableSet());
+    }
+
+    private void findKernelStacks() {
+        StackTable stacks = profile.stacks();
+        boolean[] inKernel = new boolean[stacks.frames().size()];
+        for (int frame = 0; frame < inKernel.length; frame++) {
+            inKernel[frame] =
+                    analyzer.functions().inKernel(stacks.frames().get(frame).function());
+        }
+        for (int stack = 0; stack < stacks.size(); stack++) {
+            if (inKernel[stacks.frameId(stack)]) {
+                kernelStacks.set(stack);
+            }
+        }
+    }
+}
