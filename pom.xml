@@ -61,12 +61,6 @@
       <scope>test</scope>
     </dependency>
     <dependency>
-      <groupId>net.jqwik</groupId>
-      <artifactId>jqwik</artifactId>
-      <version>1.9.3</version>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit-junit5</artifactId>
       <version>1.5.0</version>
@@ -139,12 +133,6 @@
             <OFFBOX_CONFIG>${project.build.directory}/test-config</OFFBOX_CONFIG>
             <DEBUGINFOD_URLS></DEBUGINFOD_URLS>
           </environmentVariables>
-          <properties>
-            <configurationParameters>
-              jqwik.database =
-              jqwik.reporting.onlyfailures = true
-            </configurationParameters>
-          </properties>
         </configuration>
       </plugin>
     </plugins>

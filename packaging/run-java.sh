@@ -1,13 +1,18 @@
 # shellcheck shell=sh disable=SC2154
 # Starts Offbox. A launcher reads this file last, and has set $home, $java, $class_path and $archive.
 
-# A command is a bare word; anything else opens the window.
+# As Main.run decides: the first word but --debug is a command, or else the window opens. Help never opens it.
 opens_window() {
+    [ "${1:-}" != --debug ] || shift
     case ${1:-} in
-        -h | --help | -V | --version) return 1 ;;
-        '' | *[!a-z]*) return 0 ;;
-        *) [ -e "$1" ] ;;
+        help | info | flamegraph | report | fold | samples | syscalls | waits | diff | annotate) return 1 ;;
+        export | pack | record | pull | completion | man) return 1 ;;
+        '' | *[!a-z]*) ;;
+        *) [ -e "$1" ] || return 1 ;;
     esac
+    for word; do
+        case $word in -h | --help | -V | --version) return 1 ;; esac
+    done
 }
 
 # The window's classes can be archived only by a run that has a display, so its first run does that as it ends.

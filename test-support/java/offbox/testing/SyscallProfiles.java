@@ -1,12 +1,15 @@
 package offbox.testing;
 
 import java.util.List;
+import offbox.Intervals;
+import offbox.profile.Extent;
 import offbox.profile.Function;
+import offbox.profile.IntervalKind;
+import offbox.profile.IntervalTable;
 import offbox.profile.Profile;
 import offbox.profile.SampleTable;
 import offbox.profile.StackFrame;
 import offbox.profile.StackTable;
-import offbox.profile.SyscallTable;
 
 /** Profiles of system calls alone, spelled as text. */
 public final class SyscallProfiles {
@@ -24,7 +27,7 @@ public final class SyscallProfiles {
         }
         Profile empty = frames.build();
         StackTable.Builder stacks = empty.stacks().toBuilder();
-        SyscallTable.Builder calls = new SyscallTable.Builder(0);
+        IntervalTable.Builder calls = new IntervalTable.Builder(IntervalKind.SYSCALL, 0);
         long time = 0;
         for (int line = 0; line < lines.length; line++) {
             String[] words = lines[line].split(" ", -1);
@@ -34,14 +37,14 @@ public final class SyscallProfiles {
             for (int call = 0; call < count; call++) {
                 long duration = Long.parseLong(words[3]) * (1000 + 100L * call / count);
                 int row = calls.add(time, 0, SampleTable.NO_CPU, words[1], stack);
-                calls.end(row, SyscallTable.Extent.WHOLE, duration, 0, null);
+                Intervals.end(calls, row, Extent.WHOLE, duration, 0, null);
                 time += duration;
             }
         }
         return empty.toBuilder()
                 .events(List.of())
                 .stacks(stacks.build())
-                .syscalls(calls.build())
+                .intervals(calls.build())
                 .timeRange(0, time)
                 .build();
     }

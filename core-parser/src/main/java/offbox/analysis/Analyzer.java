@@ -3,27 +3,31 @@ package offbox.analysis;
 import java.util.BitSet;
 import java.util.List;
 import java.util.regex.Pattern;
-import offbox.analysis.query.Dimension;
+import offbox.analysis.TreeShapes.Grain;
 import offbox.analysis.query.Filter;
 import offbox.analysis.query.Measure;
 import offbox.analysis.query.Measures;
 import offbox.analysis.query.Query;
 import offbox.analysis.query.Shape;
+import offbox.analysis.query.Split;
 import offbox.analysis.query.TimeRange;
-import offbox.analysis.query.Transform;
-import offbox.analysis.rows.Memo;
 import offbox.analysis.rows.RowFilter;
+import offbox.analysis.rows.SelectedIntervals;
 import offbox.analysis.rows.SelectedRows;
-import offbox.analysis.table.FrameKeys;
+import offbox.analysis.table.CostRow;
+import offbox.analysis.tree.CallTree;
 import offbox.analysis.tree.FunctionSearch;
 import offbox.analysis.tree.FunctionTable;
-import offbox.analysis.tree.NodeKeys;
 import offbox.analysis.tree.ShapedStacks;
-import offbox.analysis.tree.UnweightedTree;
+import offbox.analysis.tree.SplitTree;
+import offbox.analysis.tree.TopDownTree;
 import offbox.diagnostics.InputException;
+import offbox.profile.IntervalKind;
 import offbox.profile.Profile;
 import offbox.profile.StackFrame;
 import offbox.profile.StackTable;
+import offbox.tasks.Memo;
+import offbox.tasks.MemoryBudget;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,32 +35,60 @@ import org.jspecify.annotations.Nullable;
  * trees anew. Its methods, and those of {@link Analysis}, take time that grows with the profile.
  */
 public final class Analyzer {
-    /** What tells the nodes of a tree apart. */
-    public enum Grain {
-        FUNCTION,
-        FRAME,
-        NAME
-    }
+    /** What is remembered may take this much, and twice the profile's own size on top. */
+    private static final long LEAST_BUDGET = 32 << 20;
 
-    /** The call tree has a column for each event, so one filter asks for the rows of several. */
-    private static final int MEASURES_KEPT = 3;
+    private static final int BYTES_PER_COST_ROW = 72;
 
     private final Profile profile;
     private final FunctionTable functions;
     private final Measures measures;
-    private final Memo<Analysis> analyses = new Memo<>(3);
-    private final Memo<SelectedRows> unfiltered = new Memo<>(MEASURES_KEPT);
-    private final Memo<SelectedRows> untimed = new Memo<>(MEASURES_KEPT);
-    private final Memo<ShapedStacks> shapes = new Memo<>(5);
-    private final Memo<UnweightedTree> skeletons = new Memo<>(4);
-    private final Memo<BitSet> stackFilters = new Memo<>(2);
-    private final Memo<BitSet> stacksOfFunctions = new Memo<>(2);
-    private final Memo<FrameKeys> frameKeys = new Memo<>(6);
+    private final MemoryBudget budget;
+    private final Memo<Analysis> analyses;
+    private final Memo<SelectedRows> unfiltered;
+    private final Memo<SelectedRows> untimed;
+    private final Memo<SelectedIntervals> intervals;
+    private final Memo<BitSet> stackFilters;
+    private final Memo<BitSet> stacksOfFunctions;
+    final TreeShapes shapes;
+
+    // The parts of each Analysis.
+    final Memo<SelectedRows> rows;
+    final Memo<TopDownTree> trees;
+    final Memo<SplitTree> splitTrees;
+    final Memo<CallTree> bottomUpTrees;
+    final Memo<List<CostRow>> tables;
 
     public Analyzer(Profile profile) {
+        this(profile, Math.min(Runtime.getRuntime().maxMemory() / 4, LEAST_BUDGET + 2 * profile.bytes()));
+    }
+
+    /** @param budgetBytes how much it may keep of results that nobody else holds on to */
+    public Analyzer(Profile profile, long budgetBytes) {
         this.profile = profile;
         functions = new FunctionTable(profile);
         measures = new Measures(profile);
+        budget = new MemoryBudget(budgetBytes);
+        shapes = new TreeShapes(profile, functions, budget);
+        analyses = new Memo<>(budget, analysis -> 0);
+        unfiltered = new Memo<>(budget, SelectedRows::bytes);
+        untimed = new Memo<>(budget, SelectedRows::bytes);
+        intervals = new Memo<>(budget, SelectedIntervals::bytes);
+        stackFilters = new Memo<>(budget, Analyzer::bytes);
+        stacksOfFunctions = new Memo<>(budget, Analyzer::bytes);
+        rows = new Memo<>(budget, SelectedRows::bytes);
+        trees = new Memo<>(budget, CallTree::bytes);
+        splitTrees = new Memo<>(budget, CallTree::bytes);
+        bottomUpTrees = new Memo<>(budget, CallTree::bytes);
+        tables = new Memo<>(budget, table -> (long) BYTES_PER_COST_ROW * table.size());
+    }
+
+    private static long bytes(BitSet set) {
+        return set.size() / Byte.SIZE;
+    }
+
+    public long rememberedBytes() {
+        return budget.usedBytes();
     }
 
     public Profile profile() {
@@ -77,11 +109,17 @@ public final class Analyzer {
      * @throws InputException if the profile cannot give the cost
      */
     public Analysis analyze(Query query) {
-        synchronized (analyses) {
-            var key = Memo.key(query);
-            Analysis known = analyses.get(key);
-            return known != null ? known : analyses.put(key, new Analysis(this, query, measures.resolve(query)));
-        }
+        return analyses.get(() -> new Analysis(this, query, measures.resolve(query)), query);
+    }
+
+    /** The profile's stacks without rows and without a split, for {@link TopDownTree#reweighted}. */
+    public TopDownTree weightless(Shape shape, Measure measure) {
+        return TopDownTree.weightless(shapes.tree(shape, Grain.FUNCTION), measure);
+    }
+
+    /** The intervals of a kind that pass a query's filters, whatever its cost. */
+    public SelectedIntervals intervals(Query query, IntervalKind kind) {
+        return intervals.get(() -> filter(query).of(kind).select(), kind, query.filter(), query.shape());
     }
 
     /**
@@ -94,7 +132,7 @@ public final class Analyzer {
     }
 
     /**
-     * Tests single samples, calls and waits, whatever the query's cost.
+     * Tests single samples and intervals, whatever the query's cost.
      *
      * @throws InputException if a regular expression is malformed
      */
@@ -104,16 +142,13 @@ public final class Analyzer {
 
     /** The ids of the stacks that pass through a function, or through the binary that it stands in for. */
     public BitSet stacksThrough(int function) {
-        synchronized (stacksOfFunctions) {
-            var key = Memo.key(function);
-            BitSet known = stacksOfFunctions.get(key);
-            return (BitSet) (known != null ? known : stacksOfFunctions.put(key, findStacksThrough(function))).clone();
-        }
+        return (BitSet) stacksOfFunctions
+                .get(() -> findStacksThrough(function), function)
+                .clone();
     }
 
     private BitSet findStacksThrough(int function) {
-        BitSet wanted = new BitSet();
-        wanted.set(function);
+        BitSet wanted = FunctionTable.only(function);
         for (int id = 0; functions.isStandIn(function) && id < functions.size(); id++) {
             wanted.set(id, functions.get(id).binary() == functions.get(function).binary());
         }
@@ -141,133 +176,53 @@ public final class Analyzer {
     /** Once the unfiltered samples have been asked for, a time range is a slice of remembered rows. */
     SelectedRows select(Query query, Measure measure) {
         RowFilter filter = filter(query);
-        if (measure.cost().ofSyscalls() || measure.cost().ofWaits()) {
-            return filter.select(measure);
-        }
-        SelectedRows all;
-        synchronized (unfiltered) {
-            all = unfiltered.get(Memo.key(measure));
-            if (all == null && filter.keepsAllSamples()) {
-                return unfiltered.put(Memo.key(measure), filter.select(measure));
-            }
-        }
-        if (all == null) {
+        if (measure.cost().ofIntervals() || !(filter.keepsAllSamples() || unfiltered.has(measure))) {
             return filter.select(measure);
         }
         TimeRange time = query.filter().time();
-        SelectedRows always = atAllTimes(query.withTime(TimeRange.ALL), all);
+        SelectedRows always = atAllTimes(query.withTime(TimeRange.ALL), unfiltered(measure));
         return time.isAll() ? always : always.during(time);
+    }
+
+    SelectedRows unfiltered(Measure measure) {
+        return unfiltered.get(() -> filter(Query.DEFAULT).select(measure), measure);
     }
 
     private SelectedRows atAllTimes(Query query, SelectedRows all) {
         RowFilter filter = filter(query);
-        if (filter.keepsAllSamples()) {
-            return all;
-        }
-        synchronized (untimed) {
-            var key = Memo.key(all.measure(), query.filter(), query.shape());
-            SelectedRows known = untimed.get(key);
-            if (known != null) {
-                return known;
-            }
-            SelectedRows rows = filter.select(all.measure());
-            rows.sumAsPartOf(all);
-            return untimed.put(key, rows);
-        }
-    }
-
-    public UnweightedTree skeleton(Shape shape, Grain grain, List<Dimension> groups, Measure measure) {
-        synchronized (skeletons) {
-            var key = Memo.key(
-                    shape.inlined(),
-                    shape.kernel(),
-                    shape.transforms(),
-                    grain,
-                    groups,
-                    groups.isEmpty() ? null : measure);
-            UnweightedTree known = skeletons.get(key);
-            if (known != null) {
-                return known;
-            }
-            ShapedStacks stacks = shaped(shape, grain);
-            List<Transform> transforms = shape.transforms();
-            int last = transforms.size() - 1;
-            if (last >= 0 && transforms.get(last).kind() == Transform.Kind.DROP && grain != Grain.NAME) {
-                Shape before = shape.withTransforms(transforms.subList(0, last));
-                return skeletons.put(key, new UnweightedTree(skeleton(before, grain, groups, measure), stacks));
-            }
-            return skeletons.put(
-                    key,
-                    groups.isEmpty()
-                            ? UnweightedTree.of(stacks)
-                            : UnweightedTree.grouped(
-                                    stacks, groups, new RowFilter(profile, Filter.NONE, null).select(measure)));
-        }
-    }
-
-    FrameKeys frameKeys(Grain grain, List<Dimension> dimensions) {
-        synchronized (frameKeys) {
-            var key = Memo.key(grain, dimensions);
-            FrameKeys known = frameKeys.get(key);
-            return known != null ? known : frameKeys.put(key, new FrameKeys(labels(grain), dimensions));
-        }
-    }
-
-    private ShapedStacks shaped(Shape shape, Grain grain) {
-        return shaped(shape, shape.transforms(), grain);
-    }
-
-    /** A user adds transforms one at a time, so each starts from the remembered result of those before it. */
-    private ShapedStacks shaped(Shape switches, List<Transform> transforms, Grain grain) {
-        synchronized (shapes) {
-            var key = Memo.key(switches.inlined(), switches.kernel(), transforms, grain);
-            ShapedStacks known = shapes.get(key);
-            if (known != null) {
-                return known;
-            }
-            if (transforms.isEmpty()) {
-                return shapes.put(key, ShapedStacks.of(profile.stacks(), labels(grain), switches, grain == Grain.NAME));
-            }
-            int last = transforms.size() - 1;
-            return shapes.put(
-                    key,
-                    grain == Grain.NAME
-                            ? shaped(switches, transforms, Grain.FUNCTION).byName()
-                            : shaped(switches, transforms.subList(0, last), grain)
-                                    .transformed(transforms.get(last)));
-        }
-    }
-
-    private NodeKeys labels(Grain grain) {
-        return new NodeKeys(functions, profile.stacks().frames(), grain == Grain.FRAME);
+        return filter.keepsAllSamples()
+                ? all
+                : untimed.get(
+                        () -> filter.select(all.measure()).asPartOf(all), all.measure(), query.filter(), query.shape());
     }
 
     /** By stack id plus one; null for all. */
     private @Nullable BitSet keptStacks(Filter filter, Shape shape) {
-        String focus = filter.focus();
-        String ignore = filter.ignore();
-        if (focus == null && ignore == null && shape.transforms().isEmpty()) {
+        if (filter.focus() == null
+                && filter.ignore() == null
+                && shape.transforms().isEmpty()) {
             return null;
         }
-        synchronized (stackFilters) {
-            var key = Memo.key(focus, ignore, shape.inlined(), shape.kernel(), shape.transforms());
-            BitSet known = stackFilters.get(key);
-            if (known != null) {
-                return known;
+        return stackFilters.get(
+                () -> findKeptStacks(filter.focus(), filter.ignore(), shape),
+                filter.focus(),
+                filter.ignore(),
+                shape.withSplit(Split.NONE));
+    }
+
+    private BitSet findKeptStacks(@Nullable String focus, @Nullable String ignore, Shape shape) {
+        BitSet focused = focus == null ? null : stacksMatching(focus, shape);
+        BitSet ignored = ignore == null ? null : stacksMatching(ignore, shape);
+        ShapedStacks shaped = shape.transforms().isEmpty() ? null : shapes.stacks(shape, Grain.FUNCTION);
+        BitSet kept = new BitSet(profile.stacks().size() + 1);
+        for (int stack = StackTable.NONE; stack < profile.stacks().size(); stack++) {
+            if ((focused == null || (stack != StackTable.NONE && focused.get(stack)))
+                    && (ignored == null || stack == StackTable.NONE || !ignored.get(stack))
+                    && (shaped == null || shaped.node(stack) != ShapedStacks.DROPPED)) {
+                kept.set(stack + 1);
             }
-            BitSet focused = focus == null ? null : stacksMatching(focus, shape);
-            BitSet ignored = ignore == null ? null : stacksMatching(ignore, shape);
-            ShapedStacks shaped = shape.transforms().isEmpty() ? null : shaped(shape, Grain.FUNCTION);
-            BitSet kept = new BitSet(profile.stacks().size() + 1);
-            for (int stack = StackTable.NONE; stack < profile.stacks().size(); stack++) {
-                if ((focused == null || (stack != StackTable.NONE && focused.get(stack)))
-                        && (ignored == null || stack == StackTable.NONE || !ignored.get(stack))
-                        && (shaped == null || shaped.node(stack) != ShapedStacks.DROPPED)) {
-                    kept.set(stack + 1);
-                }
-            }
-            return stackFilters.put(key, kept);
         }
+        return kept;
     }
 
     private BitSet stacksMatching(String regex, Shape shape) {

@@ -153,6 +153,8 @@ public final class Annotator implements AutoCloseable {
     }
 
     private ResolvedBinary resolve(Binary binary) throws NoCodeException {
+        RecordingInfo info = profile.info();
+        Target target = new Target(info.arch(), info.hostname(), info.kernelRelease());
         SymbolResolver started = resolver;
         if (started == null) {
             try {
@@ -160,11 +162,10 @@ public final class Annotator implements AutoCloseable {
             } catch (InputException e) {
                 throw new NoCodeException("A source of symbols is gone", e.getMessage());
             }
-            started.expect(profile.binaries().stream().map(Binary::recorded).toList());
+            started.expect(profile.binaries().stream().map(Binary::recorded).toList(), target);
             resolver = started;
         }
-        RecordingInfo info = profile.info();
-        return started.resolve(binary.recorded(), new Target(info.arch(), info.hostname(), info.kernelRelease()));
+        return started.resolve(binary.recorded(), target);
     }
 
     private static List<Block> charged(List<Block> blocks, FunctionCosts costs) {

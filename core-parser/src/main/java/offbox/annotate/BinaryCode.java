@@ -40,7 +40,7 @@ final class BinaryCode {
     BinaryCode(ResolvedBinary binary, ElfFile elf, @Nullable Architecture arch, Map<String, String> environment) {
         this.binary = binary;
         this.elf = elf;
-        this.tables = arch == null ? null : new UnwindTables(elf, binary::debug, arch);
+        this.tables = arch == null ? null : binary.unwindTables(arch);
         this.environment = environment;
     }
 

@@ -1,12 +1,7 @@
 package offbox.annotate;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -14,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.NavigableMap;
 import offbox.diagnostics.Diagnostic;
+import offbox.text.TextInput;
 import org.jspecify.annotations.Nullable;
 
 /** Joins the text of a source file with the costs of its lines. */
@@ -68,16 +64,11 @@ final class SourceReader {
         if (bytes.length > LARGEST_FILE) {
             throw new IOException("it is larger than " + (LARGEST_FILE >> 20) + " MiB");
         }
-        String text;
-        try {
-            text = UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
-        } catch (CharacterCodingException e) {
-            text = new String(bytes, ISO_8859_1);
-        }
+        String text = TextInput.text(bytes);
         if (text.indexOf('\0') >= 0) {
             throw new IOException("it is not text");
         }
-        return text.startsWith("\uFEFF") ? text.substring(1) : text;
+        return text;
     }
 
     private static String withoutTabs(String line) {

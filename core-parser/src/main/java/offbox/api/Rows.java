@@ -9,11 +9,13 @@ import java.util.OptionalLong;
 import java.util.RandomAccess;
 import java.util.function.IntFunction;
 import offbox.profile.Function;
+import offbox.profile.IntervalTable;
+import offbox.profile.LabelColumn;
+import offbox.profile.LabelKeys;
 import offbox.profile.Profile;
 import offbox.profile.RecordedThread;
 import offbox.profile.SampleTable;
 import offbox.profile.StackQuality;
-import offbox.profile.SyscallTable;
 import org.jspecify.annotations.Nullable;
 
 /** A table of the profile as a list of values, which are made on demand so that millions of rows cost no memory. */
@@ -76,19 +78,21 @@ final class Rows<T> extends AbstractList<T> implements RandomAccess {
     }
 
     static List<Syscall> syscalls(Profile profile) {
-        SyscallTable calls = profile.syscalls();
+        IntervalTable calls = profile.syscalls();
+        LabelColumn results = calls.label(LabelKeys.RESULT);
+        LabelColumn errors = calls.label(LabelKeys.ERRNO);
         return new Rows<>(calls.size(), row -> {
             RecordedThread thread = profile.threads().get(calls.thread(row));
             long duration = calls.duration(row);
             return new SyscallRow(
                     calls.start(row),
-                    duration == SyscallTable.NO_DURATION ? OptionalLong.empty() : OptionalLong.of(duration),
+                    duration == IntervalTable.NO_DURATION ? OptionalLong.empty() : OptionalLong.of(duration),
                     thread.pid(),
                     thread.tid(),
                     thread.name(),
                     calls.name(row),
-                    calls.hasResult(row) ? OptionalLong.of(calls.result(row)) : OptionalLong.empty(),
-                    calls.errno(row),
+                    results.has(row) ? OptionalLong.of(results.number(row)) : OptionalLong.empty(),
+                    errors.text(row),
                     stack(profile, calls.stack(row)));
         });
     }
@@ -97,7 +101,7 @@ final class Rows<T> extends AbstractList<T> implements RandomAccess {
         List<Frame> frames = new ArrayList<>();
         for (var frame : profile.stacks().framesOf(stack)) {
             Function function = profile.stacks().functions().get(frame.function());
-            if (function.kind() != Function.Kind.SYSCALL) {
+            if (!function.namesInterval()) {
                 frames.add(new FrameRow(
                         function.name(),
                         function.binary() == Function.NO_BINARY

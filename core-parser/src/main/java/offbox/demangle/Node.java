@@ -3,7 +3,7 @@ package offbox.demangle;
 import java.util.List;
 
 /** A part of a parsed C++ symbol. Substitutions share nodes, so the parts form a graph without cycles. */
-final class Node {
+public final class Node {
     static final Node NOTHING = new Node(Kind.TEXT, "");
 
     /** What the text and the parts mean. */

@@ -2,7 +2,6 @@ package offbox.export;
 
 import java.util.List;
 import offbox.analysis.Analysis;
-import offbox.analysis.query.CostKind;
 import offbox.analysis.query.Measure;
 
 /** The line under the title of a report or a graph. */
@@ -13,9 +12,7 @@ public final class Captions {
     public static String of(Analysis analysis) {
         Measure measure = analysis.measure();
         String total = measure.describe(analysis.total());
-        String text = (measure.cost() == CostKind.SAMPLES && measure.eventName() != null
-                        ? measure.eventName()
-                        : measure.label())
+        String text = (measure.countsRows() && measure.eventName() != null ? measure.eventName() : measure.label())
                 + ": " + total
                 + (measure.countsRows()
                         ? ""

@@ -8,6 +8,7 @@ import java.util.List;
 import offbox.analysis.Analysis;
 import offbox.analysis.query.Dimension;
 import offbox.analysis.query.Measure;
+import offbox.analysis.rows.Groups;
 import offbox.analysis.table.CostRow;
 import offbox.binaries.Binary;
 import offbox.export.TableWriter.Column;
@@ -64,7 +65,7 @@ public record FlatReport(List<Dimension> keys, Order order, int limit, double mi
             columns.addAll(List.of(Column.right("Total %"), Column.right("Total")));
         }
         for (Dimension key : shown) {
-            columns.add(Column.left(heading(key)));
+            columns.add(Column.left(key.title()));
         }
         Measure measure = analysis.measure();
         try (TableWriter table = TableWriter.of(Format.TEXT, out, columns)) {
@@ -93,7 +94,7 @@ public record FlatReport(List<Dimension> keys, Order order, int limit, double mi
     private void data(Analysis analysis, List<CostRow> rows, Format format, OutputStream out) throws IOException {
         List<Column> columns = new ArrayList<>();
         for (Dimension key : keys) {
-            columns.add(Column.left(key.flag()));
+            columns.add(Column.left(key.flag().replace('-', '_')));
         }
         columns.addAll(List.of(Column.right("self"), Column.right("total")));
         try (TableWriter table = TableWriter.of(format, out, columns)) {
@@ -106,9 +107,9 @@ public record FlatReport(List<Dimension> keys, Order order, int limit, double mi
         }
     }
 
-    private static void cell(TableWriter table, Analysis analysis, CostRow row, Dimension key) throws IOException {
+    private void cell(TableWriter table, Analysis analysis, CostRow row, Dimension key) throws IOException {
         Binary binary = binary(analysis, row);
-        switch (key) {
+        switch (key.kind()) {
             case SYMBOL -> table.text(analysis.functions().get(row.function()).fullName());
             case DSO -> table.text(binary == null ? null : binary.path());
             case SRCFILE -> table.text(row.file());
@@ -117,13 +118,14 @@ public record FlatReport(List<Dimension> keys, Order order, int limit, double mi
             case PID -> table.number(thread(analysis, row).pid());
             case TID -> table.number(thread(analysis, row).tid());
             case CPU -> table.numberIf(row.cpu() != SampleTable.NO_CPU, row.cpu());
+            case LABEL -> table.text(labelOf(row, key).isEmpty() ? null : labelOf(row, key));
         }
     }
 
-    private static String label(Analysis analysis, CostRow row, Dimension key) {
+    private String label(Analysis analysis, CostRow row, Dimension key) {
         Binary binary = binary(analysis, row);
         String file = row.file();
-        return switch (key) {
+        return switch (key.kind()) {
             case SYMBOL -> analysis.functions().get(row.function()).name();
             case DSO -> binary != null ? binary.name() : row.function() < 0 ? "[no binary]" : "";
             case SRCFILE -> file == null ? UNKNOWN : file;
@@ -134,20 +136,13 @@ public record FlatReport(List<Dimension> keys, Order order, int limit, double mi
             case TID ->
                 thread(analysis, row).tid() + " " + thread(analysis, row).name();
             case CPU -> row.cpu() == SampleTable.NO_CPU ? UNKNOWN : Integer.toString(row.cpu());
+            case LABEL -> Groups.shown(key, labelOf(row, key));
         };
     }
 
-    private static String heading(Dimension key) {
-        return switch (key) {
-            case SYMBOL -> "Function";
-            case DSO -> "Binary";
-            case SRCFILE -> "File";
-            case SRCLINE -> "Line";
-            case COMM -> "Thread name";
-            case PID -> "Process";
-            case TID -> "Thread";
-            case CPU -> "CPU";
-        };
+    private String labelOf(CostRow row, Dimension key) {
+        return row.labels()
+                .get(keys.stream().filter(each -> each.label() != null).toList().indexOf(key));
     }
 
     private static @Nullable Binary binary(Analysis analysis, CostRow row) {

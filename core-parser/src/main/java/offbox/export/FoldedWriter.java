@@ -6,8 +6,9 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Arrays;
 import offbox.analysis.Analysis;
+import offbox.analysis.rows.Groups;
 import offbox.analysis.tree.CallTree;
-import offbox.analysis.tree.FunctionTable;
+import offbox.analysis.tree.GroupWalk;
 import offbox.analysis.tree.TopDownTree;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +23,7 @@ public final class FoldedWriter {
 
     private static final byte[] NO_STACK = "[unknown];".getBytes(UTF_8);
 
+    private final GroupWalk walk;
     private final TopDownTree tree;
     private final OutputStream out;
     /** By function, each with the semicolon that follows it. */
@@ -31,35 +33,33 @@ public final class FoldedWriter {
     private byte[] buffer = new byte[BUFFER_BYTES];
     private int buffered;
 
-    private FoldedWriter(TopDownTree tree, OutputStream out) {
-        this.tree = tree;
+    private FoldedWriter(GroupWalk walk, OutputStream out) {
+        this.walk = walk;
+        this.tree = walk.tree();
         this.out = out;
         names = new byte[tree.functions().size()][];
     }
 
     /** Each line starts with the group of the query's split, unless that has no name. */
     public static void write(Analysis analysis, OutputStream out) throws IOException {
-        new FoldedWriter(analysis.topDownByName(), out).write();
+        new FoldedWriter(analysis.walkByName(), out).write();
     }
 
     private void write() throws IOException {
         int[] pathEnds = new int[tree.size()];
-        if (tree.self(CallTree.ROOT) > 0) {
-            line(0, tree.self(CallTree.ROOT));
-        }
-        for (int node = 1; node < pathEnds.length; ) {
-            node = visit(node, pathEnds);
+        while (walk.next()) {
+            Groups groups = walk.groups();
+            visit(CallTree.ROOT, 0, encode(groups == null ? "" : groups.name(walk.group())), pathEnds);
+            for (int at = 0; at < walk.size(); at++) {
+                int node = walk.node(at);
+                visit(node, pathEnds[tree.parent(node)], name(node), pathEnds);
+            }
         }
         out.write(buffer, 0, buffered);
     }
 
-    /** Returns the next node. It is a method of its own so that it is compiled early. */
-    private int visit(int node, int[] pathEnds) throws IOException {
-        if (tree.total(node) == 0) {
-            return tree.subtreeEnd(node);
-        }
-        byte[] name = name(node);
-        int start = pathEnds[tree.parent(node)];
+    /** A method of its own, so that it is compiled early. */
+    private void visit(int node, int start, byte[] name, int[] pathEnds) throws IOException {
         if (start + name.length > path.length) {
             path = Arrays.copyOf(path, (start + name.length) * 2);
         }
@@ -68,22 +68,20 @@ public final class FoldedWriter {
         if (tree.self(node) != 0) {
             line(pathEnds[node], tree.self(node));
         }
-        return node + 1;
     }
 
     private byte[] name(int node) {
         int function = tree.function(node);
-        byte[] name = function == FunctionTable.NONE ? null : names[function];
+        byte[] name = names[function];
         if (name == null) {
-            String text = tree.name(node);
-            name = text.isEmpty()
-                    ? new byte[0]
-                    : Escape.folded(text).concat(";").getBytes(UTF_8);
-            if (function != FunctionTable.NONE) {
-                names[function] = name;
-            }
+            name = encode(tree.name(node));
+            names[function] = name;
         }
         return name;
+    }
+
+    private static byte[] encode(String name) {
+        return name.isEmpty() ? new byte[0] : Escape.folded(name).concat(";").getBytes(UTF_8);
     }
 
     private void line(int pathLength, long cost) throws IOException {

@@ -13,7 +13,6 @@ import offbox.analysis.query.Dimension;
 import offbox.analysis.query.Measure;
 import offbox.analysis.query.Query;
 import offbox.analysis.table.CostRow;
-import offbox.profile.Event;
 import offbox.profile.Function;
 import offbox.profile.Profile;
 import offbox.profile.RecordedThread;
@@ -55,7 +54,7 @@ final class InfoSummary {
         long[] byThread = new long[recorded.size()];
         long total = 0;
         for (int row = 0; row < table.size(); row++) {
-            long count = profile.events().get(table.event(row)).kind() == Event.Kind.FOLDED ? table.period(row) : 1;
+            long count = profile.samplesIn(row);
             byEvent[table.event(row)] += count;
             byQuality[table.quality(row).ordinal()] += count;
             byThread[table.thread(row)] += count;

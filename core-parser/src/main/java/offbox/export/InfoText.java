@@ -14,6 +14,7 @@ import offbox.diagnostics.Diagnostic;
 import offbox.export.InfoSummary.ThreadCount;
 import offbox.export.TableWriter.Column;
 import offbox.profile.Event;
+import offbox.profile.IntervalTable;
 import offbox.profile.Profile;
 import offbox.profile.RecordingInfo;
 import offbox.profile.StackQuality;
@@ -75,10 +76,9 @@ final class InfoText {
                 "Threads",
                 Units.count(summary.threads.size()) + " in " + Units.count(summary.processes)
                         + (summary.processes == 1 ? " process" : " processes"));
-        fact(
-                "System calls",
-                profile.syscalls().size() > 0 ? Units.count(profile.syscalls().size()) : null);
-        fact("Waits", profile.waits().size() > 0 ? Units.count(profile.waits().size()) : null);
+        for (IntervalTable table : profile.intervals()) {
+            fact(table.kind().title() + "s", Units.count(table.size()));
+        }
         StringJoiner stacks = new StringJoiner(", ");
         for (StackQuality quality : StackQuality.values()) {
             long count = summary.byQuality[quality.ordinal()];

@@ -12,6 +12,7 @@ import offbox.diagnostics.Diagnostic;
 import offbox.export.InfoSummary.ThreadCount;
 import offbox.export.TableWriter.Column;
 import offbox.profile.Event;
+import offbox.profile.IntervalKind;
 import offbox.profile.Profile;
 import offbox.profile.RecordingInfo;
 import offbox.profile.StackQuality;
@@ -70,8 +71,9 @@ public final class InfoWriter {
             json.writeNumberField("duration_ns", profile.endNanos() - profile.startNanos());
             json.writeNumberField("samples", summary.samples);
             json.writeNumberField("lost", profile.info().lost());
-            json.writeNumberField("syscalls", profile.syscalls().size());
-            json.writeNumberField("waits", profile.waits().size());
+            for (IntervalKind kind : IntervalKind.values()) {
+                json.writeNumberField(kind.key(), profile.intervals(kind).size());
+            }
             strings(json, "costs", summary.costs);
             json.writeNumberField("cost", summary.cost);
             counts(json, profile, summary);

@@ -7,12 +7,13 @@ import java.io.OutputStream;
 
 /** JSON output as all commands write it. */
 public final class Json {
+    private static final JsonFactory FACTORY = new JsonFactory();
+
     private Json() {}
 
     /** A UTF-8 generator. Closing it flushes into the stream and leaves that open. */
     public static JsonGenerator generator(OutputStream out) throws IOException {
-        return new JsonFactory()
-                .createGenerator(out)
+        return FACTORY.createGenerator(out)
                 .disable(JsonGenerator.Feature.AUTO_CLOSE_TARGET)
                 .disable(JsonGenerator.Feature.AUTO_CLOSE_JSON_CONTENT)
                 .setRootValueSeparator(null);

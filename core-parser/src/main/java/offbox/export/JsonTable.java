@@ -9,16 +9,18 @@ import org.jspecify.annotations.Nullable;
 /** One object a line. */
 final class JsonTable implements TableWriter {
     private final JsonGenerator json;
+    private final OutputStream out;
     private final List<Column> columns;
     private int column;
 
-    private JsonTable(JsonGenerator json, List<Column> columns) {
-        this.json = json;
+    private JsonTable(OutputStream out, List<Column> columns) throws IOException {
+        this.out = out;
+        json = Json.generator(out).disable(JsonGenerator.Feature.FLUSH_PASSED_TO_STREAM);
         this.columns = columns;
     }
 
     static TableWriter on(OutputStream out, List<Column> columns) throws IOException {
-        return new JsonTable(Json.generator(out), columns);
+        return new JsonTable(out, columns);
     }
 
     @Override
@@ -36,6 +38,19 @@ final class JsonTable implements TableWriter {
     }
 
     @Override
+    public TableWriter nested(Nested value) throws IOException {
+        startCell();
+        value.writeJson(json, out);
+        return this;
+    }
+
+    @Override
+    public TableWriter absent() {
+        column++;
+        return this;
+    }
+
+    @Override
     public void endRow() throws IOException {
         Json.endLine(json);
         column = 0;
@@ -44,6 +59,7 @@ final class JsonTable implements TableWriter {
     @Override
     public void close() throws IOException {
         json.close();
+        out.flush();
     }
 
     private void startCell() throws IOException {

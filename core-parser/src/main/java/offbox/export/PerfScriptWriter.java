@@ -42,7 +42,7 @@ final class PerfScriptWriter {
                 .map(PerfScriptWriter::thread)
                 .toList();
         Measure measure = analysis.measure();
-        String event = measure.cost().ofWaits() ? null : measure.eventName();
+        String event = measure.cost().ofIntervals() ? null : measure.eventName();
         String ending = " " + word(event == null ? measure.cost().flag() : event) + ": \n";
         SelectedRows rows = analysis.rows();
         StringBuilder heading = new StringBuilder();

@@ -23,6 +23,7 @@ import offbox.binaries.Binary;
 import offbox.binaries.RecordedBinary;
 import offbox.bytes.BuildId;
 import offbox.profile.Function;
+import offbox.profile.IntervalKind;
 import offbox.profile.Profile;
 import offbox.profile.RecordedThread;
 import offbox.profile.StackFrame;
@@ -69,7 +70,8 @@ final class PprofWriter {
         Measure measure = analysis.measure();
         boolean counted = !measure.countsRows();
         if (counted) {
-            String rows = measure.cost().ofSyscalls() ? "calls" : "samples";
+            IntervalKind kind = measure.cost().intervals();
+            String rows = kind == null || kind.isOffCpu() ? "samples" : kind.noun() + "s";
             new Message().number(1, string(rows)).number(2, string("count")).writeAs(SAMPLE_TYPE, out);
         }
         new Message()

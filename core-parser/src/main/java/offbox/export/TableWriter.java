@@ -1,5 +1,6 @@
 package offbox.export;
 
+import com.fasterxml.jackson.core.JsonGenerator;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -26,6 +27,13 @@ public interface TableWriter extends Closeable {
         }
     }
 
+    interface Nested {
+        String flat() throws IOException;
+
+        /** {@code out} is the generator's stream, for what is encoded already; flush the generator first. */
+        void writeJson(JsonGenerator json, OutputStream out) throws IOException;
+    }
+
     static TableWriter of(Format format, OutputStream out, List<Column> columns) throws IOException {
         return switch (format) {
             case TEXT -> TextTable.on(out, columns);
@@ -39,6 +47,16 @@ public interface TableWriter extends Closeable {
 
     /** A number, true or false that is already spelled as JSON spells it. */
     TableWriter literal(String value) throws IOException;
+
+    /** A list or an object. Formats that cannot nest get its {@link Nested#flat} form. */
+    default TableWriter nested(Nested value) throws IOException {
+        return text(value.flat());
+    }
+
+    /** In JSON the key is left out; elsewhere the cell is empty. */
+    default TableWriter absent() throws IOException {
+        return text(null);
+    }
 
     void endRow() throws IOException;
 

@@ -7,20 +7,17 @@ import java.util.List;
 import offbox.bytes.Bytes;
 import offbox.diagnostics.Diagnostic;
 import offbox.diagnostics.InputException;
-import offbox.diagnostics.MalformedException;
 import offbox.diagnostics.Progress;
 import offbox.load.folded.FoldedStacks;
 import offbox.load.input.ForeignFile;
+import offbox.load.input.Importer;
 import offbox.load.input.Input;
 import offbox.load.input.LoadListener;
 import offbox.load.input.LoadOptions;
 import offbox.load.input.Workers;
-import offbox.load.perf.RecordingLoader;
-import offbox.perfdata.PerfData;
+import offbox.load.perf.PerfImporter;
 import offbox.profile.Profile;
 import offbox.sources.Cache;
-import offbox.store.ProfileFile;
-import offbox.symbols.SymbolResolver;
 
 /** Opens whatever Offbox can read. Content decides, not the name. */
 public final class ProfileLoader {
@@ -41,36 +38,19 @@ public final class ProfileLoader {
     }
 
     static Profile load(Path file, LoadOptions options, Workers workers, long patienceNanos) {
-        Cache cache = Cache.standard();
-        try (Input input = new Input(file, cache, workers.progress())) {
-            Bytes bytes = input.open();
-            if (!PerfData.startsWithMagic(bytes)) {
-                return withDamageOf(input, loadResolved(input, bytes, options));
+        List<Importer> importers =
+                List.of(new PerfImporter(patienceNanos), new SavedProfileImporter(), new FoldedStacks());
+        try (Input input = new Input(file, Cache.standard(), workers.progress())) {
+            Bytes content = input.open();
+            for (Importer importer : importers) {
+                if (importer.recognizes(content)) {
+                    return withDamageOf(input, importer.read(input, content, options, workers));
+                }
             }
-            try (SymbolResolver resolver =
-                    SymbolResolver.start(options.symbols(), input.symbolsBeside(), cache, workers.progress())) {
-                PerfData data = new PerfData(bytes);
-                data.addThreadFiles(input.file());
-                return withDamageOf(input, new RecordingLoader(data, resolver, options, workers, patienceNanos).load());
-            } catch (MalformedException e) {
-                throw new InputException(
-                        input.name() + " is a perf recording whose header is damaged or cut off (" + e.getMessage()
-                                + "); copy or record it again.",
-                        e);
-            }
+            throw ForeignFile.refusal(input.name(), content);
         } catch (IOException e) {
             throw InputException.unreadable(file, e);
         }
-    }
-
-    private static Profile loadResolved(Input input, Bytes bytes, LoadOptions options) {
-        if (ProfileFile.isSaved(bytes)) {
-            return SavedProfile.read(input, options);
-        }
-        if (FoldedStacks.looksLike(bytes)) {
-            return FoldedStacks.read(input.file());
-        }
-        throw ForeignFile.refusal(input.name(), bytes);
     }
 
     private static Profile withDamageOf(Input input, Profile profile) {

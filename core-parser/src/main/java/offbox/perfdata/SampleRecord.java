@@ -6,7 +6,7 @@ import java.nio.ByteBuffer;
  * A view of the sample record that was read last; nothing is copied or allocated. The fields that perf puts after the
  * stack copy (weight, data source, page sizes and others) say nothing about stacks or costs, and are passed over.
  */
-public final class SampleRecord {
+public final class SampleRecord implements ThreadSnapshot {
     public static final int NO_CPU = -1;
 
     private static final long ABI_32 = 1;
@@ -268,28 +268,28 @@ public final class SampleRecord {
         return registerAbi == ABI_32;
     }
 
-    /** A bit for each user register that the sample has, by perf's index. None for a kernel thread. */
+    @Override
     public long registerMask() {
         return registerMask;
     }
 
-    public boolean hasRegister(int perfIndex) {
-        return perfIndex >= 0 && (registerMask >>> perfIndex & 1) != 0;
-    }
-
+    @Override
     public long register(int perfIndex) {
         return buffer.getLong(registersAt + 8 * Long.bitCount(registerMask & ((1L << perfIndex) - 1)));
     }
 
     /** The buffer that the offsets below point into. */
+    @Override
     public ByteBuffer buffer() {
         return buffer;
     }
 
+    @Override
     public int stackOffset() {
         return stackAt;
     }
 
+    @Override
     public int stackSize() {
         return stackSize;
     }

@@ -26,4 +26,9 @@ public record Event(
         /** A row is a line of folded stacks: its period is how many samples it stands for, and it has no time. */
         FOLDED
     }
+
+    /** Whether a row stands for as many samples as its period says, and has no time. */
+    public boolean isSummed() {
+        return kind == Kind.FOLDED;
+    }
 }

@@ -50,4 +50,9 @@ public record Function(Kind kind, String name, String fullName, int binary) {
     public static Function marker(Kind kind, String name) {
         return new Function(kind, name, name, NO_BINARY);
     }
+
+    /** Whether it is the leaf that says which system call or wait a stack is of. */
+    public boolean namesInterval() {
+        return kind == Kind.SYSCALL || kind == Kind.WAIT;
+    }
 }

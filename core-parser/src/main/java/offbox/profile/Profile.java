@@ -1,6 +1,9 @@
 package offbox.profile;
 
+import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import offbox.binaries.Binary;
 import offbox.diagnostics.Diagnostic;
 
@@ -8,6 +11,7 @@ import offbox.diagnostics.Diagnostic;
  * A resolved recording. It is immutable, and refers to no file.
  *
  * @param binaries those that stacks pass through
+ * * @param intervals a table for each kind that has any rows, in the order of {@link IntervalKind}
  * @param startNanos the time of the first sample, from which the user's seconds count
  * @param endNanos the time of the last sample or wait
  * @param partial loading goes on, and a fuller profile will follow
@@ -19,8 +23,7 @@ public record Profile(
         List<Binary> binaries,
         StackTable stacks,
         SampleTable samples,
-        SyscallTable syscalls,
-        WaitTable waits,
+        List<IntervalTable> intervals,
         List<Loss> losses,
         List<Diagnostic> diagnostics,
         long startNanos,
@@ -31,33 +34,86 @@ public record Profile(
         events = List.copyOf(events);
         threads = List.copyOf(threads);
         binaries = List.copyOf(binaries);
+        intervals = List.copyOf(intervals);
         losses = List.copyOf(losses);
         diagnostics = List.copyOf(diagnostics);
     }
 
+    /** Empty if the profile has none. */
+    public IntervalTable intervals(IntervalKind kind) {
+        for (int index = 0; index < intervals.size(); index++) {
+            if (intervals.get(index).kind() == kind) {
+                return intervals.get(index);
+            }
+        }
+        return IntervalTable.empty(kind);
+    }
+
+    public IntervalTable syscalls() {
+        return intervals(IntervalKind.SYSCALL);
+    }
+
+    public IntervalTable waits() {
+        return intervals(IntervalKind.WAIT);
+    }
+
+    /** Whether any sample or interval has a label. */
+    public boolean has(LabelKey key) {
+        boolean found = samples.labels().has(key);
+        for (IntervalTable table : intervals) {
+            found |= table.labels().has(key);
+        }
+        return found;
+    }
+
+    /** Whether it holds only sums by stack, as folded stacks do, and no single samples. */
+    public boolean isSummed() {
+        return !events.isEmpty() && events.get(0).isSummed();
+    }
+
+    /** False for sums, and for a recording made without time stamps. */
+    public boolean hasTimes() {
+        return endNanos > startNanos && !isSummed();
+    }
+
+    /** How many samples a row of {@link #samples} stands for. */
+    public long samplesIn(int row) {
+        return events.get(samples.event(row)).isSummed() ? samples.period(row) : 1;
+    }
+
+    /** About how much memory its tables take. */
+    public long bytes() {
+        long bytes = samples.bytes() + 8L * stacks.size();
+        for (IntervalTable table : intervals) {
+            bytes += table.bytes();
+        }
+        return bytes;
+    }
+
     public Builder toBuilder() {
-        return new Builder(info, stacks, samples)
+        Builder builder = new Builder(info, stacks, samples)
                 .events(events)
                 .threads(threads)
                 .binaries(binaries)
-                .syscalls(syscalls)
-                .waits(waits)
                 .losses(losses)
                 .diagnostics(diagnostics)
                 .timeRange(startNanos, endNanos)
                 .partial(partial);
+        for (IntervalTable table : intervals) {
+            builder.intervals(table);
+        }
+        return builder;
     }
 
     /** Lists and tables are empty, and the time range is that of the samples, until they are set. */
     public static final class Builder {
         private final RecordingInfo info;
-        private final SampleTable samples;
+        private final Map<IntervalKind, IntervalTable> intervals = new EnumMap<>(IntervalKind.class);
+        private SampleTable samples;
         private StackTable stacks;
         private List<Event> events = List.of();
         private List<RecordedThread> threads = List.of();
         private List<Binary> binaries = List.of();
-        private SyscallTable syscalls = SyscallTable.EMPTY;
-        private WaitTable waits = WaitTable.EMPTY;
         private List<Loss> losses = List.of();
         private List<Diagnostic> diagnostics = List.of();
         private long startNanos;
@@ -94,13 +150,19 @@ public record Profile(
             return this;
         }
 
-        public Builder syscalls(SyscallTable syscalls) {
-            this.syscalls = syscalls;
+        /** The time range stays as it is. */
+        public Builder samples(SampleTable samples) {
+            this.samples = samples;
             return this;
         }
 
-        public Builder waits(WaitTable waits) {
-            this.waits = waits;
+        /** It takes the place of any other table of its kind. */
+        public Builder intervals(IntervalTable table) {
+            if (table.size() > 0) {
+                intervals.put(table.kind(), table);
+            } else {
+                intervals.remove(table.kind());
+            }
             return this;
         }
 
@@ -133,8 +195,7 @@ public record Profile(
                     binaries,
                     stacks,
                     samples,
-                    syscalls,
-                    waits,
+                    new ArrayList<>(intervals.values()),
                     losses,
                     diagnostics,
                     startNanos,

@@ -8,6 +8,7 @@ public final class SampleTable {
     public static final int NO_CPU = -1;
 
     private static final StackQuality[] QUALITIES = StackQuality.values();
+    private static final int BYTES_PER_ROW = 29;
 
     private final long[] times;
     private final int[] threads;
@@ -20,6 +21,7 @@ public final class SampleTable {
     private final int[] payloadEnds;
 
     private final Bytes payloads;
+    private final LabelColumns labels;
 
     private SampleTable(Builder rows) {
         rows.resize(rows.size);
@@ -32,6 +34,20 @@ public final class SampleTable {
         qualities = rows.qualities;
         payloadEnds = rows.payloadEnds;
         payloads = Bytes.of(rows.payloads).slice(0, rows.payloadSize);
+        labels = LabelColumns.NONE;
+    }
+
+    private SampleTable(SampleTable rows, LabelColumns labels) {
+        times = rows.times;
+        threads = rows.threads;
+        cpus = rows.cpus;
+        events = rows.events;
+        periods = rows.periods;
+        stacks = rows.stacks;
+        qualities = rows.qualities;
+        payloadEnds = rows.payloadEnds;
+        payloads = rows.payloads;
+        this.labels = labels;
     }
 
     public int size() {
@@ -92,6 +108,19 @@ public final class SampleTable {
         return TimeOrder.firstAtOrAfter(times, time);
     }
 
+    public LabelColumns labels() {
+        return labels;
+    }
+
+    /** The same rows with one more label. */
+    public SampleTable with(LabelColumn label) {
+        return new SampleTable(this, labels.with(label));
+    }
+
+    long bytes() {
+        return (long) BYTES_PER_ROW * size() + payloads.size() + labels.bytes();
+    }
+
     /** Takes rows in time order. It hands its columns to the table, so it builds only once. */
     public static final class Builder {
         private long[] times = {};
@@ -143,6 +172,11 @@ public final class SampleTable {
             payloadSize += length;
             payloadEnds[size - 1] = payloadSize;
             return this;
+        }
+
+        /** How many rows it has; the last one added is the one before. */
+        public int size() {
+            return size;
         }
 
         public SampleTable build() {

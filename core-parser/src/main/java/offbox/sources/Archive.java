@@ -103,7 +103,7 @@ public final class Archive implements Source {
         if (whole) {
             return;
         }
-        if (files == 0 && !TarReader.isTar(Archives.firstBlock(file))) {
+        if (files == 0 && !TarEntries.isTar(Archives.firstBlock(file))) {
             problems.warn(
                     name() + " is not a tar archive, or is damaged from its start, so nothing in it is used.",
                     "Give the file that 'perf archive' wrote; for a single binary or a folder use --symbols.");

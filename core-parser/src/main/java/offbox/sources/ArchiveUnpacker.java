@@ -26,6 +26,7 @@ import offbox.diagnostics.Progress;
 import offbox.diagnostics.Wording;
 import offbox.elf.ElfFile;
 import offbox.sources.ArchiveIndex.Member;
+import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 
 /** Unpacks one archive, and the archives inside it, into a scratch folder. Damage costs only what comes after it. */
 final class ArchiveUnpacker {
@@ -76,9 +77,11 @@ final class ArchiveUnpacker {
     private void unpack(Path file, int depth) {
         try (FileChannel channel = FileChannel.open(file);
                 InputStream content = Compression.decompressing(Channels.newInputStream(channel))) {
-            TarReader tar = new TarReader(content);
-            for (TarReader.Entry entry = tar.next(); entry != null; entry = tar.next()) {
-                take(entry, tar, channel, depth);
+            TarEntries tar = new TarEntries(content);
+            long before = 0;
+            for (TarArchiveEntry entry = tar.next(); entry != null; entry = tar.next()) {
+                take(entry, tar.getBytesRead() - before, tar, channel, depth);
+                before = tar.getBytesRead();
             }
             // The checksum of gzip, xz and zstd comes after the padding that follows the last entry.
             content.readNBytes(1 << 20);
@@ -88,38 +91,42 @@ final class ArchiveUnpacker {
         } catch (EOFException e) {
             damage = "it is cut off";
         } catch (IOException e) {
-            damage = String.valueOf(e.getMessage());
+            damage = String.valueOf(e.getMessage()).startsWith("Truncated")
+                    ? "it is cut off"
+                    : String.valueOf(e.getMessage());
         }
     }
 
-    private void take(TarReader.Entry entry, TarReader tar, FileChannel channel, int depth) throws IOException {
+    /** @param overhead the bytes of the entry's headers */
+    private void take(TarArchiveEntry entry, long overhead, TarEntries tar, FileChannel channel, int depth)
+            throws IOException {
         progress.throwIfCancelled();
-        nameBytes += entry.name().length() + entry.link().length();
+        nameBytes += entry.getName().length() + entry.getLinkName().length();
         require(++entries <= MOST_ENTRIES, "it has more than " + Wording.count(MOST_ENTRIES, "file"));
         require(
-                Math.max(entry.name().length(), entry.link().length()) <= LONGEST_NAME && nameBytes <= MOST_NAME_BYTES,
+                Math.max(entry.getName().length(), entry.getLinkName().length()) <= LONGEST_NAME
+                        && nameBytes <= MOST_NAME_BYTES,
                 "the names of its entries are too long");
-        String path = TargetPaths.normalize(entry.name());
-        byte[] head = tar.readNBytes(TarReader.BLOCK);
-        charge(entry, startsRecording(Bytes.of(head)) || isThreadData(path));
-        if (entry.type() == TarReader.Type.SYMBOLIC_LINK) {
-            members.put(path, new Member(path, "", entry.link(), "", false));
-        } else if (entry.type() == TarReader.Type.HARD_LINK) {
-            Member first = members.get(TargetPaths.normalize(entry.link()));
+        String path = TargetPaths.normalize(entry.getName());
+        byte[] head = tar.readNBytes(TarEntries.BLOCK);
+        charge(
+                Math.min(entry.getRealSize(), 1L << 60) + overhead,
+                startsRecording(Bytes.of(head)) || isThreadData(path));
+        if (entry.isSymbolicLink()) {
+            members.put(path, new Member(path, "", entry.getLinkName(), "", false));
+        } else if (entry.isLink()) {
+            Member first = members.get(TargetPaths.normalize(entry.getLinkName()));
             if (first != null) {
                 members.put(path, new Member(path, first.stored(), first.link(), first.buildId(), first.elf()));
             }
-        } else if (entry.type() == TarReader.Type.FILE
-                && (entry.size() > 0 || isThreadData(path))
-                && !isAppleDouble(path)) {
+        } else if (entry.isFile() && (entry.getRealSize() > 0 || isThreadData(path)) && !isAppleDouble(path)) {
             Path stored = folder.resolve(Integer.toString(entries));
             store(head, tar, stored, channel);
             classify(path, stored, head, depth);
         }
     }
 
-    private void charge(TarReader.Entry entry, boolean recording) {
-        long size = Math.min(entry.size(), 1L << 60) + entry.overhead();
+    private void charge(long size, boolean recording) {
         recordingBytes += recording ? size : 0;
         symbolBytes += recording ? 0 : size;
         long limit = FREE_BYTES + archiveSize * (recording ? GREATEST_RECORDING_RATIO : GREATEST_RATIO);
@@ -131,7 +138,7 @@ final class ArchiveUnpacker {
         }
     }
 
-    private void store(byte[] head, TarReader tar, Path stored, FileChannel channel) throws IOException {
+    private void store(byte[] head, TarEntries tar, Path stored, FileChannel channel) throws IOException {
         try (CacheFile out = new CacheFile(stored)) {
             out.write(head, head.length);
             for (int count = tar.readNBytes(buffer, 0, buffer.length);
@@ -149,7 +156,7 @@ final class ArchiveUnpacker {
         // A root file system is full of compressed manuals and modules; what perf nests lies at the top.
         boolean nearTop = TargetPaths.parts(path).size() <= 3;
         byte[] content = nearTop && Compression.of(Bytes.of(head)) != null ? Archives.firstBlock(stored) : head;
-        if (nearTop && TarReader.isTar(content) && !Arrays.equals(content, new byte[TarReader.BLOCK])) {
+        if (nearTop && TarEntries.isTar(content) && !Arrays.equals(content, new byte[TarEntries.BLOCK])) {
             require(depth < DEEPEST_NESTING, "archives in it are nested more than " + DEEPEST_NESTING + " deep");
             unpack(stored, depth + 1);
             Files.delete(stored);

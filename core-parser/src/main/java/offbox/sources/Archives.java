@@ -29,7 +29,8 @@ public final class Archives {
                 return false;
             }
             // The cache answers sooner than a decoder starts.
-            return (Compression.of(file) != null && cache.find(key(file)) != null) || TarReader.isTar(firstBlock(file));
+            return (Compression.of(file) != null && cache.find(key(file)) != null)
+                    || TarEntries.isTar(firstBlock(file));
         } catch (IOException e) {
             return false;
         }
@@ -88,7 +89,7 @@ public final class Archives {
     /** The first bytes of a file's content after decompression; none if it cannot be decoded. */
     static byte[] firstBlock(Path file) {
         try (InputStream in = Compression.open(file)) {
-            return in.readNBytes(TarReader.BLOCK);
+            return in.readNBytes(TarEntries.BLOCK);
         } catch (IOException e) {
             return new byte[0];
         }

@@ -8,6 +8,8 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.FileTime;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Locale;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 
@@ -54,6 +56,7 @@ public final class Cache {
     public Scratch scratch() throws IOException {
         try {
             Path parent = Files.createDirectories(scratchFolder());
+            Eviction.sweep(parent);
             return new Scratch(createPrivate(parent), true);
         } catch (IOException e) {
             return new Scratch(createPrivate(Path.of(System.getProperty("java.io.tmpdir"))), false);
@@ -129,8 +132,14 @@ public final class Cache {
         return "offbox-" + Long.toHexString(ThreadLocalRandom.current().nextLong());
     }
 
-    /** A folder that is deleted when it is closed. One that a killed process leaves in the cache goes a day later. */
+    /** A folder that is deleted when it is closed, or when a signal ends the program. One that a killed process leaves in the cache goes a day later. */
     public static final class Scratch implements AutoCloseable {
+        private static final Set<Path> OPEN = ConcurrentHashMap.newKeySet();
+
+        static {
+            Runtime.getRuntime().addShutdownHook(new Thread(() -> OPEN.forEach(Eviction::deleteTree)));
+        }
+
         private final Path folder;
         private final boolean inCache;
         private boolean kept;
@@ -138,6 +147,7 @@ public final class Cache {
         private Scratch(Path folder, boolean inCache) {
             this.folder = folder;
             this.inCache = inCache;
+            OPEN.add(folder);
         }
 
         public Path folder() {
@@ -146,7 +156,6 @@ public final class Cache {
 
         Path keepUntilExit() {
             kept = true;
-            Runtime.getRuntime().addShutdownHook(new Thread(() -> Eviction.deleteTree(folder)));
             return folder;
         }
 
@@ -154,6 +163,7 @@ public final class Cache {
         public void close() {
             if (!kept) {
                 Eviction.deleteTree(folder);
+                OPEN.remove(folder);
             }
         }
     }

@@ -29,14 +29,18 @@ final class Eviction {
         Files.writeString(entry.resolve(SIZE_FILE), Long.toString(sizeOf(entry)));
     }
 
-    /** Deletes the entries that were used longest ago until the rest fit. */
-    static void trim(Path entriesFolder, Path scratchFolder, long capacity, Path keep) {
-        long now = System.currentTimeMillis();
+    /** Deletes what killed processes left behind. */
+    static void sweep(Path scratchFolder) {
         for (Path scratch : Folders.children(scratchFolder)) {
-            if (scratch.toFile().lastModified() < now - ABANDONED_MILLIS) {
+            if (scratch.toFile().lastModified() < System.currentTimeMillis() - ABANDONED_MILLIS) {
                 deleteTree(scratch);
             }
         }
+    }
+
+    /** Deletes the entries that were used longest ago until the rest fit. */
+    static void trim(Path entriesFolder, Path scratchFolder, long capacity, Path keep) {
+        long now = System.currentTimeMillis();
         List<Entry> entries = new ArrayList<>();
         long total = 0;
         for (Path folder : Folders.children(entriesFolder)) {

@@ -5,11 +5,11 @@ import offbox.binaries.Binary;
 import offbox.binaries.RecordedBinary;
 import offbox.diagnostics.Diagnostic;
 import offbox.profile.Event;
+import offbox.profile.Extent;
 import offbox.profile.Function;
+import offbox.profile.LabelKey;
 import offbox.profile.RecordingInfo.CallGraph;
 import offbox.profile.StackQuality;
-import offbox.profile.SyscallTable;
-import offbox.profile.WaitTable;
 
 /**
  * A constant is stored as its place in these lists, so the enums themselves may be reordered. The lists may not: files
@@ -51,20 +51,23 @@ final class Codes {
             StackQuality.STOPPED,
             StackQuality.RECORDED);
 
-    static final List<SyscallTable.Extent> SYSCALL_EXTENTS = List.of(
-            SyscallTable.Extent.WHOLE,
-            SyscallTable.Extent.EXIT_ONLY,
-            SyscallTable.Extent.ENTRY_ONLY,
-            SyscallTable.Extent.UNFINISHED);
+    static final List<Extent> EXTENTS = List.of(
+            Extent.WHOLE,
+            Extent.EXIT_ONLY,
+            Extent.ENTRY_ONLY,
+            Extent.UNFINISHED,
+            Extent.OPEN_AT_START,
+            Extent.OPEN_AT_END,
+            Extent.TOTAL);
 
-    static final List<WaitTable.Kind> WAIT_KINDS =
-            List.of(WaitTable.Kind.SLEEPING, WaitTable.Kind.BLOCKED, WaitTable.Kind.PREEMPTED, WaitTable.Kind.UNKNOWN);
-
-    static final List<WaitTable.Extent> WAIT_EXTENTS = List.of(
-            WaitTable.Extent.WHOLE,
-            WaitTable.Extent.OPEN_AT_START,
-            WaitTable.Extent.OPEN_AT_END,
-            WaitTable.Extent.TOTAL);
+    static final List<LabelKey.Type> LABEL_TYPES = List.of(
+            LabelKey.Type.TEXT,
+            LabelKey.Type.NUMBER,
+            LabelKey.Type.ADDRESS,
+            LabelKey.Type.DURATION,
+            LabelKey.Type.THREAD,
+            LabelKey.Type.CPU,
+            LabelKey.Type.WORDS);
 
     static final List<Diagnostic.Severity> SEVERITIES = List.of(Diagnostic.Severity.WARNING, Diagnostic.Severity.INFO);
 

@@ -21,7 +21,7 @@ final class ColumnWriter {
     static ColumnWriter table(int rows, ColumnWriter... columns) {
         ColumnWriter table = new ColumnWriter().number(rows);
         for (ColumnWriter column : columns) {
-            table.bytes(column.bytes, column.size);
+            table.column(column);
         }
         return table;
     }
@@ -64,6 +64,11 @@ final class ColumnWriter {
 
     ColumnWriter bytes(byte[] source, int length) {
         return number(length).raw(source, length);
+    }
+
+    /** Another column, after its length. */
+    ColumnWriter column(ColumnWriter inner) {
+        return bytes(inner.bytes, inner.size);
     }
 
     ColumnWriter raw(byte[] source, int length) {

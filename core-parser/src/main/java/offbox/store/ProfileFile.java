@@ -10,6 +10,7 @@ import offbox.bytes.Bytes;
 import offbox.diagnostics.InputException;
 import offbox.diagnostics.MalformedException;
 import offbox.profile.Event;
+import offbox.profile.LabelColumn;
 import offbox.profile.Profile;
 import offbox.profile.RecordedThread;
 import offbox.profile.SampleTable;
@@ -18,7 +19,7 @@ import offbox.profile.StackTable;
 /** The .offbox file: a resolved profile that needs no binaries and holds no stack bytes. */
 public final class ProfileFile {
     /** Every later release must still read each version that was ever written; the tests keep a file of each. */
-    static final int VERSION = 1;
+    static final int VERSION = 2;
 
     private ProfileFile() {}
 
@@ -45,8 +46,10 @@ public final class ProfileFile {
         file.section("FRAM", StackSections.writeFrames(profile.stacks().frames(), texts));
         file.section("STAK", StackSections.writeStacks(profile.stacks()));
         file.section("SMPL", TimedSections.writeSamples(profile.samples()));
-        file.section("CALL", TimedSections.writeSyscalls(profile.syscalls(), texts));
-        file.section("WAIT", TimedSections.writeWaits(profile.waits()));
+        file.section(
+                "LABL",
+                LabelSection.write(profile.samples().labels(), profile.samples().size(), texts));
+        file.section("INTV", TimedSections.writeIntervals(profile.intervals(), texts));
         file.section("LOSS", ListSections.writeLosses(profile.losses()));
         file.section("DIAG", ListSections.writeDiagnostics(profile.diagnostics(), texts));
         file.section("TEXT", texts.write());
@@ -55,12 +58,17 @@ public final class ProfileFile {
 
     /** Throws {@link InputException} if the file is unreadable, damaged or of a later version. */
     public static Profile read(Path file) {
+        return read(file, file.toString());
+    }
+
+    /** @param name what messages call the file */
+    public static Profile read(Path file, String name) {
         try {
             if (Files.size(file) > ColumnWriter.MAX_BYTES) {
-                throw new InputException(file + " is larger than the 2 GiB that a saved profile may be.");
+                throw new InputException(name + " is larger than the 2 GiB that a saved profile may be.");
             }
             // Not mapped: Windows could then not replace or delete the file for as long as Offbox runs.
-            return read(Bytes.of(Files.readAllBytes(file)), file.toString());
+            return read(Bytes.of(Files.readAllBytes(file)), name);
         } catch (IOException e) {
             throw InputException.unreadable(file, e);
         }
@@ -72,9 +80,9 @@ public final class ProfileFile {
         }
         try {
             Envelope file = new Envelope(content);
-            if (file.version() != VERSION) {
+            if (file.version() > VERSION) {
                 throw new InputException(name + " was saved by a newer Offbox, in format version " + file.version()
-                        + "; this one reads version " + VERSION + ". Update Offbox to open it.");
+                        + "; this one reads up to version " + VERSION + ". Update Offbox to open it.");
             }
             return read(file);
         } catch (MalformedException e) {
@@ -99,13 +107,24 @@ public final class ProfileFile {
 
         SampleTable samples =
                 TimedSections.readSamples(file.section("SMPL"), threads.size(), events.size(), stacks.size());
+        Profile.Builder profile =
+                new Profile.Builder(ListSections.readInfo(file.section("INFO"), texts), stacks, samples);
+        if (file.version() == 1) {
+            profile.intervals(
+                    Version1Intervals.readSyscalls(file.section("CALL"), texts, threads.size(), stacks.size()));
+            profile.intervals(Version1Intervals.readWaits(file.section("WAIT"), threads.size(), stacks.size()));
+        } else {
+            for (LabelColumn label : LabelSection.read(file.section("LABL"), samples.size(), texts, threads.size())
+                    .columns()) {
+                samples = samples.with(label);
+            }
+            TimedSections.readIntervals(
+                    file.section("INTV"), texts, threads.size(), stacks.size(), profile.samples(samples));
+        }
         ColumnReader span = file.section("SPAN");
-        return new Profile.Builder(ListSections.readInfo(file.section("INFO"), texts), stacks, samples)
-                .events(events)
+        return profile.events(events)
                 .threads(threads)
                 .binaries(binaries)
-                .syscalls(TimedSections.readSyscalls(file.section("CALL"), texts, threads.size(), stacks.size()))
-                .waits(TimedSections.readWaits(file.section("WAIT"), threads.size(), stacks.size()))
                 .losses(ListSections.readLosses(file.section("LOSS"), threads.size()))
                 .diagnostics(ListSections.readDiagnostics(file.section("DIAG"), texts))
                 .timeRange(span.number(), span.number())

@@ -3,11 +3,14 @@ package offbox.store;
 import java.util.List;
 import offbox.bytes.Bytes;
 import offbox.diagnostics.MalformedException;
+import offbox.profile.IntervalKind;
+import offbox.profile.IntervalTable;
+import offbox.profile.LabelColumn;
+import offbox.profile.LabelColumns;
+import offbox.profile.Profile;
 import offbox.profile.SampleTable;
-import offbox.profile.SyscallTable;
-import offbox.profile.WaitTable;
 
-/** The samples, system calls and waits of a saved profile. */
+/** The samples and intervals of a saved profile. */
 final class TimedSections {
     private static final byte[] NO_PAYLOAD = {};
 
@@ -63,124 +66,73 @@ final class TimedSections {
         return samples.build();
     }
 
-    static ColumnWriter writeSyscalls(SyscallTable calls, Texts texts) {
-        ColumnWriter starts = new ColumnWriter();
-        ColumnWriter threads = new ColumnWriter();
-        ColumnWriter cpus = new ColumnWriter();
-        ColumnWriter names = new ColumnWriter();
-        ColumnWriter stacks = new ColumnWriter();
-        ColumnWriter extents = new ColumnWriter();
-        ColumnWriter spans = new ColumnWriter();
-        ColumnWriter results = new ColumnWriter();
-        ColumnWriter errnos = new ColumnWriter();
-        ColumnWriter arguments = new ColumnWriter();
-        for (int row = 0; row < calls.size(); row++) {
-            starts.delta(calls.start(row));
-            threads.number(calls.thread(row));
-            cpus.number(calls.cpu(row));
-            names.text(texts, calls.name(row));
-            stacks.number(calls.stack(row));
-            extents.code(Codes.SYSCALL_EXTENTS, calls.extent(row));
-            spans.number(calls.span(row));
-            results.number(calls.result(row));
-            errnos.text(texts, calls.errno(row));
-            arguments.number(calls.argumentCount(row));
-            for (int index = 0; index < calls.argumentCount(row); index++) {
-                arguments.number(calls.argument(row, index));
+    static ColumnWriter writeIntervals(List<IntervalTable> tables, Texts texts) {
+        ColumnWriter out = new ColumnWriter().number(tables.size());
+        for (IntervalTable table : tables) {
+            ColumnWriter starts = new ColumnWriter();
+            ColumnWriter lengths = new ColumnWriter();
+            ColumnWriter extents = new ColumnWriter();
+            ColumnWriter threads = new ColumnWriter();
+            ColumnWriter cpus = new ColumnWriter();
+            ColumnWriter stacks = new ColumnWriter();
+            for (int row = 0; row < table.size(); row++) {
+                starts.delta(table.start(row));
+                lengths.number(table.length(row));
+                extents.code(Codes.EXTENTS, table.extent(row));
+                threads.number(table.thread(row));
+                cpus.number(table.cpu(row));
+                stacks.number(table.stack(row));
             }
+            ColumnWriter labels = LabelSection.write(table.labels(), table.size(), texts);
+            out.text(texts, table.kind().key())
+                    .column(ColumnWriter.table(table.size(), starts, lengths, extents, threads, cpus, stacks, labels));
         }
-        return ColumnWriter.table(
-                calls.size(), starts, threads, cpus, names, stacks, extents, spans, results, errnos, arguments);
+        return out;
     }
 
-    static SyscallTable readSyscalls(ColumnReader table, List<String> texts, int threadCount, int stackCount) {
-        int rows = table.count(10);
-        ColumnReader starts = table.column();
-        ColumnReader threads = table.column();
-        ColumnReader cpus = table.column();
-        ColumnReader names = table.column();
-        ColumnReader stacks = table.column();
-        ColumnReader extents = table.column();
-        ColumnReader spans = table.column();
-        ColumnReader results = table.column();
-        ColumnReader errnos = table.column();
-        ColumnReader arguments = table.column();
-        SyscallTable.Builder calls = new SyscallTable.Builder(rows);
-        try {
-            for (int row = 0; row < rows; row++) {
-                calls.add(
-                        starts.ascending(),
-                        threads.index(threadCount),
-                        cpus.integer(),
-                        names.text(texts),
-                        stacks.optionalIndex(stackCount));
-                for (int left = arguments.count(1); left > 0; left--) {
-                    calls.argument(arguments.number());
+    /** Tables of a kind that this release does not know are passed over. */
+    static void readIntervals(
+            ColumnReader in, List<String> texts, int threadCount, int stackCount, Profile.Builder into) {
+        for (int left = in.count(2); left > 0; left--) {
+            String key = in.text(texts);
+            ColumnReader table = in.column();
+            for (IntervalKind kind : IntervalKind.values()) {
+                if (kind.key().equals(key)) {
+                    into.intervals(readTable(kind, table, texts, threadCount, stackCount));
                 }
-                calls.end(
-                        row,
-                        extents.code(Codes.SYSCALL_EXTENTS),
-                        spans.number(),
-                        results.number(),
-                        errnos.optionalText(texts));
             }
-        } catch (IllegalArgumentException tooManyNames) {
-            throw new MalformedException("it names too many system calls", tooManyNames);
         }
-        return calls.build();
     }
 
-    static ColumnWriter writeWaits(WaitTable waits) {
-        ColumnWriter starts = new ColumnWriter();
-        ColumnWriter durations = new ColumnWriter();
-        ColumnWriter threads = new ColumnWriter();
-        ColumnWriter cpus = new ColumnWriter();
-        ColumnWriter kinds = new ColumnWriter();
-        ColumnWriter extents = new ColumnWriter();
-        ColumnWriter stacks = new ColumnWriter();
-        ColumnWriter wakers = new ColumnWriter();
-        ColumnWriter delays = new ColumnWriter();
-        ColumnWriter nextCpus = new ColumnWriter();
-        for (int row = 0; row < waits.size(); row++) {
-            starts.delta(waits.start(row));
-            durations.number(waits.duration(row));
-            threads.number(waits.thread(row));
-            cpus.number(waits.cpu(row));
-            kinds.code(Codes.WAIT_KINDS, waits.kind(row));
-            extents.code(Codes.WAIT_EXTENTS, waits.extent(row));
-            stacks.number(waits.stack(row));
-            wakers.number(waits.waker(row));
-            delays.number(waits.runQueueTime(row));
-            nextCpus.number(waits.nextCpu(row));
-        }
-        return ColumnWriter.table(
-                waits.size(), starts, durations, threads, cpus, kinds, extents, stacks, wakers, delays, nextCpus);
-    }
-
-    static WaitTable readWaits(ColumnReader table, int threadCount, int stackCount) {
-        int rows = table.count(10);
+    private static IntervalTable readTable(
+            IntervalKind kind, ColumnReader table, List<String> texts, int threadCount, int stackCount) {
+        int rows = table.count(6);
         ColumnReader starts = table.column();
-        ColumnReader durations = table.column();
+        ColumnReader lengths = table.column();
+        ColumnReader extents = table.column();
         ColumnReader threads = table.column();
         ColumnReader cpus = table.column();
-        ColumnReader kinds = table.column();
-        ColumnReader extents = table.column();
         ColumnReader stacks = table.column();
-        ColumnReader wakers = table.column();
-        ColumnReader delays = table.column();
-        ColumnReader nextCpus = table.column();
-        WaitTable.Builder waits = new WaitTable.Builder(rows);
+        LabelColumns labels = LabelSection.read(table.column(), rows, texts, threadCount);
+        LabelColumn names = labels.column(kind.nameKey());
+        IntervalTable.Builder builder = new IntervalTable.Builder(kind, rows);
         for (int row = 0; row < rows; row++) {
-            waits.add(
-                            starts.ascending(),
-                            durations.number(),
-                            threads.index(threadCount),
-                            cpus.integer(),
-                            kinds.code(Codes.WAIT_KINDS),
-                            extents.code(Codes.WAIT_EXTENTS),
-                            stacks.optionalIndex(stackCount))
-                    .resumed(wakers.optionalIndex(threadCount), delays.number(), nextCpus.integer());
+            String name = names.text(row);
+            if (name == null) {
+                throw new MalformedException("one of its " + kind.key() + " has no name");
+            }
+            builder.add(
+                    starts.ascending(),
+                    threads.index(threadCount),
+                    cpus.integer(),
+                    name,
+                    stacks.optionalIndex(stackCount));
+            builder.end(row, extents.code(Codes.EXTENTS), lengths.number());
         }
-        return waits.build();
+        IntervalTable intervals = builder.build();
+        for (LabelColumn label : labels.columns()) {
+            intervals = intervals.with(label);
+        }
+        return intervals;
     }
 }

@@ -2,17 +2,14 @@ package offbox.symbols;
 
 import java.util.List;
 import offbox.binaries.Binary;
-import offbox.diagnostics.MalformedException;
-import offbox.dwarf.info.DebugInfo;
 import offbox.dwarf.info.SourceFrame;
 import offbox.elf.ElfFile;
 import offbox.elf.Symbol;
-import offbox.elf.SymbolTable;
 import offbox.sources.UsedFile;
 import offbox.symbols.search.BinaryLookup;
-import offbox.symbols.search.Companions;
 import offbox.symbols.search.DebugSearch;
 import offbox.symbols.search.FoundElf;
+import offbox.tasks.Lazy;
 import org.jspecify.annotations.Nullable;
 
 /** The ELF files of one binary, by ELF address. Each part is read when first needed; damage costs only that part. */
@@ -21,15 +18,17 @@ final class ElfBinary {
 
     private final BinaryLookup search;
     private final boolean hasCode;
-    private final Once<@Nullable FoundElf> debugFile = new Once<@Nullable FoundElf>(this::findDebugFile);
-    private final Once<@Nullable SymbolTable> symbols = new Once<@Nullable SymbolTable>(this::readSymbols);
-    private final Once<@Nullable DebugInfo> dwarf = new Once<@Nullable DebugInfo>(this::openDwarf);
+    private final Lazy<@Nullable FoundElf> debugFile = new Lazy<@Nullable FoundElf>(this::findDebugFile);
+    private final SymbolTableNames symbols;
+    private final List<NameSource> sources;
 
     /** @param targetPath where a sysroot would hold the file */
     ElfBinary(BinaryLookup search, FoundElf found, String targetPath) {
         this.search = search;
         this.found = found;
         this.hasCode = found.hasCode();
+        symbols = new SymbolTableNames(search, found, debugFile);
+        sources = List.of(symbols, new DwarfNames(search, found, debugFile));
         search.use(hasCode ? UsedFile.Role.CODE : UsedFile.Role.DEBUG, targetPath, found);
     }
 
@@ -47,73 +46,43 @@ final class ElfBinary {
         return found.elf().hasSection(".debug_frame") ? found.elf() : null;
     }
 
+    /** The most that any source says. The later ones say more, and spare reading the others. */
     Binary.Names names() {
-        FoundElf file = debugFile.get();
-        if (file != null && file.hasDwarf()) {
-            return Binary.Names.DEBUG_INFO;
+        Binary.Names most = Binary.Names.NONE;
+        for (int at = sources.size() - 1; at >= 0 && most != Binary.Names.DEBUG_INFO; at--) {
+            Binary.Names own = sources.get(at).names();
+            most = own.compareTo(most) > 0 ? own : most;
         }
-        SymbolTable table = symbols.get();
-        if (table == null || table.isEmpty()) {
-            return Binary.Names.NONE;
-        }
-        boolean unstripped =
-                SymbolTable.isUnstripped(found.elf()) || (file != null && SymbolTable.isUnstripped(file.elf()));
-        return unstripped ? Binary.Names.SYMBOL_TABLE : Binary.Names.EXPORTED_ONLY;
+        return most;
     }
 
     @Nullable
     Symbol symbolAt(long address) {
-        SymbolTable table = symbols.get();
-        try {
-            return table == null ? null : table.at(address);
-        } catch (MalformedException e) {
-            search.damaged(found.label(), e);
-            return null;
+        for (NameSource source : sources) {
+            Symbol symbol = source.symbolAt(address);
+            if (symbol != null) {
+                return symbol;
+            }
         }
+        return null;
     }
 
     /** -1 if no symbol has that name. */
     long valueOf(String name) {
-        SymbolTable table = symbols.get();
-        return table == null ? -1 : table.valueOf(name);
+        return symbols.valueOf(name);
     }
 
     List<SourceFrame> framesAt(long address, boolean lines) {
-        DebugInfo info = dwarf.get();
-        return info == null ? List.of() : info.framesAt(address, lines);
+        for (NameSource source : sources) {
+            List<SourceFrame> frames = source.framesAt(address, lines);
+            if (!frames.isEmpty()) {
+                return frames;
+            }
+        }
+        return List.of();
     }
 
     private @Nullable FoundElf findDebugFile() {
         return found.hasDwarf() ? found : new DebugSearch(search, found).find();
-    }
-
-    private @Nullable SymbolTable readSymbols() {
-        FoundElf file = found.elf().hasSection(".symtab") ? null : debugFile.get();
-        if (file != null) {
-            try {
-                return SymbolTable.of(found.elf(), file.elf());
-            } catch (MalformedException e) {
-                search.damaged(file.label(), e);
-            }
-        }
-        try {
-            return SymbolTable.of(found.elf(), null);
-        } catch (MalformedException e) {
-            search.damaged(found.label(), e);
-            return null;
-        }
-    }
-
-    private @Nullable DebugInfo openDwarf() {
-        FoundElf file = debugFile.get();
-        if (file == null) {
-            return null;
-        }
-        try {
-            return DebugInfo.open(file.elf(), new Companions(search, found, file));
-        } catch (MalformedException e) {
-            search.damaged(file.label(), e);
-            return null;
-        }
     }
 }

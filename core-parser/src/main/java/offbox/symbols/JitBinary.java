@@ -135,7 +135,7 @@ final class JitBinary extends ResolvedBinary {
     }
 
     private boolean isOfAnotherProcess(GivenFile file) {
-        for (RecordedBinary other : search.everyBinary) {
+        for (RecordedBinary other : search.everyBinary()) {
             if (other.kind() == RecordedBinary.Kind.JIT
                     && !(file.named("perf-" + other.pid() + ".map").isEmpty()
                             && file.named("jit-" + other.pid() + ".dump").isEmpty())) {

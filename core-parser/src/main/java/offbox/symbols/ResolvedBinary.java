@@ -3,9 +3,11 @@ package offbox.symbols;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import offbox.arch.Architecture;
 import offbox.binaries.Binary;
 import offbox.binaries.RecordedBinary;
 import offbox.bytes.BuildId;
+import offbox.dwarf.frame.UnwindTables;
 import offbox.dwarf.info.SourceFrame;
 import offbox.elf.ElfFile;
 import offbox.elf.Symbol;
@@ -49,6 +51,13 @@ public abstract sealed class ResolvedBinary permits ProgramBinary, KernelBinary,
     public final @Nullable ElfFile debug() {
         ElfBinary elf = elf();
         return elf == null ? null : elf.debug();
+    }
+
+    /** Damage in them is reported with the binary's other troubles. */
+    public final UnwindTables unwindTables(Architecture arch) {
+        ElfBinary elf = elf();
+        String file = elf == null ? recorded().path() : elf.found.label();
+        return new UnwindTables(code(), this::debug, arch, damage -> search.damaged(file, damage));
     }
 
     /** The address of a place in the binary, given as {@link RecordedBinary.Kind} says. */

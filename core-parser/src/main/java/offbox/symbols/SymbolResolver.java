@@ -15,6 +15,7 @@ import offbox.sources.Sources;
 import offbox.sources.SymbolOptions;
 import offbox.symbols.search.BinaryLookup;
 import offbox.symbols.search.KallsymsFiles;
+import offbox.tasks.Lazy;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the files for the binaries of one recording. Safe to share between threads. */
@@ -22,7 +23,8 @@ public final class SymbolResolver implements AutoCloseable {
     private final SymbolOptions options;
     private final Sources sources;
     private final KallsymsFiles kallsyms = new KallsymsFiles();
-    private final Map<RecordedBinary, Once<ResolvedBinary>> resolved = new ConcurrentHashMap<>();
+    private final Map<RecordedBinary, Lazy<ResolvedBinary>> resolved = new ConcurrentHashMap<>();
+    private final Map<RecordedBinary, BinaryLookup> lookups = new ConcurrentHashMap<>();
     private volatile List<RecordedBinary> everyBinary = List.of();
 
     private SymbolResolver(SymbolOptions options, Sources sources) {
@@ -48,16 +50,22 @@ public final class SymbolResolver implements AutoCloseable {
     /**
      * Tells every binary that the recording maps, before any is resolved; none is searched for. Modules need the
      * kernel's build id from it, and a renamed file without an id is accepted only if it fits no other binary.
+     * Told again, as after a preview, it forgets the answers that rested on what it was told before.
      */
-    public void expect(List<RecordedBinary> binaries) {
+    public void expect(List<RecordedBinary> binaries, Target target) {
         everyBinary = List.copyOf(binaries);
+        for (BinaryLookup lookup : lookups.values()) {
+            if (!lookup.holdsFor(everyBinary, target)) {
+                resolved.remove(lookup.recorded);
+                lookups.remove(lookup.recorded);
+            }
+        }
     }
 
     /** Searches on the first call for a binary, which may wait for an archive or a download. */
     public ResolvedBinary resolve(RecordedBinary recorded, Target target) {
-        Once<ResolvedBinary> fresh = new Once<>(() -> search(recorded, target));
-        Once<ResolvedBinary> earlier = resolved.putIfAbsent(recorded, fresh);
-        return (earlier == null ? fresh : earlier).get();
+        return resolved.computeIfAbsent(recorded, key -> new Lazy<>(() -> search(recorded, target)))
+                .get();
     }
 
     /** What is wrong with the sources and with the binaries that stacks pass through. Call it after naming. */
@@ -73,17 +81,18 @@ public final class SymbolResolver implements AutoCloseable {
 
     private ResolvedBinary search(RecordedBinary recorded, Target target) {
         BinaryLookup search = new BinaryLookup(recorded, target, options, sources, everyBinary);
+        lookups.put(recorded, search);
         return switch (recorded.kind()) {
             case USER, VDSO -> new ProgramBinary(search);
             case KERNEL -> new KernelBinary(search, kallsyms);
-            case MODULE -> new ModuleBinary(search, kallsyms, kernelId());
+            case MODULE -> new ModuleBinary(search, kallsyms, kernelId(search));
             case JIT -> new JitBinary(search);
             case BPF -> new BpfBinary(search);
         };
     }
 
-    private @Nullable BuildId kernelId() {
-        for (RecordedBinary binary : everyBinary) {
+    private static @Nullable BuildId kernelId(BinaryLookup search) {
+        for (RecordedBinary binary : search.everyBinary()) {
             if (binary.kind() == RecordedBinary.Kind.KERNEL) {
                 return binary.buildId();
             }

@@ -56,7 +56,7 @@ final class UnusedFiles {
         if (id == null || found.elf().segments().isEmpty()) {
             return null;
         }
-        for (RecordedBinary binary : search.everyBinary) {
+        for (RecordedBinary binary : search.everyBinary()) {
             boolean namesake = !file.source().named(binary.name()).isEmpty();
             if (binary.buildId() == null ? namesake : found.hasId(binary.buildId())) {
                 return null;

@@ -76,4 +76,8 @@ public final class Units {
         boolean whole = unit == 0 || size >= 99.95;
         return (whole ? count(Math.round(amount)) : fixed(amount, size >= 9.995 ? 1 : 2)) + " " + units[unit];
     }
+
+    public static String capitalized(String text) {
+        return text.isEmpty() ? text : Character.toUpperCase(text.charAt(0)) + text.substring(1);
+    }
 }

@@ -98,18 +98,18 @@ final class CallCheck {
             return Link.PROVEN;
         }
         if (file.isStub(target)) {
-            return throughStub(file.resolved().symbolAt(target), callee);
+            return throughStub(file.symbolAt(target), callee);
         }
         if (file.ruleAtAddress(target) != null) {
             return Link.WRONG;
         }
         // Code without a table: a linker's veneer if it has no name either, else some other hole.
-        return file.resolved().symbolAt(target) == null ? Link.POSSIBLE : Link.ELSEWHERE;
+        return file.symbolAt(target) == null ? Link.POSSIBLE : Link.ELSEWHERE;
     }
 
     /** A library's own name for a function is often the exported one with a prefix or suffix: __libc_write, open64. */
     private static Link throughStub(@Nullable Symbol stub, Site callee) {
-        Symbol function = callee.file.hasCode() ? callee.file.resolved().symbolAt(callee.address()) : null;
+        Symbol function = callee.file.hasCode() ? callee.file.symbolAt(callee.address()) : null;
         if (stub == null || function == null) {
             return Link.POSSIBLE;
         }
@@ -137,7 +137,7 @@ final class CallCheck {
             } else if (function != null && function.holds(jump)) {
                 return Link.PROVEN;
             } else if (file.isStub(jump)) {
-                link = throughStub(file.resolved().symbolAt(jump), callee);
+                link = throughStub(file.symbolAt(jump), callee);
             } else {
                 link = depth < DEEPEST_TAIL_CALLS ? tailCalls(file, jump, callee, function, depth + 1) : Link.WRONG;
             }
@@ -195,8 +195,7 @@ final class CallCheck {
     /** Arm's tables run neighbours together, so there the symbol's bounds are the better ones. */
     private static @Nullable Range functionAround(CodeFile file, long address) {
         FrameRule rule = file.ruleAtAddress(address);
-        Symbol symbol =
-                rule != null && rule.origin().exact() ? null : file.resolved().symbolAt(address);
+        Symbol symbol = rule != null && rule.origin().exact() ? null : file.symbolAt(address);
         if (symbol != null) {
             return new Range(symbol.start(), symbol.start() + symbol.size());
         }

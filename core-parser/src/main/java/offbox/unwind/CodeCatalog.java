@@ -1,29 +1,33 @@
 package offbox.unwind;
 
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.function.Function;
 import offbox.arch.Architecture;
 import offbox.binaries.RecordedBinary;
-import offbox.symbols.ResolvedBinary;
 import org.jspecify.annotations.Nullable;
 
 /** The binaries and sites of one recording, shared by all threads that unwind it. */
 public final class CodeCatalog {
     private final @Nullable Architecture arch;
-    private final Function<RecordedBinary, ResolvedBinary> resolver;
-    private final Map<RecordedBinary, CodeFile> files = new HashMap<>();
+    private final Opener opener;
+    private final List<CodeFile> files = new ArrayList<>();
     private final List<Site> sites = new ArrayList<>();
     private final CodeFile unmapped = new CodeFile(this, null, null);
 
+    /** Looks for a binary's files, when a stack first needs them. */
+    public interface Opener {
+        CodeSource open(RecordedBinary binary, @Nullable Architecture arch);
+    }
+
     /** With no {@code arch}, only the chains that the kernel recorded can be read. */
-    public CodeCatalog(@Nullable Architecture arch, Function<RecordedBinary, ResolvedBinary> resolver) {
+    public CodeCatalog(@Nullable Architecture arch, List<RecordedBinary> binaries, Opener opener) {
         this.arch = arch;
-        this.resolver = resolver;
+        this.opener = opener;
         for (int marker = 0; marker < Location.MARKER_SITES; marker++) {
             sites.add(new Site(marker, unmapped, 0, 0));
+        }
+        for (RecordedBinary binary : binaries) {
+            files.add(new CodeFile(this, binary, arch != null && binary.wordSize() == 4 ? arch.compat() : arch));
         }
     }
 
@@ -32,17 +36,8 @@ public final class CodeCatalog {
     }
 
     /** The files in the order of their binaries, which is how mappings refer to them. */
-    public synchronized List<CodeFile> filesOf(List<RecordedBinary> binaries) {
-        List<CodeFile> list = new ArrayList<>(binaries.size());
-        for (RecordedBinary binary : binaries) {
-            CodeFile file = files.get(binary);
-            if (file == null) {
-                file = new CodeFile(this, binary, arch != null && binary.wordSize() == 4 ? arch.compat() : arch);
-                files.put(binary, file);
-            }
-            list.add(file);
-        }
-        return list;
+    public List<CodeFile> files() {
+        return files;
     }
 
     /** All sites so far, by id. Ids depend on how threads happened to run, so nothing in a result may. */
@@ -60,7 +55,7 @@ public final class CodeCatalog {
         return site;
     }
 
-    ResolvedBinary resolve(RecordedBinary binary) {
-        return resolver.apply(binary);
+    CodeSource open(RecordedBinary binary, @Nullable Architecture code) {
+        return opener.open(binary, code);
     }
 }

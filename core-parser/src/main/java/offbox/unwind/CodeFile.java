@@ -5,11 +5,8 @@ import offbox.arch.Architecture;
 import offbox.arch.Code;
 import offbox.binaries.RecordedBinary;
 import offbox.dwarf.frame.FrameRule;
-import offbox.dwarf.frame.UnwindTables;
-import offbox.elf.ElfFile;
-import offbox.elf.Segment;
 import offbox.elf.Symbol;
-import offbox.symbols.ResolvedBinary;
+import offbox.tasks.Lazy;
 import org.jspecify.annotations.Nullable;
 
 /** A recorded binary as the unwinder sees it. Nothing is looked for until a stack needs it. Safe to share. */
@@ -22,8 +19,7 @@ public final class CodeFile {
     private volatile @Nullable Site[] sites = new Site[16];
 
     private int siteCount;
-    private volatile @Nullable ResolvedBinary resolved;
-    private volatile @Nullable UnwindTables tables;
+    private final Lazy<CodeSource> source = new Lazy<>(this::open);
 
     /** Without a {@code recorded} binary it stands for all memory that no mapping covers. */
     CodeFile(CodeCatalog catalog, @Nullable RecordedBinary recorded, @Nullable Architecture arch) {
@@ -95,31 +91,39 @@ public final class CodeFile {
 
     /** Whether it is JIT code whose names change over time. */
     boolean hasGenerations() {
-        return kind == RecordedBinary.Kind.JIT
-                && Objects.requireNonNull(recorded).companion() != null;
+        return kind == RecordedBinary.Kind.JIT && recorded().companion() != null;
+    }
+
+    /** Only for a mapped binary. */
+    public RecordedBinary recorded() {
+        return Objects.requireNonNull(recorded);
     }
 
     /** Only for a mapped binary. The first call looks for its files, and may wait for an archive or a download. */
-    public ResolvedBinary resolved() {
-        ResolvedBinary known = resolved;
-        if (known == null) {
-            known = catalog.resolve(Objects.requireNonNull(recorded));
-            resolved = known;
-        }
-        return known;
+    CodeSource source() {
+        return source.get();
+    }
+
+    private CodeSource open() {
+        return catalog.open(recorded(), arch);
+    }
+
+    @Nullable
+    Symbol symbolAt(long address) {
+        return isMapped() ? source().symbolAt(address) : null;
     }
 
     long addressOf(long located) {
-        return isFile() ? resolved().address(located) : located;
+        return isFile() ? source().address(located) : located;
     }
 
     Site.Naming namingAt(long address) {
-        Symbol next = resolved().symbolAt(address + 1);
+        Symbol next = symbolAt(address + 1);
         // The kernel gives the padding before each function a symbol of its own.
         if (next != null && next.start() == address + 1 && !next.name().startsWith("__pfx_")) {
             return Site.Naming.BEFORE_SYMBOL;
         }
-        return next != null || resolved().symbolAt(address) != null ? Site.Naming.INSIDE_SYMBOL : Site.Naming.NONE;
+        return next != null || symbolAt(address) != null ? Site.Naming.INSIDE_SYMBOL : Site.Naming.NONE;
     }
 
     private boolean isFile() {
@@ -128,8 +132,7 @@ public final class CodeFile {
 
     @Nullable
     FrameRule ruleAt(long located) {
-        // A debug file alone cannot turn a file offset into an address.
-        return hasCode() && arch != null ? tables(arch).ruleAt(addressOf(located)) : null;
+        return ruleAtAddress(addressOf(located));
     }
 
     @Nullable
@@ -139,54 +142,22 @@ public final class CodeFile {
     }
 
     boolean isStub(long address) {
-        return hasCode() && arch != null && tables(arch).isStub(address);
-    }
-
-    private UnwindTables tables(Architecture architecture) {
-        UnwindTables known = tables;
-        if (known == null) {
-            ResolvedBinary binary = resolved();
-            synchronized (this) {
-                if (tables == null) {
-                    tables = new UnwindTables(binary.code(), binary::debug, architecture);
-                }
-                known = tables;
-            }
-        }
-        return known;
+        return hasCode() && source().isStub(address);
     }
 
     boolean hasCode() {
-        return elf() != null;
-    }
-
-    @Nullable
-    ElfFile elf() {
-        return isFile() ? resolved().code() : null;
+        return isFile() && source().hasCode();
     }
 
     /** The executable segment around an address, if the file is at hand. */
     @Nullable
     Code codeAround(long address) {
-        ElfFile elf = elf();
-        if (elf == null) {
-            return null;
-        }
-        for (Segment segment : elf.segments()) {
-            if (segment.isLoaded()
-                    && segment.isExecutable()
-                    && Long.compareUnsigned(address - segment.address(), segment.fileSize()) < 0
-                    && segment.fileSize() < 1 << 30
-                    && elf.bytes().holds(segment.offset(), segment.fileSize())) {
-                return new Code(elf.bytes().slice(segment.offset(), segment.fileSize()), segment.address());
-            }
-        }
-        return null;
+        return hasCode() ? source().codeAround(address) : null;
     }
 
     /** The rule at an address that no stack need pass through, such as a call's target. */
     @Nullable
     FrameRule ruleAtAddress(long address) {
-        return hasCode() && arch != null ? tables(arch).ruleAt(address) : null;
+        return hasCode() ? source().ruleAt(address) : null;
     }
 }

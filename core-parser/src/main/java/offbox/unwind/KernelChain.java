@@ -91,13 +91,13 @@ final class KernelChain {
         return switch (site.naming()) {
             // Where an interrupt struck at a function's first instruction, the chain holds that, not a return address.
             case BEFORE_SYMBOL -> neverReturns(below) ? site : siteAt(address);
-            case NONE -> site.file == kernel && site.file.resolved().status().usable() ? null : site;
+            case NONE -> site.file == kernel && site.file.source().hasNames() ? null : site;
             case INSIDE_SYMBOL -> site;
         };
     }
 
     private static boolean neverReturns(Site site) {
-        Symbol function = site.file.isMapped() ? site.file.resolved().symbolAt(site.address()) : null;
+        Symbol function = site.file.symbolAt(site.address());
         return function != null && NEVER_RETURN.contains(function.name());
     }
 }

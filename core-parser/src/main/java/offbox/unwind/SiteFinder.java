@@ -1,6 +1,5 @@
 package offbox.unwind;
 
-import java.util.List;
 import offbox.binaries.RecordedBinary;
 import offbox.process.AddressSpace;
 import offbox.process.Mapping;
@@ -19,9 +18,9 @@ final class SiteFinder {
     private long time;
     private int version;
 
-    SiteFinder(CodeCatalog catalog, List<CodeFile> files, AddressSpace space) {
+    SiteFinder(CodeCatalog catalog, AddressSpace space) {
         this.catalog = catalog;
-        this.files = files.toArray(new CodeFile[0]);
+        this.files = catalog.files().toArray(new CodeFile[0]);
         this.space = space;
     }
 
@@ -44,7 +43,7 @@ final class SiteFinder {
         if (mapping != null) {
             CodeFile file = files[mapping.binary()];
             if (file.hasGenerations()) {
-                return file.siteAt(address, file.resolved().generationAt(address, time));
+                return file.siteAt(address, file.source().generationAt(address, time));
             }
             site = file.siteAt(address + mapping.shift(), 0);
         }

@@ -1,6 +1,5 @@
 package offbox.unwind;
 
-import java.util.List;
 import offbox.arch.Architecture;
 import offbox.perfdata.CpuMode;
 import offbox.perfdata.SampleRecord;
@@ -20,12 +19,11 @@ public final class StackReader {
     private final RawStack stack = new RawStack();
 
     /** It reads whatever {@code sample} has read last. */
-    public StackReader(
-            SampleRecord sample, ProcessHistory history, CodeCatalog catalog, List<CodeFile> files, boolean repair) {
+    public StackReader(SampleRecord sample, ProcessHistory history, CodeCatalog catalog, boolean repair) {
         this.sample = sample;
         this.history = history;
-        kernelSites = new SiteFinder(catalog, files, history.kernel());
-        userSites = new SiteFinder(catalog, files, history.kernel());
+        kernelSites = new SiteFinder(catalog, history.kernel());
+        userSites = new SiteFinder(catalog, history.kernel());
         kernelChain = new KernelChain(sample, kernelSites);
         Architecture arch = catalog.architecture();
         userChain = new RecordedChain(sample, userSites, arch);

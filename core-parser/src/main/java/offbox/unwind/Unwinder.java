@@ -2,9 +2,8 @@ package offbox.unwind;
 
 import java.util.Set;
 import offbox.arch.Architecture;
-import offbox.elf.ElfFile;
 import offbox.elf.Symbol;
-import offbox.perfdata.SampleRecord;
+import offbox.perfdata.ThreadSnapshot;
 import offbox.unwind.Stepper.Step;
 import offbox.unwind.Walk.Frame;
 
@@ -22,7 +21,7 @@ final class Unwinder {
     private final HoleCrossing crossing;
     private final boolean repair;
 
-    Unwinder(Architecture arch, SampleRecord sample, SiteFinder sites, boolean repair) {
+    Unwinder(Architecture arch, ThreadSnapshot sample, SiteFinder sites, boolean repair) {
         this.calls = new CallCheck(arch);
         this.walk = new Walk(arch, sample);
         this.sites = sites;
@@ -79,13 +78,12 @@ final class Unwinder {
 
     /** Where threads start, the loader and some C libraries have no table that would say so. */
     private static boolean isThreadStart(Frame frame) {
-        ElfFile elf = frame.site.file.elf();
-        if (elf == null || frame.site.rule() != null) {
+        if (!frame.site.file.hasCode() || frame.site.rule() != null) {
             return false;
         }
         long address = frame.site.address();
-        Symbol symbol = frame.site.file.resolved().symbolAt(address);
-        long entry = elf.entry() & ~1L;
+        Symbol symbol = frame.site.file.symbolAt(address);
+        long entry = frame.site.file.source().entry() & ~1L;
         boolean atEntry = entry != 0 && Long.compareUnsigned(address - entry, ENTRY_CODE_SIZE) < 0;
         if (symbol == null) {
             return atEntry;
@@ -111,7 +109,7 @@ final class Unwinder {
     }
 
     static boolean isNamedAsThreadStart(Site site) {
-        Symbol symbol = site.file.hasCode() ? site.file.resolved().symbolAt(site.address()) : null;
+        Symbol symbol = site.file.hasCode() ? site.file.symbolAt(site.address()) : null;
         return symbol != null && THREAD_STARTS.contains(symbol.name());
     }
 

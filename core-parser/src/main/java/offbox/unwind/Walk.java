@@ -7,7 +7,7 @@ import offbox.arch.Architecture;
 import offbox.diagnostics.MalformedException;
 import offbox.dwarf.frame.Expression;
 import offbox.dwarf.frame.FrameRule;
-import offbox.perfdata.SampleRecord;
+import offbox.perfdata.ThreadSnapshot;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -59,7 +59,7 @@ final class Walk {
 
     long addressMask;
     private final long wordMask;
-    private final SampleRecord sample;
+    private final ThreadSnapshot sample;
     private ByteBuffer stack = ByteBuffer.allocate(0);
     private int stackOffset;
     private long stackStart;
@@ -68,7 +68,7 @@ final class Walk {
     private int recoveryDepth;
     private int expressionsLeft;
 
-    Walk(Architecture arch, SampleRecord sample) {
+    Walk(Architecture arch, ThreadSnapshot sample) {
         this.arch = arch;
         this.sample = sample;
         this.wordSize = arch.wordSize();

@@ -9,6 +9,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.stream.IntStream;
 import offbox.analysis.query.Dimension;
 import offbox.analysis.query.FunctionRef;
 import offbox.analysis.query.Query;
@@ -95,7 +96,9 @@ class CostTableTest {
                 .extracting(CostRow::line, CostRow::self)
                 .containsExactly(tuple(7, 5L));
         CallTree tree = analyzer.analyze(Query.DEFAULT.withSplit(Split.THREAD)).topDown();
-        assertThat(List.of(tree.inferred(1), tree.inferred(2), tree.inferred(3)))
+        assertThat(IntStream.iterate(
+                                tree.heaviestChild(CallTree.ROOT), node -> node != CallTree.NONE, tree::heaviestChild)
+                        .mapToObj(tree::inferred))
                 .containsExactly(false, true, false);
     }
 

@@ -6,24 +6,27 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
+import offbox.Intervals;
 import offbox.analysis.query.CostKind;
 import offbox.analysis.query.DurationRange;
 import offbox.analysis.query.Filter;
 import offbox.analysis.query.Measure;
 import offbox.analysis.query.Query;
-import offbox.analysis.query.SyscallFilter;
 import offbox.analysis.query.TimeRange;
 import offbox.analysis.rows.SelectedRows;
 import offbox.diagnostics.InputException;
 import offbox.profile.Event;
+import offbox.profile.Extent;
+import offbox.profile.IntervalKind;
+import offbox.profile.IntervalTable;
+import offbox.profile.LabelKeys;
 import offbox.profile.Profile;
 import offbox.profile.RecordedThread;
 import offbox.profile.RecordingInfo;
 import offbox.profile.SampleTable;
 import offbox.profile.StackQuality;
 import offbox.profile.StackTable;
-import offbox.profile.SyscallTable;
-import offbox.profile.WaitTable;
+import offbox.profile.WaitReason;
 import offbox.testing.Profiles;
 import org.junit.jupiter.api.Test;
 
@@ -40,17 +43,17 @@ class CostsTest {
         for (long time : new long[] {1000, 1100, 1900}) {
             samples.add(time, 0, 0, time == 1000 ? 0 : events.length - 1, 10, StackTable.NONE, StackQuality.RECORDED);
         }
-        SyscallTable.Builder calls = new SyscallTable.Builder(3);
-        calls.end(calls.add(1200, 0, 0, "read", StackTable.NONE), SyscallTable.Extent.WHOLE, 300, 1, null);
-        calls.end(calls.add(1600, 0, 1, "open", StackTable.NONE), SyscallTable.Extent.WHOLE, 10, -2, "ENOENT");
-        calls.end(calls.add(1700, 0, 0, "read", StackTable.NONE), SyscallTable.Extent.UNFINISHED, 200, 0, null);
+        IntervalTable.Builder calls = new IntervalTable.Builder(IntervalKind.SYSCALL, 3);
+        Intervals.end(calls, calls.add(1200, 0, 0, "read", StackTable.NONE), Extent.WHOLE, 300, 1, null);
+        Intervals.end(calls, calls.add(1600, 0, 1, "open", StackTable.NONE), Extent.WHOLE, 10, -2, "ENOENT");
+        Intervals.end(calls, calls.add(1700, 0, 0, "read", StackTable.NONE), Extent.UNFINISHED, 200, 0, null);
+        IntervalTable.Builder waits = new IntervalTable.Builder(IntervalKind.WAIT, 1);
+        Intervals.addWait(waits, 1250, 200, 0, 0, WaitReason.SLEEPING, Extent.WHOLE, StackTable.NONE);
         return new Profile.Builder(RecordingInfo.UNKNOWN, new StackTable.Builder().build(), samples.build())
                 .events(List.of(events))
                 .threads(List.of(new RecordedThread(0, 1, 1, "app", "app", "x86_64")))
-                .syscalls(calls.build())
-                .waits(new WaitTable.Builder(1)
-                        .add(1250, 200, 0, 0, WaitTable.Kind.SLEEPING, WaitTable.Extent.WHOLE, StackTable.NONE)
-                        .build())
+                .intervals(calls.build())
+                .intervals(waits.build())
                 .build();
     }
 
@@ -93,18 +96,19 @@ class CostsTest {
     @Test
     void wallTimeHasSamplesAndWaitsInTimeOrder() {
         SelectedRows rows = new Analyzer(profile(TRACED, CLOCK)).rows(Query.DEFAULT.withCost(CostKind.WALL));
-        assertThat(IntStream.range(0, rows.size()).mapToObj(row -> rows.source(row) + " " + rows.time(row)))
+        assertThat(IntStream.range(0, rows.size())
+                        .mapToObj(row -> (rows.isSample(row) ? "SAMPLE " : "WAIT ") + rows.time(row)))
                 .containsExactly("SAMPLE 1100", "WAIT 1250", "SAMPLE 1900");
     }
 
     @Test
     void aFilterOnSystemCallsChoosesTheirTimeAndSelectsAmongThem() {
-        assertThat(total(Query.DEFAULT.withSyscalls(SyscallFilter.ALL.withNames(Set.of("read")))))
+        assertThat(total(Query.DEFAULT.withLabel(LabelKeys.SYSCALL_NAME, Set.of("read"))))
                 .isEqualTo(300);
-        assertThat(total(Query.DEFAULT.withSyscalls(SyscallFilter.ALL.withFailedOnly(true))))
+        assertThat(total(Query.DEFAULT.withFilter(Filter.NONE.requiring(LabelKeys.ERRNO, true))))
                 .isEqualTo(10);
         Query count = Query.DEFAULT.withCost(CostKind.SYSCALL_COUNT);
-        assertThat(total(count.withSyscalls(SyscallFilter.ALL.withDuration(DurationRange.atLeast(200)))))
+        assertThat(total(count.withDuration(IntervalKind.SYSCALL, DurationRange.atLeast(200))))
                 .isEqualTo(2);
         assertThat(total(count.withFilter(Filter.NONE.withCpus(Set.of(1))))).isEqualTo(1);
     }

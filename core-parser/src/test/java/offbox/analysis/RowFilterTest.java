@@ -6,23 +6,26 @@ import java.util.List;
 import java.util.Random;
 import java.util.Set;
 import java.util.stream.IntStream;
-import offbox.analysis.intervals.Intervals;
+import offbox.Intervals;
 import offbox.analysis.query.DurationRange;
 import offbox.analysis.query.Filter;
 import offbox.analysis.query.FunctionRef;
 import offbox.analysis.query.Query;
-import offbox.analysis.query.SyscallFilter;
 import offbox.analysis.query.ThreadFilter;
 import offbox.analysis.query.TimeRange;
 import offbox.analysis.query.Transform;
+import offbox.analysis.rows.SelectedIntervals;
 import offbox.analysis.rows.SelectedRows;
 import offbox.analysis.tree.CallTree;
 import offbox.profile.Event;
+import offbox.profile.Extent;
+import offbox.profile.IntervalKind;
+import offbox.profile.IntervalTable;
+import offbox.profile.LabelKeys;
 import offbox.profile.Profile;
 import offbox.profile.RecordingInfo;
 import offbox.profile.SampleTable;
 import offbox.profile.StackQuality;
-import offbox.profile.SyscallTable;
 import offbox.testing.Profiles;
 import org.junit.jupiter.api.Test;
 
@@ -97,15 +100,15 @@ class RowFilterTest {
 
     @Test
     void aCallPassesIfAnyOfItIsInTheRangeAndItsDurationIsWithinBothEnds() {
-        SyscallTable.Builder builder = new SyscallTable.Builder(0);
+        IntervalTable.Builder builder = new IntervalTable.Builder(IntervalKind.SYSCALL, 0);
         for (int start = 0; start < LENGTH; start++) {
             boolean fails = random.nextInt(3) == 0;
             int row = builder.add(start, 0, 0, random.nextBoolean() ? "read" : "write", stacks.get(0));
-            builder.end(row, SyscallTable.Extent.WHOLE, random.nextInt(5), fails ? -2 : 0, fails ? "ENOENT" : null);
+            Intervals.end(builder, row, Extent.WHOLE, random.nextInt(5), fails ? -2 : 0, fails ? "ENOENT" : null);
         }
-        SyscallTable table = builder.build();
+        IntervalTable table = builder.build();
         Analyzer analyzer = new Analyzer(
-                named.toBuilder().syscalls(table).timeRange(0, LENGTH).build());
+                named.toBuilder().intervals(table).timeRange(0, LENGTH).build());
 
         for (int round = 0; round < 300; round++) {
             TimeRange time = round % 5 == 0 ? TimeRange.ALL : anyRange();
@@ -114,21 +117,20 @@ class RowFilterTest {
             Set<String> wanted = random.nextBoolean() ? Set.of() : Set.of("read");
             boolean failedOnly = random.nextInt(3) == 0;
 
-            Intervals calls = Intervals.select(
-                    analyzer,
-                    Query.DEFAULT
+            SelectedIntervals calls = analyzer.intervals(
+                    Query.DEFAULT.withFilter(Filter.NONE
                             .withTime(time)
-                            .withSyscalls(SyscallFilter.ALL
-                                    .withDuration(duration)
-                                    .withNames(wanted)
-                                    .withFailedOnly(failedOnly)));
+                            .withDuration(IntervalKind.SYSCALL, duration)
+                            .withLabel(LabelKeys.SYSCALL_NAME, wanted)
+                            .requiring(LabelKeys.ERRNO, failedOnly)),
+                    IntervalKind.SYSCALL);
 
             assertThat(IntStream.range(0, calls.size()).map(calls::row).toArray())
                     .isEqualTo(IntStream.range(0, table.size())
                             .filter(row -> table.start(row) < time.toNanos()
                                     && (table.start(row) >= time.fromNanos()
-                                            || table.start(row) + table.span(row) > time.fromNanos())
-                                    && duration.contains(table.span(row))
+                                            || table.start(row) + table.length(row) > time.fromNanos())
+                                    && duration.contains(table.length(row))
                                     && (wanted.isEmpty() || wanted.contains(table.name(row)))
                                     && (!failedOnly || table.failed(row)))
                             .toArray());

@@ -75,12 +75,12 @@ class SourceFilesTest {
     }
 
     @Test
-    void anyLineEndTabAndLatin1AreRead() throws IOException {
+    void anyLineEndAndTabIsReadAndOtherBytesAreReplaced() throws IOException {
         Path file = Files.writeString(folder.resolve("a.c"), "a\r\n\tb\tc\n// Größe", ISO_8859_1);
 
         assertThat(read(file, 2).lines())
                 .extracting(SourceFile.Line::text)
-                .containsExactly("a", "    b   c", "// Größe");
+                .containsExactly("a", "    b   c", "// Gr\uFFFD\uFFFDe");
     }
 
     @Test

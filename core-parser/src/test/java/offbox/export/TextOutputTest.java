@@ -13,6 +13,7 @@ import offbox.analysis.query.Query;
 import offbox.analysis.query.Split;
 import offbox.bytes.OutputFile.Content;
 import offbox.export.TableWriter.Column;
+import offbox.export.listing.SampleWriter;
 import offbox.profile.Profile;
 import offbox.testing.Profiles;
 import org.junit.jupiter.api.Test;

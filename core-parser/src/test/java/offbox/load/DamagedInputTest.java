@@ -108,8 +108,8 @@ class DamagedInputTest {
         } catch (MalformedException notElf) {
             return;
         }
-        UnwindTables tables =
-                new UnwindTables(file, () -> null, Architectures.named(file.wordSize() == 4 ? "arm" : "x86_64"));
+        UnwindTables tables = new UnwindTables(
+                file, () -> null, Architectures.named(file.wordSize() == 4 ? "arm" : "x86_64"), damage -> {});
         for (long address = 0x300; address < 0x1400; address += 14) {
             FrameRule rule = tables.ruleAt(address);
             assertThat(rule == null || rule.origin().start() <= address).isTrue();

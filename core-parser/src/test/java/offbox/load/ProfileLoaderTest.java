@@ -1,16 +1,21 @@
 package offbox.load;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.CancellationException;
 import java.util.stream.IntStream;
+import java.util.zip.GZIPOutputStream;
+import offbox.binaries.Binary;
 import offbox.diagnostics.InputException;
 import offbox.diagnostics.Progress;
 import offbox.load.input.LoadListener;
@@ -19,6 +24,7 @@ import offbox.load.input.Workers;
 import offbox.profile.Profile;
 import offbox.profile.RecordingInfo;
 import offbox.testing.Checkout;
+import offbox.testing.Programs;
 import offbox.testing.RecordingBuilder;
 import offbox.testing.Shop;
 import offbox.testing.Stacks;
@@ -96,6 +102,49 @@ class ProfileLoaderTest {
         assertThat(profile.partial()).isFalse();
         assertThat(everythingOf(profile))
                 .isEqualTo(everythingOf(ProfileLoader.load(file, Shop.optionsWith(), Progress.NONE)));
+    }
+
+    @Test
+    void aPreviewDoesNotSettleOnAFileThatALaterProgramFitsAsWell() throws IOException {
+        Files.writeString(folder.resolve("a.c"), "int main(void) { return 0; }");
+        Programs.run(folder, "gcc", "-Wl,--build-id=none,-z,noseparate-code", "a.c", "-o", "renamed");
+        RecordingBuilder recording = RecordingBuilder.usual().mmap(7, 0, 0x1000, 0x1000, "/bin/first");
+        for (int sample = 0; sample < SAMPLES; sample++) {
+            recording.sample(7, 1 + sample, RecordingBuilder.USER, 0x1500, 0x1501);
+        }
+        Path file = RecordingBuilder.write(
+                folder,
+                recording.mmap(8, SAMPLES, 0x1000, 0x1000, "/bin/second").asFile());
+        LoadOptions options = Shop.optionsWith(folder.resolve("renamed"));
+        List<Binary.Status> previewed = new ArrayList<>();
+        LoadListener listener = new LoadListener() {
+            @Override
+            public void header(RecordingInfo info) {}
+
+            @Override
+            public void partial(Profile profile) {
+                previewed.add(profile.binaries().get(0).status());
+            }
+
+            @Override
+            public void report(String stage, double fraction) {}
+        };
+        Profile profile = ProfileLoader.load(file, options, new Workers(2, listener), 0);
+        assertThat(previewed).startsWith(Binary.Status.UNVERIFIED);
+        assertThat(profile.binaries().get(0).status()).isEqualTo(Binary.Status.MISSING);
+    }
+
+    @Test
+    void anErrorInACompressedFileNamesThatFile() throws IOException {
+        byte[] saved = Files.readAllBytes(Checkout.fixture("saved/version-1.offbox"));
+        for (byte[] content : List.of(Arrays.copyOf(saved, 100), "a;b 1\na;c x\n".getBytes(UTF_8))) {
+            Path file = folder.resolve("given.gz");
+            try (OutputStream out = new GZIPOutputStream(Files.newOutputStream(file))) {
+                out.write(content);
+            }
+            assertThatThrownBy(() -> ProfileLoader.load(file, Shop.optionsWith(), Progress.NONE))
+                    .hasMessageStartingWith(file.toString());
+        }
     }
 
     @Test

@@ -22,6 +22,7 @@ import java.util.zip.GZIPOutputStream;
 import offbox.diagnostics.Diagnostic;
 import offbox.diagnostics.Progress;
 import offbox.testing.Damage;
+import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
 import org.apache.commons.compress.archivers.tar.TarConstants;
 import org.apache.commons.compress.archivers.tar.TarUtils;
@@ -218,18 +219,18 @@ class ArchivesTest {
     @FuzzTest(maxDuration = "2m")
     void anyTarEndsOrFailsClearly(byte[] content) {
         byte[] mended = content.clone();
-        for (int block = 0; block + TarReader.BLOCK <= mended.length; block += TarReader.BLOCK) {
+        for (int block = 0; block + TarEntries.BLOCK <= mended.length; block += TarEntries.BLOCK) {
             if (mended[block + 257] == 'u') {
                 Arrays.fill(mended, block + 148, block + 156, (byte) ' ');
-                long sum = TarUtils.computeCheckSum(Arrays.copyOfRange(mended, block, block + TarReader.BLOCK));
+                long sum = TarUtils.computeCheckSum(Arrays.copyOfRange(mended, block, block + TarEntries.BLOCK));
                 TarUtils.formatCheckSumOctalBytes(sum, mended, block + 148, 8);
             }
         }
-        TarReader tar = new TarReader(new ByteArrayInputStream(mended));
+        TarEntries tar = new TarEntries(new ByteArrayInputStream(mended));
         try {
-            for (TarReader.Entry entry = tar.next(); entry != null; entry = tar.next()) {
-                assertThat((long) tar.readAllBytes().length).isEqualTo(entry.size());
-                assertThat(TargetPaths.normalize(entry.name()) + "/").doesNotContain("/../");
+            for (TarArchiveEntry entry = tar.next(); entry != null; entry = tar.next()) {
+                assertThat((long) tar.readAllBytes().length).isEqualTo(entry.getSize());
+                assertThat(TargetPaths.normalize(entry.getName()) + "/").doesNotContain("/../");
             }
         } catch (IOException e) {
             assertThat(e instanceof EOFException || e.getMessage() != null).isTrue();

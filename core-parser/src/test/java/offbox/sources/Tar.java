@@ -12,7 +12,7 @@ import org.apache.commons.compress.archivers.zip.ZipEncodingHelper;
 /** Writes archives that no tar program would. */
 final class Tar {
     private final ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-    private final TarArchiveOutputStream out = new TarArchiveOutputStream(bytes, TarReader.BLOCK);
+    private final TarArchiveOutputStream out = new TarArchiveOutputStream(bytes, TarEntries.BLOCK);
 
     Tar() {
         this(TarArchiveOutputStream.LONGFILE_GNU);
@@ -52,7 +52,7 @@ final class Tar {
     static byte[] header(String name, byte type, long size) throws IOException {
         TarArchiveEntry entry = entry(name, type);
         entry.setSize(size);
-        byte[] header = new byte[TarReader.BLOCK];
+        byte[] header = new byte[TarEntries.BLOCK];
         entry.writeEntryHeader(header, ZipEncodingHelper.getZipEncoding(UTF_8), true);
         return header;
     }

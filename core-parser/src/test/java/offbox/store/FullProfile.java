@@ -2,12 +2,19 @@ package offbox.store;
 
 import java.nio.ByteOrder;
 import java.util.List;
+import offbox.Intervals;
 import offbox.binaries.Binary;
 import offbox.binaries.RecordedBinary;
 import offbox.bytes.BuildId;
 import offbox.diagnostics.Diagnostic;
 import offbox.profile.Event;
+import offbox.profile.Extent;
 import offbox.profile.Function;
+import offbox.profile.IntervalKind;
+import offbox.profile.IntervalTable;
+import offbox.profile.LabelColumn;
+import offbox.profile.LabelKey;
+import offbox.profile.LabelKeys;
 import offbox.profile.Loss;
 import offbox.profile.Profile;
 import offbox.profile.RecordedThread;
@@ -16,10 +23,9 @@ import offbox.profile.SampleTable;
 import offbox.profile.StackFrame;
 import offbox.profile.StackQuality;
 import offbox.profile.StackTable;
-import offbox.profile.SyscallTable;
-import offbox.profile.WaitTable;
+import offbox.profile.WaitReason;
 
-/** A profile in which every field has a value of its own and every constant occurs: the content of version-1.offbox. */
+/** A profile in which every field has a value of its own and every constant occurs. */
 final class FullProfile {
     private static final long START = 81_234_500_123L;
     private static final long KERNEL_TEXT = 0xffffffff81000000L;
@@ -27,6 +33,15 @@ final class FullProfile {
     private FullProfile() {}
 
     static Profile create() {
+        Profile profile = version1();
+        LabelKey own = LabelKey.of("tenant", "Tenant", LabelKey.Type.TEXT).splitting();
+        return profile.toBuilder()
+                .samples(profile.samples()
+                        .with(new LabelColumn.Builder(own).text(1, "acme").build()))
+                .build();
+    }
+    /** The content of version-1.offbox. */
+    static Profile version1() {
         RecordingInfo info = new RecordingInfo(
                 "s390x",
                 ByteOrder.BIG_ENDIAN,
@@ -50,8 +65,8 @@ final class FullProfile {
                         new RecordedThread(0, 411, 411, "shop", "shop", "s390x"),
                         new RecordedThread(1, 411, 413, "checksum", "shop", "s390")))
                 .binaries(binaries())
-                .syscalls(syscalls())
-                .waits(waits())
+                .intervals(syscalls())
+                .intervals(waits())
                 .losses(List.of(new Loss(START + 5, 2, 1, 17), new Loss(START + 3, SampleTable.NO_CPU, 0, 1)))
                 .diagnostics(List.of(
                         Diagnostic.warning(Diagnostic.Topic.SYMBOLS, "libssl is missing.", "Add --sysroot."),
@@ -113,24 +128,25 @@ final class FullProfile {
                 .build();
     }
 
-    private static SyscallTable syscalls() {
-        SyscallTable.Builder calls = new SyscallTable.Builder(0);
-        calls.end(calls.add(START, 0, 1, "execve", StackTable.NONE), SyscallTable.Extent.EXIT_ONLY, 0, 0, null);
+    private static IntervalTable syscalls() {
+        IntervalTable.Builder calls = new IntervalTable.Builder(IntervalKind.SYSCALL, 0);
+        Intervals.end(calls, calls.add(START, 0, 1, "execve", StackTable.NONE), Extent.EXIT_ONLY, 0, 0, null);
         int failed = calls.add(START + 10, 1, 2, "openat", 5);
-        calls.argument(0xffffff9cL).argument(Long.MIN_VALUE).end(failed, SyscallTable.Extent.WHOLE, 507, -2, "ENOENT");
-        calls.end(calls.add(START + 520, 1, 2, "read", 5), SyscallTable.Extent.WHOLE, 9, -11, "EAGAIN");
+        calls.label(LabelKeys.ARGUMENTS).word(failed, 0xffffff9cL).word(failed, Long.MIN_VALUE);
+        Intervals.end(calls, failed, Extent.WHOLE, 507, -2, "ENOENT");
+        Intervals.end(calls, calls.add(START + 520, 1, 2, "read", 5), Extent.WHOLE, 9, -11, "EAGAIN");
         calls.add(START + 600, 1, SampleTable.NO_CPU, "read", 5);
-        calls.end(calls.add(START + 700, 0, 0, "read", 5), SyscallTable.Extent.UNFINISHED, 8_300, 0, null);
+        Intervals.end(calls, calls.add(START + 700, 0, 0, "read", 5), Extent.UNFINISHED, 8_300, 0, null);
         return calls.build();
     }
 
-    private static WaitTable waits() {
-        return new WaitTable.Builder(0)
-                .add(START, 40, 0, 1, WaitTable.Kind.UNKNOWN, WaitTable.Extent.OPEN_AT_START, StackTable.NONE)
-                .add(START + 50, 300, 0, 2, WaitTable.Kind.SLEEPING, WaitTable.Extent.WHOLE, 6)
-                .resumed(1, 25, 3)
-                .add(START + 400, 8_600, 1, 0, WaitTable.Kind.BLOCKED, WaitTable.Extent.OPEN_AT_END, 6)
-                .add(START + 9_000, 77, 0, SampleTable.NO_CPU, WaitTable.Kind.PREEMPTED, WaitTable.Extent.TOTAL, 6)
-                .build();
+    private static IntervalTable waits() {
+        IntervalTable.Builder waits = new IntervalTable.Builder(IntervalKind.WAIT, 0);
+        Intervals.addWait(waits, START, 40, 0, 1, WaitReason.UNKNOWN, Extent.OPEN_AT_START, StackTable.NONE);
+        Intervals.woken(
+                waits, Intervals.addWait(waits, START + 50, 300, 0, 2, WaitReason.SLEEPING, Extent.WHOLE, 6), 1, 25, 3);
+        Intervals.addWait(waits, START + 400, 8_600, 1, 0, WaitReason.BLOCKED, Extent.OPEN_AT_END, 6);
+        Intervals.addWait(waits, START + 9_000, 77, 0, SampleTable.NO_CPU, WaitReason.PREEMPTED, Extent.TOTAL, 6);
+        return waits.build();
     }
 }

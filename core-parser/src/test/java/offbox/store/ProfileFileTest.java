@@ -50,7 +50,7 @@ class ProfileFileTest {
     void theFullProfileSetsEveryFieldOfTheModel() throws IllegalAccessException {
         Map<String, Boolean> isSet = new TreeMap<>();
         noteFields(FullProfile.create(), isSet);
-        assertThat(isSet).containsKey("Frame.line");
+        assertThat(isSet).containsKey("StackFrame.line");
         assertThat(isSet.keySet()).filteredOn(field -> !isSet.get(field)).isEmpty();
     }
 
@@ -58,7 +58,7 @@ class ProfileFileTest {
     void aFileOfVersion1StillOpens() {
         assertThat(ProfileFile.read(Checkout.fixture("saved/version-1.offbox")))
                 .usingRecursiveComparison()
-                .isEqualTo(FullProfile.create());
+                .isEqualTo(FullProfile.version1());
     }
 
     @Test
@@ -104,10 +104,10 @@ class ProfileFileTest {
     @Test
     void aNewerVersionAsksForAnUpdate() throws IOException {
         byte[] saved = save(FullProfile.create());
-        saved[8] = 2;
+        saved[8] = 3;
         assertThatThrownBy(() -> read(withChecksum(saved)))
                 .isInstanceOf(InputException.class)
-                .hasMessageContainingAll("x.offbox", "newer Offbox", "version 2");
+                .hasMessageContainingAll("x.offbox", "newer Offbox", "version 3");
     }
 
     @Test

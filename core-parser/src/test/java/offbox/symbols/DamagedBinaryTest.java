@@ -54,7 +54,7 @@ class DamagedBinaryTest {
             SymbolOptions options = new SymbolOptions(
                     List.of(Files.write(file, content)), null, List.of(), null, null, true, List.of());
             try (SymbolResolver resolver = SymbolResolver.start(options, null, Progress.NONE)) {
-                resolver.expect(List.of(recorded));
+                resolver.expect(List.of(recorded), Target.UNKNOWN);
                 ResolvedBinary binary = resolver.resolve(recorded, Target.UNKNOWN);
                 List<SourceFrame> frames = binary.framesAt(binary.address(located), 0, true, true);
                 List<Diagnostic> diagnostics = resolver.diagnostics(List.of(new Impact(binary, 1, 0)));

@@ -28,7 +28,7 @@ final class InfoCommand extends Command {
     int run(Terminal terminal) throws IOException {
         Format chosen = format.choice(Format.TEXT);
         Profile profile = ProfileLoader.load(
-                recording.path(), recording.loadOptions(terminal, Detail.FUNCTIONS), terminal.progress());
+                recording.path(), recording.loadOptions(terminal, Detail.SOURCE_LINES), terminal.progress());
         if (chosen == Format.CSV) {
             // The other formats hold the diagnostics themselves.
             terminal.report(profile.diagnostics());

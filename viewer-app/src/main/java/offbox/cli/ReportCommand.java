@@ -21,7 +21,8 @@ import offbox.load.input.LoadOptions.Detail;
 /** Prints where the cost is, as a table or a tree. */
 final class ReportCommand extends Command {
     private static final double TEXT_TREE_MIN_PERCENT = 0.5;
-    private static final String KEYS = "symbol, dso, srcfile, srcline, comm, pid, tid, cpu";
+    private static final String KEYS =
+            String.join(", ", Dimension.all().stream().map(Dimension::flag).toList());
 
     private final Option sort = options.text(
                     "--sort", "KEY[,KEY]", "What tells rows apart: " + KEYS + ". The default is symbol.")
@@ -97,7 +98,7 @@ final class ReportCommand extends Command {
     }
 
     private Dimension key(String name) {
-        for (Dimension key : Dimension.values()) {
+        for (Dimension key : Dimension.all()) {
             if (key.flag().equals(name)) {
                 return key;
             }
@@ -106,9 +107,7 @@ final class ReportCommand extends Command {
     }
 
     private static Detail detail(List<Dimension> keys, Query query) {
-        boolean needsStacks = query.filter().focus() != null
-                || query.filter().ignore() != null
-                || !query.shape().transforms().isEmpty();
+        boolean needsStacks = query.filtersByStack();
         for (Dimension key : keys) {
             if (key.ofSource()) {
                 return Detail.SOURCE_LINES;

@@ -9,7 +9,7 @@ import offbox.cli.flags.RecordingArgument;
 import offbox.cli.options.Option;
 import offbox.cli.terminal.Terminal;
 import offbox.export.Format;
-import offbox.export.SampleWriter;
+import offbox.export.listing.SampleWriter;
 import offbox.load.input.LoadOptions.Detail;
 import offbox.profile.Profile;
 

@@ -2,7 +2,6 @@ package offbox.cli;
 
 import java.io.IOException;
 import offbox.analysis.Analysis;
-import offbox.analysis.intervals.Intervals;
 import offbox.analysis.query.CostKind;
 import offbox.analysis.query.Query;
 import offbox.cli.flags.QueryFlags;
@@ -11,9 +10,10 @@ import offbox.cli.options.Option;
 import offbox.cli.options.UsageException;
 import offbox.cli.terminal.Terminal;
 import offbox.export.Format;
-import offbox.export.intervals.SyscallSummary;
-import offbox.export.intervals.SyscallWriter;
+import offbox.export.listing.IntervalSummary;
+import offbox.export.listing.IntervalWriter;
 import offbox.load.input.LoadOptions.Detail;
+import offbox.profile.IntervalKind;
 
 /** Lists system calls, or sums them up. */
 final class SyscallsCommand extends Command {
@@ -44,10 +44,13 @@ final class SyscallsCommand extends Command {
         Analysis analysis = QueryFlags.analyze(terminal, recording.load(terminal, detailFor(query, stacks)), query);
         Format chosen = format.choice(Format.TEXT);
         if (summed) {
-            SyscallSummary.write(
-                    Intervals.select(analysis.analyzer(), query), byThread.isSet(), chosen, terminal.out());
+            IntervalSummary.write(
+                    analysis.analyzer().intervals(query, IntervalKind.SYSCALL),
+                    byThread.isSet(),
+                    chosen,
+                    terminal.out());
         } else {
-            SyscallWriter.write(analysis, stacks.isSet(), chosen, terminal.out());
+            IntervalWriter.write(analysis, IntervalKind.SYSCALL, stacks.isSet(), chosen, terminal.out());
         }
         return OK;
     }
@@ -57,9 +60,6 @@ final class SyscallsCommand extends Command {
         if (stacks.isSet()) {
             return Detail.SOURCE_LINES;
         }
-        boolean filtersByStack = query.filter().focus() != null
-                || query.filter().ignore() != null
-                || !query.shape().transforms().isEmpty();
-        return filtersByStack ? RecordingArgument.detailFor(query) : Detail.NO_STACKS;
+        return query.filtersByStack() ? RecordingArgument.detailFor(query) : Detail.NO_STACKS;
     }
 }

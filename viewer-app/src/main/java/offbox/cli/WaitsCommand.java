@@ -3,14 +3,15 @@ package offbox.cli;
 import java.io.IOException;
 import offbox.analysis.Analysis;
 import offbox.analysis.query.CostKind;
-import offbox.analysis.query.DurationRange;
 import offbox.analysis.query.Query;
+import offbox.analysis.query.Split;
 import offbox.cli.flags.QueryFlags;
 import offbox.cli.flags.RecordingArgument;
 import offbox.cli.options.Option;
 import offbox.cli.terminal.Terminal;
 import offbox.export.Format;
-import offbox.export.intervals.WaitWriter;
+import offbox.export.listing.IntervalWriter;
+import offbox.profile.IntervalKind;
 import offbox.profile.Profile;
 
 /** Lists the times that threads spent off the CPU. */
@@ -29,13 +30,10 @@ final class WaitsCommand extends Command {
 
     @Override
     int run(Terminal terminal) throws IOException {
-        Query asked = queryFlags.query();
-        DurationRange durations = asked.filter().syscalls().duration();
-        Query query = asked.withCost(CostKind.OFF_CPU)
-                .withSyscalls(asked.filter().syscalls().withDuration(DurationRange.ALL));
+        Query query = queryFlags.query(Split.NONE, IntervalKind.WAIT).withCost(CostKind.OFF_CPU);
         Profile profile = recording.load(terminal, SyscallsCommand.detailFor(query, stacks));
         Analysis analysis = QueryFlags.analyze(terminal, profile, query);
-        WaitWriter.write(analysis, durations, stacks.isSet(), format.choice(Format.TEXT), terminal.out());
+        IntervalWriter.write(analysis, IntervalKind.WAIT, stacks.isSet(), format.choice(Format.TEXT), terminal.out());
         return OK;
     }
 }

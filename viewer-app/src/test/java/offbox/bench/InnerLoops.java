@@ -48,7 +48,7 @@ public class InnerLoops {
     public void open() throws IOException {
         bytes = Bytes.map(recording);
         ElfFile program = ElfFile.open(Checkout.fixture("arch/x64-cpu/shop"));
-        tables = new UnwindTables(program, () -> null, Architectures.named("x86_64"));
+        tables = new UnwindTables(program, () -> null, Architectures.named("x86_64"), damage -> {});
         code = program.section(".text");
     }
 

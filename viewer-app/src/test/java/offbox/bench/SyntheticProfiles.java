@@ -4,10 +4,15 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
+import offbox.Intervals;
 import offbox.binaries.Binary;
 import offbox.binaries.RecordedBinary;
 import offbox.profile.Event;
+import offbox.profile.Extent;
 import offbox.profile.Function;
+import offbox.profile.IntervalKind;
+import offbox.profile.IntervalTable;
+import offbox.profile.LabelKeys;
 import offbox.profile.Profile;
 import offbox.profile.RecordedThread;
 import offbox.profile.RecordingInfo;
@@ -15,7 +20,6 @@ import offbox.profile.SampleTable;
 import offbox.profile.StackFrame;
 import offbox.profile.StackQuality;
 import offbox.profile.StackTable;
-import offbox.profile.SyscallTable;
 
 /** Large profiles that are the same on every run. Every stack is distinct and is used; a few are much hotter than most. */
 final class SyntheticProfiles {
@@ -75,7 +79,7 @@ final class SyntheticProfiles {
         for (int stack = 0; stack < stackCount; stack++) {
             stacks.addStack(stack, leaves[stack % leaves.length]);
         }
-        SyscallTable.Builder calls = new SyscallTable.Builder(count);
+        IntervalTable.Builder calls = new IntervalTable.Builder(IntervalKind.SYSCALL, count);
         long step = LENGTH / count;
         for (int row = 0; row < count; row++) {
             int caller = skewed(stackCount);
@@ -87,10 +91,11 @@ final class SyntheticProfiles {
                     random.nextInt(CPUS),
                     CALLS.get(caller % CALLS.size()),
                     stackCount + caller);
-            calls.argument(3).end(row, SyscallTable.Extent.WHOLE, duration, fails ? -11 : 0, fails ? "EAGAIN" : null);
+            calls.label(LabelKeys.ARGUMENTS).word(row, 3);
+            Intervals.end(calls, row, Extent.WHOLE, duration, fails ? -11 : 0, fails ? "EAGAIN" : null);
         }
         return builder(new SampleTable.Builder(0).build())
-                .syscalls(calls.build())
+                .intervals(calls.build())
                 .timeRange(0, LENGTH)
                 .build();
     }

@@ -13,13 +13,15 @@ import javafx.scene.control.TableView;
 import javafx.stage.Stage;
 import offbox.analysis.Analyzer;
 import offbox.analysis.query.DurationRange;
+import offbox.analysis.query.Filter;
 import offbox.analysis.query.Query;
-import offbox.analysis.query.SyscallFilter;
 import offbox.analysis.query.TimeRange;
+import offbox.profile.IntervalKind;
+import offbox.profile.LabelKeys;
+import offbox.viewer.intervals.IntervalsPane;
 import offbox.viewer.jobs.Idle;
 import offbox.viewer.state.RecordingSource;
 import offbox.viewer.state.RecordingState;
-import offbox.viewer.syscalls.SyscallsPane;
 import offbox.viewer.table.Tables;
 import offbox.viewer.theme.Theme;
 
@@ -42,7 +44,7 @@ public final class SyscallsBenchmark {
         scene = Stopwatch.onUi(() -> {
             Theme.LIGHT.install();
             Stage stage = new Stage();
-            stage.setScene(new Scene(new SyscallsPane(state), 1600, 800));
+            stage.setScene(new Scene(new IntervalsPane(state, IntervalKind.SYSCALL), 1600, 800));
             Theme.LIGHT.applyTo(stage.getScene());
             stage.show();
             return stage.getScene();
@@ -76,17 +78,19 @@ public final class SyscallsBenchmark {
                 round -> state.update(query -> Query.DEFAULT.withTime(new TimeRange(round + 1, LENGTH))));
         measure(
                 layout + "filter by duration",
-                round -> filter(SyscallFilter.ALL.withDuration(DurationRange.atLeast(round + 1))));
+                round -> filter(Filter.NONE.withDuration(IntervalKind.SYSCALL, DurationRange.atLeast(round + 1))));
         measure(layout + "filter by name", round -> {
             String dropped = names.get(round % names.size());
-            filter(SyscallFilter.ALL.withNames(Set.copyOf(
-                    names.stream().filter(name -> !name.equals(dropped)).toList())));
+            filter(Filter.NONE.withLabel(
+                    LabelKeys.SYSCALL_NAME,
+                    Set.copyOf(
+                            names.stream().filter(name -> !name.equals(dropped)).toList())));
         });
-        renderAfter(() -> filter(SyscallFilter.ALL));
+        renderAfter(() -> filter(Filter.NONE));
     }
 
-    private void filter(SyscallFilter filter) {
-        state.update(query -> Query.DEFAULT.withSyscalls(filter));
+    private void filter(Filter filter) {
+        state.update(query -> Query.DEFAULT.withFilter(filter));
     }
 
     static void press(Scene scene, String text) {

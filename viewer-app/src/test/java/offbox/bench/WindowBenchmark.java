@@ -20,15 +20,17 @@ import javafx.stage.Stage;
 import offbox.analysis.Analyzer;
 import offbox.analysis.query.DurationRange;
 import offbox.analysis.query.Query;
-import offbox.analysis.query.SyscallFilter;
 import offbox.analysis.query.ThreadFilter;
 import offbox.analysis.query.TimeRange;
 import offbox.analysis.query.Transform;
 import offbox.analysis.tree.FunctionSearch;
+import offbox.profile.IntervalKind;
+import offbox.profile.LabelKeys;
 import offbox.profile.Profile;
 import offbox.store.ProfileFile;
 import offbox.viewer.flame.FlamePane;
 import offbox.viewer.heatmap.HeatMapPane;
+import offbox.viewer.intervals.IntervalsPane;
 import offbox.viewer.settings.Settings;
 import offbox.viewer.shell.MainWindow;
 import offbox.viewer.shell.WindowRequest;
@@ -36,7 +38,6 @@ import offbox.viewer.state.PaneId;
 import offbox.viewer.state.RecordingPane;
 import offbox.viewer.state.RecordingState;
 import offbox.viewer.state.Selection;
-import offbox.viewer.syscalls.SyscallsPane;
 import offbox.viewer.theme.Theme;
 import offbox.viewer.timeline.TimelinePane;
 
@@ -180,19 +181,19 @@ public final class WindowBenchmark {
         filter("Syscalls + tree: time filter", WindowBenchmark::time);
         filter(
                 "Syscalls + tree: duration filter",
-                step -> query ->
-                        query.withSyscalls(SyscallFilter.ALL.withDuration(DurationRange.atLeast(310 + 50L * step))));
+                step -> query -> query.withDuration(IntervalKind.SYSCALL, DurationRange.atLeast(310 + 50L * step)));
         filter(
                 "Syscalls + tree: name filter",
-                step -> query -> query.withSyscalls(SyscallFilter.ALL.withNames(allCallsBut(step))));
-        Pointer chart = pointer(SyscallsPane.class);
+                step -> query -> query.withLabel(LabelKeys.SYSCALL_NAME, allCallsBut(step)));
+        Pointer chart = pointer(IntervalsPane.class);
         gesture("Syscalls: hover", chart, step -> chart.move(sweep(step), 0.6));
         timelineGestures();
         watch.measure("Each call: open", 0, step -> SyscallsBenchmark.press(stage.getScene(), "Each call"));
         watch.measure(
                 "Each call: select a late one",
                 FILTERS,
-                step -> state.select(Selection.ofSyscall(state.profile(), 999_000 - 7919 * step)));
+                step -> state.select(
+                        Selection.ofInterval(state.profile(), IntervalKind.SYSCALL, 999_000 - 7919 * step)));
         filter("Each call + tree: time filter", WindowBenchmark::time);
     }
 

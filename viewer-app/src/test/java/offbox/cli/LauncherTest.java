@@ -104,6 +104,19 @@ class LauncherTest {
     }
 
     @Test
+    void everyCommandGetsTheOptionsOfCommandsEvenAfterDebugOrBesideAFileOfItsName()
+            throws IOException, InterruptedException {
+        installJava("17.0.2");
+        installMaven("3.9.0");
+        for (String command : Commands.NAMES) {
+            Files.createFile(bin.resolve(command));
+            assertThat(run(command, "x").out()).contains("command.options");
+            assertThat(run("--debug", command, "x").out()).contains("command.options");
+        }
+        assertThat(run("perf.data").out()).doesNotContain("command.options");
+    }
+
+    @Test
     void endingTheLauncherEndsTheFirstWindowAndThatReadsItsInput() throws IOException, InterruptedException {
         installJava("17.0.2");
         installMaven("3.9.0");

@@ -19,10 +19,10 @@ import offbox.analysis.query.CostKind;
 import offbox.analysis.query.DurationRange;
 import offbox.analysis.query.Filter;
 import offbox.analysis.query.FunctionRef;
+import offbox.analysis.query.LabelFilter;
 import offbox.analysis.query.Query;
 import offbox.analysis.query.Shape;
 import offbox.analysis.query.Split;
-import offbox.analysis.query.SyscallFilter;
 import offbox.analysis.query.ThreadFilter;
 import offbox.analysis.query.TimeRange;
 import offbox.analysis.query.Transform;
@@ -33,6 +33,8 @@ import offbox.cli.options.Options;
 import offbox.cli.options.PlainArguments;
 import offbox.cli.terminal.Terminal;
 import offbox.diagnostics.Failures;
+import offbox.profile.IntervalKind;
+import offbox.profile.LabelKeys;
 import offbox.sources.SymbolOptions;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -141,7 +143,10 @@ class MainTest {
                                 Set.of(1, 2), Set.of(3), Set.of("-bash", "a,b", " c"), Set.of(4), Set.of(5, 6)),
                         Set.of(0, 7),
                         new TimeRange(-1, 86_400_000_000_001L),
-                        new SyscallFilter(Set.of("read", "write"), new DurationRange(1, 2_500_000), true),
+                        Map.of(IntervalKind.SYSCALL, new DurationRange(1, 2_500_000)),
+                        List.of(
+                                new LabelFilter(LabelKeys.ERRNO, Set.of()),
+                                new LabelFilter(LabelKeys.SYSCALL_NAME, Set.of("read", "write"))),
                         "^a b$",
                         "@x"),
                 new Shape(

@@ -8,7 +8,6 @@ import offbox.analysis.tree.CallTree;
 import offbox.analysis.tree.FunctionTable;
 import offbox.analysis.tree.TopDownTree;
 import offbox.binaries.Binary;
-import offbox.profile.Function;
 
 /**
  * A longer wait raises the total of every function on its path. This finds the one that accounts for it: the deepest
@@ -61,10 +60,8 @@ final class Blame {
     }
 
     private static boolean onlyPassesOn(FunctionTable functions, int function) {
-        Function.Kind kind = functions.get(function).kind();
         Binary binary = functions.binary(function);
-        return kind == Function.Kind.SYSCALL
-                || kind == Function.Kind.WAIT
+        return functions.get(function).namesInterval()
                 || (binary != null && (binary.inKernel() || BinaryStem.isCRuntime(binary.name())));
     }
 }

@@ -52,7 +52,7 @@ public final class CommonMeasures {
         }
         boolean leftOpen = beforeQuery.cost() == null && beforeQuery.event() == null;
         for (Pair other : leftOpen ? offered() : List.<Pair>of()) {
-            if (other.before.cost() != CostKind.SAMPLES) {
+            if (other.before.cost().ofIntervals() || !other.before.countsRows()) {
                 return other;
             }
         }

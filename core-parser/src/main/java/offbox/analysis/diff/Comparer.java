@@ -13,6 +13,7 @@ import offbox.analysis.query.Side;
 import offbox.analysis.rows.SelectedRows;
 import offbox.analysis.tree.TopDownTree;
 import offbox.diagnostics.Diagnostic;
+import offbox.profile.IntervalKind;
 import offbox.profile.RecordingInfo;
 import org.jspecify.annotations.Nullable;
 
@@ -47,8 +48,9 @@ public final class Comparer {
     public synchronized Comparison compare(Query beforeQuery, Query afterQuery, Normalization normalization) {
         CommonMeasures.Pair costs = measures.resolve(beforeQuery, afterQuery);
         // Each kernel reaches its scheduler by paths of its own, which would make every wait new or gone.
-        boolean hidesKernel =
-                costs.after().cost().ofWaits() && afterQuery.shape().kernel() && kernelsDiffer();
+        boolean hidesKernel = costs.after().cost().intervals() == IntervalKind.WAIT
+                && afterQuery.shape().kernel()
+                && kernelsDiffer();
         Shape shape = hidesKernel ? afterQuery.shape().withKernel(false) : afterQuery.shape();
         List<Diagnostic> notes = hidesKernel ? List.of(ComparisonNotes.aboutDifferentKernels()) : List.of();
         Shape switches = Shape.DEFAULT.withInlined(shape.inlined());
@@ -116,6 +118,6 @@ public final class Comparer {
                 new PathCosts(Side.BEFORE, beforeRows, paired.stacks, paired.tree, userOnly),
                 new PathCosts(Side.AFTER, afterRows, paired.stacks, paired.tree, userOnly),
                 paired.stacks.binaries());
-        return new Comparison(tree, normalization, notes);
+        return new Comparison(tree, paired.stacks, normalization, notes);
     }
 }

@@ -4,6 +4,7 @@ import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import offbox.analysis.diff.pairing.StackPairing;
 import offbox.analysis.diff.stats.Change;
 import offbox.analysis.diff.stats.Normalization;
 import offbox.analysis.diff.stats.SampleJudge;
@@ -23,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 /** What changed between two selections of rows. {@link Comparer} makes one; any thread may read it. */
 public final class Comparison {
     private final MergedTree tree;
+    private final StackPairing pairing;
     private final Normalization normalization;
 
     /** Null where durations are judged. */
@@ -33,12 +35,13 @@ public final class Comparison {
     private final List<Diagnostic> notes = new ArrayList<>();
     private @Nullable PathChanges paths;
 
-    Comparison(MergedTree tree, Normalization normalization, List<Diagnostic> pairingNotes) {
+    Comparison(MergedTree tree, StackPairing pairing, Normalization normalization, List<Diagnostic> pairingNotes) {
         this.tree = tree;
+        this.pairing = pairing;
         this.normalization = normalization;
         List<Change> changes;
         double[] impacts;
-        if (PathCosts.judgesDurations(measure().cost())) {
+        if (measure().cost().ofIntervals()) {
             judge = null;
             cutStacks = new CutStackBias(tree, 1);
             changes = TimingJudge.judge(tree.totalByFunction(tree.totalByNode(tree::timingIn), Timing::new));
@@ -112,6 +115,11 @@ public final class Comparison {
     /** What the function ids of the rows and of both trees mean. */
     public FunctionTable functionTable() {
         return tree.shape().functions();
+    }
+
+    /** A function's id in the profile of one side; {@link FunctionTable#NONE} if that side lacks it. */
+    public int ownFunction(Side side, int function) {
+        return pairing.ownFunction(side, function);
     }
 
     /** The first call judges all paths, which takes time. */

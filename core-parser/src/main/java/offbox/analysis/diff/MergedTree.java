@@ -6,6 +6,7 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
+import offbox.analysis.Analyzer;
 import offbox.analysis.diff.pairing.BinaryPair;
 import offbox.analysis.diff.stats.Summable;
 import offbox.analysis.diff.stats.Tally;
@@ -74,7 +75,7 @@ final class MergedTree {
         Profile profile = new Profile.Builder(RecordingInfo.UNKNOWN, stacks, new SampleTable.Builder(0).build())
                 .binaries(binaries)
                 .build();
-        return TopDownTree.weightless(profile, shape, measure);
+        return new Analyzer(profile).weightless(shape, measure);
     }
 
     /** The same rows, with each stack read from its leaf to its root. */

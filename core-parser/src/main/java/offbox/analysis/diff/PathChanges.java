@@ -24,6 +24,20 @@ public final class PathChanges {
         return tree.of(side);
     }
 
+    /** The costs of both sides added up: a tree that has every node of either. */
+    public TopDownTree both() {
+        TopDownTree shape = tree.shape();
+        long[] selfs = new long[shape.size()];
+        int[] counts = new int[shape.size()];
+        for (int node : tree.nodes()) {
+            for (Side side : Side.values()) {
+                selfs[node] += tree(side).self(node);
+                counts[node] += tree(side).selfCount(node);
+            }
+        }
+        return shape.reweighted(tree(Side.AFTER).measure(), selfs, counts);
+    }
+
     /** Of the root, or of a node that has rows on either side. */
     public Change of(int node) {
         return changes.get(Arrays.binarySearch(tree.nodes(), node));

@@ -9,10 +9,10 @@ import offbox.analysis.query.Side;
 import offbox.analysis.rows.SelectedRows;
 import offbox.analysis.tree.CallTree;
 import offbox.analysis.tree.TopDownTree;
-import offbox.profile.Event;
 import offbox.profile.Function;
 import offbox.profile.Profile;
 import offbox.profile.StackTable;
+import offbox.tasks.Cancellation;
 
 /** One side's rows, gathered in the nodes of the merged tree in which they end. */
 final class PathCosts {
@@ -43,21 +43,22 @@ final class PathCosts {
         squares = new double[shape.size()];
         firstDuration = new int[shape.size() + 1];
         CostKind cost = rows.measure().cost();
-        long foldedPeriod = isFolded(profile, rows) ? foldedPeriod(rows) : 0;
-        int[] timedNodes = new int[judgesDurations(cost) ? rows.size() : 0];
+        long foldedPeriod = profile.isSummed() ? foldedPeriod(rows) : 0;
+        int[] timedNodes = new int[cost.ofIntervals() ? rows.size() : 0];
         Arrays.fill(timedNodes, CallTree.NONE);
         for (int row = 0; row < rows.size(); row++) {
+            Cancellation.checkAt(row);
             int stack = rows.stack(row);
             long weight = rows.weight(row);
             int node = shape.nodeOfStack(stack == StackTable.NONE ? stack : pairing.mergedStack(side, stack));
             if (node == CallTree.NONE
                     || weight <= 0
-                    || (userOnly && rows.source(row) == SelectedRows.Source.SAMPLE && endsInKernel(profile, stack))) {
+                    || (userOnly && rows.isSample(row) && endsInKernel(profile, stack))) {
                 continue;
             }
             selfs[node] += weight;
             counts[node]++;
-            if (cost == CostKind.SYSCALL_TIME || rows.source(row) == SelectedRows.Source.WAIT) {
+            if (cost.hasDurations() && !rows.isSample(row)) {
                 timedNodes[row] = node;
                 firstDuration[node + 1]++;
             } else {
@@ -96,10 +97,6 @@ final class PathCosts {
         durations = sortedByNode(row -> old.durations[row], timedNodes);
     }
 
-    static boolean judgesDurations(CostKind cost) {
-        return cost.ofSyscalls() || cost.ofWaits();
-    }
-
     TopDownTree tree() {
         return tree;
     }
@@ -133,11 +130,6 @@ final class PathCosts {
             Arrays.sort(sorted, firstDuration[node], firstDuration[node + 1]);
         }
         return sorted;
-    }
-
-    private static boolean isFolded(Profile profile, SelectedRows rows) {
-        int event = rows.measure().event();
-        return event >= 0 && profile.events().get(event).kind() == Event.Kind.FOLDED;
     }
 
     private static long foldedPeriod(SelectedRows rows) {

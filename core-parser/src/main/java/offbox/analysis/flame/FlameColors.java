@@ -108,7 +108,7 @@ public record FlameColors(Scheme scheme, boolean dark) {
 
     private int fillOf(FunctionTable functions, int id) {
         Function function = functions.get(id);
-        if (function.kind() == Function.Kind.SYSCALL || function.kind() == Function.Kind.WAIT) {
+        if (function.namesInterval()) {
             return waiting();
         }
         boolean inKernel = functions.inKernel(id);

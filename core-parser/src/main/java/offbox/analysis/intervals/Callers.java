@@ -14,11 +14,6 @@ public final class Callers {
 
     private Callers() {}
 
-    /** As {@link #ofStack}, for a row of the system calls. */
-    public static int of(Profile profile, int row) {
-        return ofStack(profile, profile.syscalls().stack(row));
-    }
-
     /** The innermost function of a stack that {@link #isOwnCode is the program's}; else the innermost in user space; else {@link #NONE}. */
     public static int ofStack(Profile profile, int leaf) {
         StackTable stacks = profile.stacks();

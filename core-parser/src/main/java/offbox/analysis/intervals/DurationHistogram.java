@@ -1,6 +1,7 @@
 package offbox.analysis.intervals;
 
-import offbox.profile.SyscallTable;
+import offbox.analysis.rows.SelectedIntervals;
+import offbox.profile.IntervalTable;
 
 /** How many calls took how long, in buckets of equal width on the logarithmic scale. Only timed calls count. */
 public final class DurationHistogram {
@@ -11,7 +12,7 @@ public final class DurationHistogram {
     private final int[] counts;
     private final int[] failures;
 
-    public DurationHistogram(Intervals calls, DurationIndex index) {
+    public DurationHistogram(SelectedIntervals calls, DurationIndex index) {
         lowestDecade = index.lowestDecade();
         int size = (index.highestDecade() - lowestDecade) * BUCKETS_PER_DECADE;
         counts = new int[size];
@@ -20,11 +21,11 @@ public final class DurationHistogram {
         for (int edge = 0; edge <= size; edge++) {
             edges[edge] = DurationIndex.nanosAt(decade(edge));
         }
-        SyscallTable table = calls.table();
+        IntervalTable table = calls.table();
         for (int at = 0; at < calls.size(); at++) {
             int row = calls.row(at);
             long duration = table.duration(row);
-            if (duration != SyscallTable.NO_DURATION) {
+            if (duration != IntervalTable.NO_DURATION) {
                 int bucket = bucketAt(index.decade(row));
                 // The logarithm is rounded, but a bucket must hold just the calls that a filter by its edges keeps.
                 while (bucket > 0 && duration < edges[bucket]) {

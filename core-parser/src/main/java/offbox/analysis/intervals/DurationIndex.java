@@ -3,22 +3,22 @@ package offbox.analysis.intervals;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import offbox.profile.SyscallTable;
+import offbox.profile.IntervalTable;
 
-/** What charts of system calls need under every filter, worked out once: a scale of durations and a rank for each name. */
+/** What charts of intervals need under every filter, worked out once: a scale of durations and a rank for each name. */
 public final class DurationIndex {
     private final float[] decades;
     private final int[] ranks;
     private final int lowestDecade;
     private final int highestDecade;
 
-    public DurationIndex(SyscallTable table) {
+    public DurationIndex(IntervalTable table) {
         decades = new float[table.size()];
         long[] totals = new long[table.names().size()];
         long shortest = Long.MAX_VALUE;
         long longest = 1;
         for (int row = 0; row < decades.length; row++) {
-            long span = table.span(row);
+            long span = table.length(row);
             if (span > 0) {
                 decades[row] = (float) decadeOf(span);
                 shortest = Math.min(shortest, span);

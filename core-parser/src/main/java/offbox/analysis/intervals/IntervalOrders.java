@@ -6,9 +6,13 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import offbox.analysis.rows.SelectedIntervals;
+import offbox.profile.IntervalKind;
+import offbox.profile.IntervalTable;
+import offbox.profile.LabelColumn;
+import offbox.profile.LabelKeys;
 import offbox.profile.Profile;
 import offbox.profile.RecordedThread;
-import offbox.profile.SyscallTable;
 
 /** Sorts calls. All of a profile's are sorted once for each key, so that sorting those of a new filter is one pass. */
 public final class IntervalOrders {
@@ -21,15 +25,17 @@ public final class IntervalOrders {
     }
 
     private final Profile profile;
+    private final IntervalTable table;
     private final Map<Key, int[]> orders = new EnumMap<>(Key.class);
 
-    public IntervalOrders(Profile profile) {
+    public IntervalOrders(Profile profile, IntervalKind kind) {
         this.profile = profile;
+        table = profile.intervals(kind);
     }
 
     /** Ascending, equal calls are in order of start. */
-    public Intervals sort(Intervals calls, Key key, boolean descending) {
-        BitSet wanted = new BitSet(profile.syscalls().size());
+    public SelectedIntervals sort(SelectedIntervals calls, Key key, boolean descending) {
+        BitSet wanted = new BitSet(table.size());
         for (int index = 0; index < calls.size(); index++) {
             wanted.set(calls.row(index));
         }
@@ -41,7 +47,7 @@ public final class IntervalOrders {
                 taken++;
             }
         }
-        return new Intervals(profile, rows, rows.length);
+        return calls.withRows(rows, rows.length);
     }
 
     private synchronized int[] order(Key key) {
@@ -49,7 +55,7 @@ public final class IntervalOrders {
     }
 
     private int[] sortAll(Key key) {
-        SyscallTable table = profile.syscalls();
+        LabelColumn results = table.label(LabelKeys.RESULT);
         int[] rows = new int[table.size()];
         for (int row = 0; row < rows.length; row++) {
             rows[row] = row;
@@ -65,8 +71,8 @@ public final class IntervalOrders {
             values[row] = switch (key) {
                 case THREAD -> (long) threadRanks[table.thread(row)] << Integer.SIZE | table.thread(row);
                 case NAME -> nameRanks[table.nameId(row)];
-                case RESULT -> table.result(row);
-                case START, DURATION -> table.span(row);
+                case RESULT -> results.number(row);
+                case START, DURATION -> table.length(row);
             };
         }
         LongArrays.radixSortIndirect(rows, values, true);

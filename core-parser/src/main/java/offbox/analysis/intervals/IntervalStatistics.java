@@ -5,11 +5,12 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
-import offbox.profile.SyscallTable;
+import offbox.analysis.rows.SelectedIntervals;
+import offbox.profile.IntervalTable;
 
 /**
  * The calls of one name, summed up. Times are in nanoseconds and come from the calls that have a duration; all but the
- * total are {@link SyscallTable#NO_DURATION} if there are none. A percentile is the duration of an actual call.
+ * total are {@link IntervalTable#NO_DURATION} if there are none. A percentile is the duration of an actual call.
  *
  * @param thread an index into the profile's threads, or {@link #ALL_THREADS}
  * @param timed how many of the calls have a duration
@@ -31,8 +32,8 @@ public record IntervalStatistics(
     public static final int ALL_THREADS = -1;
 
     /** The largest total first. */
-    public static List<IntervalStatistics> of(Intervals calls, boolean byThread) {
-        SyscallTable table = calls.table();
+    public static List<IntervalStatistics> of(SelectedIntervals calls, boolean byThread) {
+        IntervalTable table = calls.table();
         List<Group> groups = new ArrayList<>();
         Group[] latestByName = new Group[table.names().size()];
         Long2IntOpenHashMap groupIds = new Long2IntOpenHashMap();
@@ -74,7 +75,7 @@ public record IntervalStatistics(
         private int timed;
         private long total;
         private long min = Long.MAX_VALUE;
-        private long max = SyscallTable.NO_DURATION;
+        private long max = IntervalTable.NO_DURATION;
         private int slowest;
 
         Group(int thread, int firstRow) {
@@ -85,7 +86,7 @@ public record IntervalStatistics(
         void add(int row, long duration, boolean failed) {
             calls++;
             errors += failed ? 1 : 0;
-            if (duration == SyscallTable.NO_DURATION) {
+            if (duration == IntervalTable.NO_DURATION) {
                 return;
             }
             if (timed == durations.length) {
@@ -100,7 +101,7 @@ public record IntervalStatistics(
             }
         }
 
-        IntervalStatistics sumUp(SyscallTable table) {
+        IntervalStatistics sumUp(IntervalTable table) {
             String name = table.name(slowest);
             if (timed == 0) {
                 return new IntervalStatistics(name, thread, calls, errors, 0, 0, max, max, max, max, slowest);

@@ -2,7 +2,8 @@ package offbox.analysis.intervals;
 
 import java.util.Arrays;
 import java.util.function.IntUnaryOperator;
-import offbox.profile.SyscallTable;
+import offbox.analysis.rows.SelectedIntervals;
+import offbox.profile.IntervalTable;
 
 /**
  * Reduces calls to as many as a chart can show. A call is left out only if a longer one lies in the same cell of the
@@ -17,8 +18,8 @@ public final class Thinning {
     private Thinning() {}
 
     /** The calls that stay, failures last so that they are drawn on top. */
-    public static Intervals thin(Intervals calls, int cellCount, IntUnaryOperator cellOfRow) {
-        SyscallTable table = calls.table();
+    public static SelectedIntervals thin(SelectedIntervals calls, int cellCount, IntUnaryOperator cellOfRow) {
+        IntervalTable table = calls.table();
         int[] longest = new int[2 * cellCount];
         long[] spans = new long[longest.length];
         Arrays.fill(longest, EMPTY);
@@ -27,9 +28,9 @@ public final class Thinning {
             int cell = cellOfRow.applyAsInt(row);
             if (cell != OUTSIDE) {
                 int slot = table.failed(row) ? cellCount + cell : cell;
-                if (longest[slot] == EMPTY || table.span(row) > spans[slot]) {
+                if (longest[slot] == EMPTY || table.length(row) > spans[slot]) {
                     longest[slot] = row;
-                    spans[slot] = table.span(row);
+                    spans[slot] = table.length(row);
                 }
             }
         }
@@ -39,6 +40,6 @@ public final class Thinning {
                 longest[size++] = row;
             }
         }
-        return new Intervals(calls.profile(), longest, size);
+        return calls.withRows(longest, size);
     }
 }

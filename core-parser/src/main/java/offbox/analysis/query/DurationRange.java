@@ -1,6 +1,6 @@
 package offbox.analysis.query;
 
-/** The lengths of system calls to keep. Both ends are included. */
+/** The lengths of intervals to keep. Both ends are included. */
 public record DurationRange(long minNanos, long maxNanos) {
     public static final DurationRange ALL = new DurationRange(0, Long.MAX_VALUE);
 

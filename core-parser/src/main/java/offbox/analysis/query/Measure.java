@@ -1,5 +1,6 @@
 package offbox.analysis.query;
 
+import offbox.profile.IntervalKind;
 import offbox.text.Units;
 import org.jspecify.annotations.Nullable;
 
@@ -33,16 +34,15 @@ public record Measure(CostKind cost, int event, @Nullable String eventName, Stri
 
     /** Describes a number of rows: "12 samples", "1 call", "3 waits". */
     public String describeRows(long count) {
-        return switch (cost) {
-            case PERIOD, SAMPLES -> Units.count(count, "sample");
-            case SYSCALL_TIME, SYSCALL_COUNT -> Units.count(count, "call");
-            case OFF_CPU -> Units.count(count, "wait");
-            case WALL -> Units.count(count) + (count == 1 ? " sample or wait" : " samples and waits");
-        };
+        IntervalKind kind = cost.intervals();
+        if (kind == null || cost.samples() == CostKind.Samples.NONE) {
+            return Units.count(count, kind == null ? "sample" : kind.noun());
+        }
+        return Units.count(count) + (count == 1 ? " sample or " + kind.noun() : " samples and " + kind.noun() + "s");
     }
 
     /** Whether the cost is itself the number of samples or calls, so that a row count beside it adds nothing. */
     public boolean countsRows() {
-        return cost == CostKind.SAMPLES || cost == CostKind.SYSCALL_COUNT;
+        return cost.counts();
     }
 }

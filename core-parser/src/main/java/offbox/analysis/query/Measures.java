@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.StringJoiner;
 import offbox.diagnostics.InputException;
 import offbox.profile.Event;
+import offbox.profile.IntervalKind;
 import offbox.profile.Profile;
 import offbox.profile.SampleTable;
 import org.jspecify.annotations.Nullable;
@@ -30,16 +31,6 @@ public final class Measures {
         }
     }
 
-    /** The perf command line that records what a cost needs. */
-    public static String howToRecord(CostKind cost) {
-        return switch (cost) {
-            case PERIOD, SAMPLES -> "perf record --call-graph dwarf -- COMMAND";
-            case SYSCALL_TIME, SYSCALL_COUNT -> "perf trace record --call-graph dwarf -- COMMAND";
-            case OFF_CPU, WALL ->
-                "perf record -e cpu-clock/freq=999/ -e sched:sched_switch --switch-events --call-graph dwarf -- COMMAND";
-        };
-    }
-
     /** How many rows of the sample table belong to an event. */
     public int sampleCount(int event) {
         return sampleCounts[event];
@@ -56,9 +47,9 @@ public final class Measures {
                 }
             }
         }
-        for (CostKind cost : List.of(CostKind.SYSCALL_TIME, CostKind.SYSCALL_COUNT, CostKind.OFF_CPU, CostKind.WALL)) {
+        for (CostKind cost : CostKind.values()) {
             Query query = Query.DEFAULT.withCost(cost);
-            if (refusal(query) == null) {
+            if (cost.ofIntervals() && refusal(query) == null) {
                 addIfNew(offered, resolve(query));
             }
         }
@@ -91,17 +82,16 @@ public final class Measures {
         }
         CostKind cost = costOf(query);
         String lack = null;
-        if (cost.ofSyscalls() && profile.syscalls().size() == 0) {
-            lack = "system calls";
-        } else if (cost.ofWaits() && profile.waits().size() == 0) {
-            lack = "context switches";
-        } else if (cost == CostKind.WALL && clockOf(query) == Measure.NO_EVENT) {
+        IntervalKind kind = cost.intervals();
+        if (kind != null && profile.intervals(kind).size() == 0) {
+            lack = kind.evidence();
+        } else if (cost.samples() == CostKind.Samples.CPU_TIME && clockOf(query) == Measure.NO_EVENT) {
             lack = "samples of time on the CPU" + (event == null ? "" : " in " + event);
         }
         return lack == null
                 ? null
                 : "The recording has no " + lack + ", so it cannot give the cost " + cost.flag() + "; record with: "
-                        + howToRecord(cost);
+                        + cost.howToRecord();
     }
 
     /**
@@ -116,13 +106,13 @@ public final class Measures {
         }
         CostKind cost = costOf(query);
         String event = query.event();
-        return switch (cost) {
-            case PERIOD, SAMPLES -> ofEvent(cost, event == null ? firstSampled() : eventNamed(event));
-            case SYSCALL_TIME -> new Measure(cost, Measure.NO_EVENT, null, "system call time", Measure.NANOSECONDS);
-            case SYSCALL_COUNT -> new Measure(cost, Measure.NO_EVENT, null, "system calls", "calls");
-            case OFF_CPU -> new Measure(cost, Measure.NO_EVENT, null, "off-CPU time", Measure.NANOSECONDS);
-            case WALL ->
-                new Measure(cost, clockOf(query), events.get(clockOf(query)).name(), "wall time", Measure.NANOSECONDS);
+        IntervalKind kind = cost.intervals();
+        String unit = kind != null && cost.counts() ? kind.noun() + "s" : Measure.NANOSECONDS;
+        return switch (cost.samples()) {
+            case PERIODS -> ofEvent(cost, event == null ? firstSampled() : eventNamed(event));
+            case NONE -> new Measure(cost, Measure.NO_EVENT, null, cost.label(), unit);
+            case CPU_TIME ->
+                new Measure(cost, clockOf(query), events.get(clockOf(query)).name(), cost.label(), unit);
         };
     }
 
@@ -151,11 +141,16 @@ public final class Measures {
         if (query.event() != null) {
             return CostKind.PERIOD;
         }
+        for (IntervalKind kind : IntervalKind.values()) {
+            if (query.filter().chooses(kind)) {
+                return CostKind.of(kind).get(0);
+            }
+        }
         boolean onlySyscalls = profile.syscalls().size() > 0;
         for (int event = 0; event < events.size(); event++) {
             onlySyscalls &= sampleCounts[event] == 0 || events.get(event).kind() == Event.Kind.TRACEPOINT;
         }
-        return onlySyscalls || !query.filter().syscalls().isAll() ? CostKind.SYSCALL_TIME : CostKind.PERIOD;
+        return onlySyscalls ? CostKind.SYSCALL_TIME : CostKind.PERIOD;
     }
 
     /** The first event that has samples, and rather one that was sampled than one that was traced. */
@@ -197,7 +192,7 @@ public final class Measures {
             return new Measure(cost, index, null, "samples", "samples");
         }
         Event event = events.get(index);
-        if (event.kind() == Event.Kind.FOLDED) {
+        if (event.isSummed()) {
             return new Measure(CostKind.SAMPLES, index, event.name(), "samples", "samples");
         }
         if (cost == CostKind.SAMPLES) {

@@ -1,6 +1,9 @@
 package offbox.analysis.query;
 
 import java.util.List;
+import java.util.Set;
+import offbox.profile.IntervalKind;
+import offbox.profile.LabelKey;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,8 +43,12 @@ public record Query(@Nullable CostKind cost, @Nullable String event, Filter filt
         return withFilter(filter.withThreads(threads));
     }
 
-    public Query withSyscalls(SyscallFilter syscalls) {
-        return withFilter(filter.withSyscalls(syscalls));
+    public Query withDuration(IntervalKind kind, DurationRange range) {
+        return withFilter(filter.withDuration(kind, range));
+    }
+
+    public Query withLabel(LabelKey key, Set<String> values) {
+        return withFilter(filter.withLabel(key, values));
     }
 
     public Query withSplit(Split split) {
@@ -55,5 +62,12 @@ public record Query(@Nullable CostKind cost, @Nullable String event, Filter filt
     /** The command-line arguments that ask the same, not quoted for a shell. */
     public List<String> flags() {
         return QueryArguments.of(this);
+    }
+
+    /** Whether stacks decide which rows pass. */
+    public boolean filtersByStack() {
+        return filter.focus() != null
+                || filter.ignore() != null
+                || !shape.transforms().isEmpty();
     }
 }

@@ -5,6 +5,8 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.StringJoiner;
+import offbox.profile.IntervalKind;
+import offbox.profile.LabelKey;
 import org.jspecify.annotations.Nullable;
 
 /** Spells a query as command-line arguments. */
@@ -23,7 +25,9 @@ final class QueryArguments {
         out.value("--event", query.event());
         out.threads(query.filter().threads());
         out.filter(query.filter());
-        out.syscalls(query.filter().syscalls());
+        out.labels(query.filter(), true);
+        out.durations(query.filter());
+        out.labels(query.filter(), false);
         out.shape(query.shape());
         return List.copyOf(out.flags);
     }
@@ -48,14 +52,33 @@ final class QueryArguments {
         value("--ignore", filter.ignore());
     }
 
-    private void syscalls(SyscallFilter syscalls) {
-        list("--syscall", syscalls.names());
-        DurationRange duration = syscalls.duration();
-        if (!duration.isAll()) {
-            String max = decimal(duration.maxNanos(), MILLISECONDS);
-            value("--duration", decimal(duration.minNanos(), MILLISECONDS) + (max.isEmpty() ? "" : "," + max));
+    private void labels(Filter filter, boolean withValues) {
+        for (LabelFilter label : filter.labels()) {
+            LabelKey.Flag flag = label.key().flag();
+            if (flag == null || withValues == label.values().isEmpty()) {
+                continue;
+            }
+            switch (flag.match()) {
+                case PRESENT -> flags.add(flag.name());
+                case NAMES ->
+                    list(
+                            flag.name(),
+                            label.values().stream()
+                                    .map(name -> name.replace(",", "\\,"))
+                                    .toList());
+                case PATTERN -> label.values().forEach(pattern -> value(flag.name(), pattern));
+            }
         }
-        toggle("--failed", syscalls.failedOnly());
+    }
+
+    private void durations(Filter filter) {
+        for (IntervalKind kind : IntervalKind.values()) {
+            DurationRange duration = filter.duration(kind);
+            if (!duration.isAll()) {
+                String max = decimal(duration.maxNanos(), MILLISECONDS);
+                value("--duration", decimal(duration.minNanos(), MILLISECONDS) + (max.isEmpty() ? "" : "," + max));
+            }
+        }
     }
 
     private void shape(Shape shape) {
@@ -64,7 +87,7 @@ final class QueryArguments {
         for (Transform transform : shape.transforms()) {
             value(transform.kind().flag(), transform.target().text());
         }
-        value("--split", shape.split() == Split.NONE ? null : shape.split().flag());
+        value("--split", shape.split().isNone() ? null : shape.split().flag());
     }
 
     private void toggle(String flag, boolean set) {

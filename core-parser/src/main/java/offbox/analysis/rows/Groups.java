@@ -1,27 +1,54 @@
 package offbox.analysis.rows;
 
+import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import offbox.analysis.query.Dimension;
 import offbox.analysis.query.Split;
+import offbox.profile.LabelKey;
 import offbox.profile.RecordedThread;
 import offbox.profile.SampleTable;
+import offbox.tasks.Cancellation;
+import org.jspecify.annotations.Nullable;
 
-/** Numbers the combinations of thread name, process, thread and CPU that a split or a table tells apart, in order. */
+/**
+ * Numbers the combinations of thread name, process, thread, CPU and labels that a split or a table tells apart, in order.
+ * It serves the rows that it was made from, under any filter.
+ */
 public final class Groups {
     private final List<Dimension> dimensions;
     private final List<RecordedThread> threads;
     private final int[] classOfThread;
+
     /** For each class of threads, the member that was named last. */
     private final List<Integer> representatives = new ArrayList<>();
 
     private final int cpuSlots;
+    private final List<LabelRanks> labels = new ArrayList<>();
+
+    /** The combinations that occur, ascending; null where threads alone decide, and a group is a class of them. */
+    private final long @Nullable [] combinations;
+
+    private final Long2IntOpenHashMap groupOfCombination = new Long2IntOpenHashMap();
 
     public Groups(List<Dimension> dimensions, SelectedRows rows) {
         this.dimensions = dimensions;
         threads = rows.profile().threads();
         classOfThread = new int[threads.size()];
+        classifyThreads();
+        cpuSlots = dimensions.contains(Dimension.CPU) ? Short.MAX_VALUE + 2 : 1;
+        for (Dimension dimension : dimensions) {
+            LabelKey key = dimension.label();
+            if (key != null) {
+                labels.add(new LabelRanks(key, rows));
+            }
+        }
+        combinations = cpuSlots == 1 && labels.isEmpty() ? null : numberCombinations(rows);
+    }
+
+    private void classifyThreads() {
         Member[] members = new Member[threads.size()];
         for (int thread = 0; thread < members.length; thread++) {
             members[thread] = member(thread);
@@ -34,38 +61,90 @@ public final class Groups {
             classOfThread[members[at].thread()] = representatives.size();
             representatives.add(members[at].thread());
         }
-        int highestCpu = SampleTable.NO_CPU;
-        for (int row = dimensions.contains(Dimension.CPU) ? rows.size() - 1 : -1; row >= 0; row--) {
-            highestCpu = Math.max(highestCpu, rows.cpu(row));
+    }
+
+    private long[] numberCombinations(SelectedRows rows) {
+        for (int row = 0; row < rows.size(); row++) {
+            Cancellation.checkAt(row);
+            groupOfCombination.put(combination(rows, row), 0);
         }
-        cpuSlots = highestCpu + 2;
+        long[] sorted = groupOfCombination.keySet().toLongArray();
+        Arrays.sort(sorted);
+        for (int group = 0; group < sorted.length; group++) {
+            groupOfCombination.put(sorted[group], group);
+        }
+        return sorted;
+    }
+
+    private long combination(SelectedRows rows, int row) {
+        long combination = (long) classOfThread[rows.thread(row)] * cpuSlots
+                + (cpuSlots == 1 ? 0 : Math.max(rows.cpu(row) + 1, 0));
+        for (int index = 0; index < labels.size(); index++) {
+            combination =
+                    combination * labels.get(index).slots() + labels.get(index).of(rows, row);
+        }
+        return combination;
     }
 
     public int count() {
-        return representatives.size() * cpuSlots;
+        return combinations == null ? representatives.size() : combinations.length;
     }
 
-    public int of(int thread, int cpu) {
-        return cpuSlots == 1 ? classOfThread[thread] : classOfThread[thread] * cpuSlots + Math.max(cpu + 1, 0);
+    /** Whether {@link #ofThread} serves. */
+    public boolean byThreadAlone() {
+        return combinations == null;
+    }
+
+    public int ofThread(int thread) {
+        return classOfThread[thread];
+    }
+
+    public int of(SelectedRows rows, int row) {
+        return combinations == null ? classOfThread[rows.thread(row)] : groupOfCombination.get(combination(rows, row));
     }
 
     public int thread(int group) {
-        return representatives.get(group / cpuSlots);
+        return representatives.get((int) (before(0, group) / cpuSlots));
     }
 
     public int cpu(int group) {
-        return group % cpuSlots - 1;
+        return (int) (before(0, group) % cpuSlots) - 1;
+    }
+
+    /** The group's value of each dimension that is a label; "" where its rows have none. */
+    public List<String> labels(int group) {
+        List<String> values = new ArrayList<>(labels.size());
+        for (int index = 0; index < labels.size(); index++) {
+            LabelRanks label = labels.get(index);
+            values.add(label.text((int) (before(index + 1, group) % label.slots())));
+        }
+        return List.copyOf(values);
+    }
+
+    /** A group's combination without its labels from this one on. */
+    private long before(int label, int group) {
+        long combination = combinations == null ? group : combinations[group];
+        for (int index = label; index < labels.size(); index++) {
+            combination /= labels.get(index).slots();
+        }
+        return combination;
     }
 
     /** For the groups of a {@link Split}, which has one dimension. */
     public String name(int group) {
         RecordedThread thread = threads.get(thread(group));
-        return switch (dimensions.get(0)) {
+        return switch (dimensions.get(0).kind()) {
             case PID -> thread.processName() + " (pid " + thread.pid() + ")";
             case TID -> thread.name() + " (tid " + thread.tid() + ")";
             case CPU -> cpu(group) == SampleTable.NO_CPU ? "[CPU not recorded]" : "CPU " + cpu(group);
+            case LABEL -> shown(dimensions.get(0), labels(group).get(0));
             default -> thread.name();
         };
+    }
+
+    /** One of {@link #labels}, for people. */
+    public static String shown(Dimension dimension, String label) {
+        return label.isEmpty() ? "[no " + dimension.title().toLowerCase(Locale.ROOT) + "]" : label;
     }
 
     private Member member(int index) {

@@ -2,8 +2,10 @@ package offbox.analysis.rows;
 
 import java.util.Arrays;
 import offbox.analysis.query.Measure;
+import offbox.profile.IntervalKind;
 import offbox.profile.Profile;
 import offbox.profile.SampleTable;
+import offbox.tasks.Cancellation;
 
 /** Collects all the rows of a measure that pass a {@link RowFilter}. */
 final class RowSelector {
@@ -25,26 +27,23 @@ final class RowSelector {
         boolean sampled = measure.event() != Measure.NO_EVENT;
         int sample = sampled ? samples.firstRowAtOrAfter(filter.start) : 0;
         int sampleEnd = sampled ? samples.firstRowAtOrAfter(filter.end) : 0;
-        int callEnd = measure.cost().ofSyscalls() ? profile.syscalls().firstRowAtOrAfter(filter.end) : 0;
-        int waitEnd = measure.cost().ofWaits() ? profile.waits().firstRowAtOrAfter(filter.end) : 0;
-        int[] ids = new int[sampleEnd - sample + callEnd + waitEnd];
+        IntervalKind kind = measure.cost().intervals();
+        SelectedIntervals intervals = kind == null ? null : filter.of(kind).select();
+        int[] ids = new int[sampleEnd - sample + (intervals == null ? 0 : intervals.size())];
         int firstJudged = sample;
         byte[] verdicts = judge(sample, sampleEnd, measure.event());
-        int size = callEnd == 0 ? 0 : filter.selectSyscalls(ids);
-        for (int at = 0; at < size; at++) {
-            ids[at] = ~ids[at];
-        }
-        for (int wait = 0; wait < waitEnd; wait++) {
-            if (filter.keepsWait(wait)) {
-                int before = sample;
-                while (sample < sampleEnd
-                        && samples.time(sample) < profile.waits().start(wait)) {
-                    sample++;
-                }
-                size = addSamples(before, sample, verdicts, firstJudged, ids, size);
-                ids[size++] = ~wait;
+        int size = 0;
+        for (int index = 0; intervals != null && index < intervals.size(); index++) {
+            int row = intervals.row(index);
+            int before = sample;
+            while (sample < sampleEnd
+                    && samples.time(sample) < intervals.table().start(row)) {
+                sample++;
             }
+            size = addSamples(before, sample, verdicts, firstJudged, ids, size);
+            ids[size++] = ~row;
         }
+        Cancellation.check();
         size = addSamples(sample, sampleEnd, verdicts, firstJudged, ids, size);
         return new SelectedRows(profile, measure, ids, 0, size, filter.time());
     }
@@ -65,6 +64,9 @@ final class RowSelector {
         }
         if (!filter.stacks.isOpen()) {
             judgeStacks(samples, from, verdicts);
+        }
+        for (int at = 0; !filter.sampleLabels.isOpen() && at < verdicts.length; at++) {
+            verdicts[at] &= (byte) (OF_EVENT | filter.sampleLabels.bit(from + at));
         }
         return verdicts;
     }

@@ -5,32 +5,27 @@ import offbox.analysis.query.CostKind;
 import offbox.analysis.query.Measure;
 import offbox.analysis.query.TimeRange;
 import offbox.profile.Event;
+import offbox.profile.Extent;
+import offbox.profile.IntervalKind;
+import offbox.profile.IntervalTable;
 import offbox.profile.Profile;
 import offbox.profile.SampleTable;
-import offbox.profile.SyscallTable;
-import offbox.profile.WaitTable;
+import offbox.tasks.Lazy;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The samples, system calls or waits that a query sums, in time order. Calls and waits are clipped to the query's time
+ * The samples and intervals that a query sums, in time order. Intervals are clipped to the query's time
  * range. Times are on the recording's clock.
  */
 public final class SelectedRows {
     private static final long NANOS_PER_SECOND = 1_000_000_000;
 
-    public enum Source {
-        SAMPLE,
-        SYSCALL,
-        WAIT
-    }
-
     private final Profile profile;
     private final Measure measure;
     private final SampleTable samples;
-    private final SyscallTable syscalls;
-    private final WaitTable waits;
-    private final boolean ofSyscalls;
-    /** A sample's row as it is, and the complement of a call's or a wait's. */
+    /** Empty if the cost takes none. */
+    private final IntervalTable intervals;
+    /** A sample's row as it is, and the complement of an interval's. */
     private final int[] ids;
 
     private final int first;
@@ -40,8 +35,8 @@ public final class SelectedRows {
     /** The weight of every sample, or 0 if each weighs its period. */
     private final long sampleWeight;
 
-    private final Memo<ThreadSums> byThread = new Memo<>(1);
-    private final Memo<StackSums> byStack = new Memo<>(1);
+    private final Lazy<ThreadSums> byThread = new Lazy<>(this::sumByThread);
+    private final Lazy<StackSums> byStack = new Lazy<>(this::sumByStack);
 
     /** With these, sums are taken as those of more samples less the few that the filter leaves out. */
     private @Nullable SelectedRows whole;
@@ -55,9 +50,8 @@ public final class SelectedRows {
         this.first = first;
         this.size = size;
         samples = profile.samples();
-        syscalls = profile.syscalls();
-        waits = profile.waits();
-        ofSyscalls = measure.cost().ofSyscalls();
+        IntervalKind kind = measure.cost().intervals();
+        intervals = kind == null ? IntervalTable.empty(IntervalKind.SYSCALL) : profile.intervals(kind);
         start = time.start(profile);
         end = time.end(profile);
         sampleWeight = measure.event() == Measure.NO_EVENT
@@ -66,19 +60,20 @@ public final class SelectedRows {
     }
 
     private static long sampleWeight(CostKind cost, Event event) {
-        if (cost == CostKind.WALL && event.kind() != Event.Kind.CLOCK) {
+        if (cost.samples() == CostKind.Samples.CPU_TIME && event.kind() != Event.Kind.CLOCK) {
             return NANOS_PER_SECOND / event.frequency();
         }
-        return cost == CostKind.SAMPLES && event.kind() != Event.Kind.FOLDED ? 1 : 0;
+        return cost.counts() && !event.isSummed() ? 1 : 0;
     }
 
     /**
      * Only before these rows are shared. They must be what {@link RowFilter#select} keeps of {@code all}, the samples
      * of their measure, at all times.
      */
-    public void sumAsPartOf(SelectedRows all) {
+    public SelectedRows asPartOf(SelectedRows all) {
         int missing = all.size - size;
         sumAsRest(all, List.of(new SelectedRows(profile, measure, ids, ids.length - missing, missing, TimeRange.ALL)));
+        return this;
     }
 
     /** Those of these samples that lie in a time range. Nothing is copied. */
@@ -113,63 +108,52 @@ public final class SelectedRows {
         return size;
     }
 
-    public Source source(int row) {
-        if (ids[first + row] >= 0) {
-            return Source.SAMPLE;
-        }
-        return ofSyscalls ? Source.SYSCALL : Source.WAIT;
+    /** The table of the rows that are not samples. */
+    public IntervalTable intervals() {
+        return intervals;
     }
 
-    /** The row in the profile's table of that {@link #source}. */
+    /** The row among the profile's samples, or in {@link #intervals}. */
     public int sourceRow(int row) {
         return ids[first + row] >= 0 ? ids[first + row] : ~ids[first + row];
     }
 
-    /** When a sample was taken, or a call or wait began. */
+    /** When a sample was taken, or an interval began. */
     public long time(int row) {
         int id = ids[first + row];
-        return id >= 0 ? samples.time(id) : Math.max(start, spanStart(~id));
+        return id >= 0 ? samples.time(id) : Math.max(start, intervals.start(~id));
     }
 
-    /** 0 for a sample, and for a call whose entry or exit is missing. */
+    /** 0 for a sample, and for an interval without a duration. */
     public long duration(int row) {
         int id = ids[first + row];
         if (id >= 0) {
             return 0;
         }
-        long began = spanStart(~id);
-        long length = ofSyscalls ? syscalls.duration(~id) : waits.duration(~id);
+        long began = intervals.start(~id);
+        long length = intervals.duration(~id);
         return Math.max(0, Math.min(end, began + length) - Math.max(start, began));
     }
 
     /** False for the sums of perf record --off-cpu, which a timeline leaves out. */
     public boolean placedInTime(int row) {
-        return ids[first + row] >= 0 || ofSyscalls || waits.extent(~ids[first + row]) != WaitTable.Extent.TOTAL;
+        return ids[first + row] >= 0 || intervals.extent(~ids[first + row]) != Extent.TOTAL;
     }
 
     public int thread(int row) {
         int id = ids[first + row];
-        if (id >= 0) {
-            return samples.thread(id);
-        }
-        return ofSyscalls ? syscalls.thread(~id) : waits.thread(~id);
+        return id >= 0 ? samples.thread(id) : intervals.thread(~id);
     }
 
     public int cpu(int row) {
         int id = ids[first + row];
-        if (id >= 0) {
-            return samples.cpu(id);
-        }
-        return ofSyscalls ? syscalls.cpu(~id) : waits.cpu(~id);
+        return id >= 0 ? samples.cpu(id) : intervals.cpu(~id);
     }
 
     /** An id of the profile's own stacks, before switches and transforms. */
     public int stack(int row) {
         int id = ids[first + row];
-        if (id >= 0) {
-            return samples.stack(id);
-        }
-        return ofSyscalls ? syscalls.stack(~id) : waits.stack(~id);
+        return id >= 0 ? samples.stack(id) : intervals.stack(~id);
     }
 
     public long weight(int row) {
@@ -177,7 +161,7 @@ public final class SelectedRows {
         if (id >= 0) {
             return sampleWeight == 0 ? samples.period(id) : sampleWeight;
         }
-        return measure.cost() == CostKind.SYSCALL_COUNT ? 1 : duration(row);
+        return measure.cost().counts() ? 1 : duration(row);
     }
 
     public long totalWeight() {
@@ -186,29 +170,28 @@ public final class SelectedRows {
 
     /** Worked out once, and at the same time as {@link #byStack} if another thread asks for that. */
     public ThreadSums byThread() {
-        synchronized (byThread) {
-            ThreadSums known = byThread.get(Memo.key());
-            if (known != null) {
-                return known;
-            }
-            return byThread.put(
-                    Memo.key(), whole == null ? new ThreadSums(this) : new ThreadSums(whole.byThread(), leftOut));
-        }
+        return byThread.get();
+    }
+
+    private ThreadSums sumByThread() {
+        return whole == null ? new ThreadSums(this) : new ThreadSums(whole.byThread(), leftOut);
     }
 
     /** Worked out once, for all the trees of these rows. */
     public StackSums byStack() {
-        synchronized (byStack) {
-            StackSums known = byStack.get(Memo.key());
-            if (known != null) {
-                return known;
-            }
-            return byStack.put(
-                    Memo.key(), whole == null ? new StackSums(this) : new StackSums(whole.byStack(), leftOut));
-        }
+        return byStack.get();
     }
 
-    boolean isSample(int row) {
+    private StackSums sumByStack() {
+        return whole == null ? new StackSums(this) : new StackSums(whole.byStack(), leftOut);
+    }
+
+    /** With the sums that it may come to hold. */
+    public long bytes() {
+        return 4L * size + 16L * profile.stacks().size();
+    }
+
+    public boolean isSample(int row) {
         return ids[first + row] >= 0;
     }
 
@@ -229,21 +212,10 @@ public final class SelectedRows {
 
     /** A number below {@link #slotCount} that a row has under every filter. */
     public int slot(int row) {
-        return ids[first + row] + spanCount();
+        return ids[first + row] + intervals.size();
     }
 
     public int slotCount() {
-        return spanCount() + (measure.event() == Measure.NO_EVENT ? 0 : samples.size());
-    }
-
-    private int spanCount() {
-        if (ofSyscalls) {
-            return syscalls.size();
-        }
-        return measure.cost().ofWaits() ? waits.size() : 0;
-    }
-
-    private long spanStart(int row) {
-        return ofSyscalls ? syscalls.start(row) : waits.start(row);
+        return intervals.size() + (measure.event() == Measure.NO_EVENT ? 0 : samples.size());
     }
 }

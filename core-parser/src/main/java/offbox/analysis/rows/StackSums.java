@@ -1,6 +1,7 @@
 package offbox.analysis.rows;
 
 import java.util.List;
+import offbox.tasks.Cancellation;
 
 /**
  * The weight and the number of the rows that end in each of a profile's stacks. Summing here first costs one cache miss
@@ -28,6 +29,7 @@ public final class StackSums {
         int[] places = new int[BATCH];
         long[] weights = new long[BATCH];
         for (int first = 0; first < rows.size(); first += BATCH) {
+            Cancellation.checkAt(first);
             addBatch(rows, first, Math.min(BATCH, rows.size() - first), sign, places, weights);
         }
     }

@@ -3,6 +3,7 @@ package offbox.analysis.rows;
 import java.util.List;
 import offbox.profile.SampleTable;
 import offbox.profile.StackQuality;
+import offbox.tasks.Cancellation;
 
 /** The weight and the number of the rows of each of a profile's threads, and how many samples have each stack quality. */
 public final class ThreadSums {
@@ -29,6 +30,7 @@ public final class ThreadSums {
     private void add(SelectedRows rows, int sign) {
         SampleTable samples = rows.profile().samples();
         for (int row = 0; row < rows.size(); row++) {
+            Cancellation.checkAt(row);
             int thread = rows.thread(row);
             weights[thread] += sign * rows.weight(row);
             counts[thread] += sign;

@@ -1,5 +1,6 @@
 package offbox.analysis.table;
 
+import java.util.List;
 import offbox.analysis.tree.FunctionTable;
 import org.jspecify.annotations.Nullable;
 
@@ -9,8 +10,9 @@ import org.jspecify.annotations.Nullable;
  * @param function an id of {@link FunctionTable}
  * @param binary an index into the profile's binaries; also set with a function
  * @param thread an index into the profile's threads: one that has this row's name, pid or tid
+ * * @param labels its value of each dimension that is a label; "" for none
  * @param total the cost of the stacks that pass through here, each counted once however often it does
- * @param selfCount how many samples, calls or waits make up {@code self}
+ * @param selfCount how many samples or intervals make up {@code self}
  */
 public record CostRow(
         int function,
@@ -19,6 +21,7 @@ public record CostRow(
         int line,
         int thread,
         int cpu,
+        List<String> labels,
         long self,
         long total,
         int selfCount,

@@ -2,24 +2,25 @@ package offbox.analysis.table;
 
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import offbox.analysis.query.Dimension;
 import offbox.analysis.rows.Groups;
 import offbox.analysis.rows.SelectedRows;
 import offbox.analysis.rows.ThreadSums;
-import offbox.analysis.tree.CallTree;
 import offbox.analysis.tree.FunctionTable;
+import offbox.analysis.tree.GroupWalk;
 import offbox.analysis.tree.TopDownTree;
 import offbox.profile.Function;
 import offbox.profile.SampleTable;
+import offbox.tasks.Cancellation;
 import org.jspecify.annotations.Nullable;
 
 /** Sums a top-down tree into the rows of a flat table. */
 public final class FlatCosts {
     private static final FrameKeys.Key NO_FRAME =
             new FrameKeys.Key(FunctionTable.NONE, 0, Function.NO_BINARY, "", null, 0);
-
-    private static final int NO_GROUP = -1;
 
     private final List<Sum> sums = new ArrayList<>();
 
@@ -49,40 +50,46 @@ public final class FlatCosts {
     private FlatCosts() {}
 
     /** A row for each key in each of the tree's groups, from the highest self cost down. */
-    public static List<CostRow> of(TopDownTree tree, FrameKeys keys) {
+    public static List<CostRow> of(GroupWalk walk, FrameKeys keys) {
         FlatCosts costs = new FlatCosts();
-        Groups groups = tree.skeleton.groups;
         KeySums sums = new KeySums(keys.keys.size());
-        for (int top : groups == null ? new int[] {CallTree.ROOT} : tree.children(CallTree.ROOT)) {
-            sums.addBelow(tree, top, keys.keyOfLabel);
-            costs.take(sums, keys, tree.label(top) - tree.skeleton.firstGroupLabel, Long.MIN_VALUE);
+        while (walk.next()) {
+            for (int at = 0; at < walk.size(); at++) {
+                Cancellation.checkAt(at);
+                int key = keys.rowOfNodeKey[walk.tree().key(walk.node(at))];
+                if (key != FrameKeys.NO_KEY) {
+                    sums.add(key, walk.tree(), walk.node(at));
+                }
+            }
+            costs.take(sums, keys, walk.group(), Long.MIN_VALUE);
             sums.clear();
         }
-        return costs.rows(groups);
+        return costs.rows(walk.groups());
     }
 
-    /** The first rows of {@link #of} that have a self cost, from a tree without groups. It sorts no others. */
+    /** The first rows of {@link #of} that have a self cost. It sorts no others. */
     public static List<CostRow> hottest(TopDownTree tree, FrameKeys keys, int count) {
         KeySums sums = new KeySums(keys.keys.size());
-        sums.addBelow(tree, CallTree.ROOT, keys.keyOfLabel);
+        sums.addAll(tree, keys.rowOfNodeKey);
         FlatCosts costs = new FlatCosts();
-        costs.take(sums, keys, NO_GROUP, Math.max(1, sums.selfInPlace(count)));
+        costs.take(sums, keys, GroupWalk.NO_GROUP, Math.max(1, sums.selfInPlace(count)));
         List<CostRow> rows = costs.rows(null);
         return rows.subList(0, Math.min(count, rows.size()));
     }
 
-    /** Only the rows of one function, from a tree without groups. */
+    /** Only the rows of one function. */
     public static List<CostRow> ofFunction(TopDownTree tree, FrameKeys keys, int function) {
-        int[] keyOfLabel = keys.keyOfLabel.clone();
-        for (int label = 0; label < keyOfLabel.length; label++) {
-            if (tree.skeleton.function(label) != function) {
-                keyOfLabel[label] = FrameKeys.NO_KEY;
+        int[] rowOfNodeKey = keys.rowOfNodeKey.clone();
+        for (int nodeKey = 0; nodeKey < rowOfNodeKey.length; nodeKey++) {
+            if (rowOfNodeKey[nodeKey] != FrameKeys.NO_KEY
+                    && keys.keys.get(rowOfNodeKey[nodeKey]).function() != function) {
+                rowOfNodeKey[nodeKey] = FrameKeys.NO_KEY;
             }
         }
         KeySums sums = new KeySums(keys.keys.size());
-        sums.addBelow(tree, CallTree.ROOT, keyOfLabel);
+        sums.addAll(tree, rowOfNodeKey);
         FlatCosts costs = new FlatCosts();
-        costs.take(sums, keys, NO_GROUP, Long.MIN_VALUE);
+        costs.take(sums, keys, GroupWalk.NO_GROUP, Long.MIN_VALUE);
         return costs.rows(null);
     }
 
@@ -91,15 +98,15 @@ public final class FlatCosts {
         FlatCosts costs = new FlatCosts();
         Groups groups = new Groups(dimensions, rows);
         @Nullable Sum[] sumOfGroup = new Sum[groups.count()];
-        if (dimensions.contains(Dimension.CPU)) {
+        if (!groups.byThreadAlone()) {
             for (int row = 0; row < rows.size(); row++) {
-                costs.addToGroup(sumOfGroup, groups.of(rows.thread(row), rows.cpu(row)), rows.weight(row), 1);
+                costs.addToGroup(sumOfGroup, groups.of(rows, row), rows.weight(row), 1);
             }
         } else {
             ThreadSums threads = rows.byThread();
             for (int thread = 0; thread < rows.profile().threads().size(); thread++) {
                 if (threads.count(thread) > 0) {
-                    int group = groups.of(thread, SampleTable.NO_CPU);
+                    int group = groups.ofThread(thread);
                     costs.addToGroup(sumOfGroup, group, threads.weight(thread), threads.count(thread));
                 }
             }
@@ -107,7 +114,7 @@ public final class FlatCosts {
         return costs.rows(groups);
     }
 
-    /** A row for each function that directly calls {@code function}, or is called by it, in a tree without groups. */
+    /** A row for each function that directly calls {@code function}, or is called by it. */
     public static List<CostRow> ofCalls(TopDownTree tree, int function, boolean callers) {
         FunctionTable functions = tree.functions();
         KeySums sums = new KeySums(functions.size());
@@ -125,7 +132,7 @@ public final class FlatCosts {
             int other = sums.key(index);
             var key =
                     new FrameKeys.Key(other, ranks[other], functions.get(other).binary(), "", null, 0);
-            costs.add(key, NO_GROUP, sums, other);
+            costs.add(key, GroupWalk.NO_GROUP, sums, other);
         }
         return costs.rows(null);
     }
@@ -164,6 +171,7 @@ public final class FlatCosts {
     private List<CostRow> rows(@Nullable Groups groups) {
         Collections.sort(sums);
         List<CostRow> rows = new ArrayList<>(sums.size());
+        Map<Integer, List<String>> labels = new HashMap<>();
         for (Sum sum : sums) {
             FrameKeys.Key key = sum.key;
             int thread = groups == null ? -1 : groups.thread(sum.group);
@@ -175,6 +183,7 @@ public final class FlatCosts {
                     key.line(),
                     thread,
                     cpu,
+                    groups == null ? List.of() : labels.computeIfAbsent(sum.group, groups::labels),
                     sum.self,
                     sum.total,
                     sum.selfCount,

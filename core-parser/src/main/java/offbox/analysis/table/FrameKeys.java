@@ -17,7 +17,7 @@ public final class FrameKeys {
     /** The key of [gap] and [incomplete], which are no code and get no row. */
     static final int NO_KEY = -1;
 
-    final int[] keyOfLabel;
+    final int[] rowOfNodeKey;
     final List<Key> keys = new ArrayList<>();
 
     /** Ordered by names, so that rows of equal cost come out the same whatever the ids. */
@@ -52,22 +52,22 @@ public final class FrameKeys {
         }
     }
 
-    public FrameKeys(NodeKeys labels, List<Dimension> dimensions) {
-        FunctionTable functions = labels.functions();
+    public FrameKeys(NodeKeys nodeKeys, List<Dimension> dimensions) {
+        FunctionTable functions = nodeKeys.functions();
         boolean bySymbol = dimensions.contains(Dimension.SYMBOL);
         boolean byBinary = bySymbol || dimensions.contains(Dimension.DSO);
         boolean byLine = dimensions.contains(Dimension.SRCLINE);
         int[] ranks = functions.ranks();
         Map<Key, Integer> ids = new HashMap<>();
-        keyOfLabel = new int[labels.count()];
-        for (int label = 0; label < keyOfLabel.length; label++) {
-            int function = labels.function(label);
+        rowOfNodeKey = new int[nodeKeys.count()];
+        for (int nodeKey = 0; nodeKey < rowOfNodeKey.length; nodeKey++) {
+            int function = nodeKeys.function(nodeKey);
             if (functions.isHole(function)) {
-                keyOfLabel[label] = NO_KEY;
+                rowOfNodeKey[nodeKey] = NO_KEY;
                 continue;
             }
             Binary binary = byBinary ? functions.binary(function) : null;
-            StackFrame frame = labels.frame(label);
+            StackFrame frame = nodeKeys.frame(nodeKey);
             Key key = new Key(
                     bySymbol ? function : FunctionTable.NONE,
                     bySymbol ? ranks[function] : 0,
@@ -78,10 +78,14 @@ public final class FrameKeys {
                     frame == null ? null : frame.file(),
                     frame != null && byLine ? frame.line() : 0);
             Integer known = ids.putIfAbsent(key, keys.size());
-            keyOfLabel[label] = known == null ? keys.size() : known;
+            rowOfNodeKey[nodeKey] = known == null ? keys.size() : known;
             if (known == null) {
                 keys.add(key);
             }
         }
+    }
+
+    public long bytes() {
+        return 4L * rowOfNodeKey.length + 48L * keys.size();
     }
 }

@@ -2,6 +2,7 @@ package offbox.analysis.table;
 
 import java.util.Arrays;
 import offbox.analysis.tree.TopDownTree;
+import offbox.tasks.Cancellation;
 
 /**
  * The self and total costs of the rows of a flat table, by their numbers. They lie side by side in one array: as
@@ -26,11 +27,11 @@ final class KeySums {
         used = new int[keyCount];
     }
 
-    /** Adds the nodes below {@code top} that have rows, but not those whose key is {@link FrameKeys#NO_KEY}. */
-    void addBelow(TopDownTree tree, int top, int[] keyOfLabel) {
-        int end = tree.subtreeEnd(top);
-        for (int node = top + 1; node < end; node++) {
-            int key = keyOfLabel[tree.label(node)];
+    /** Adds the nodes that have rows, but not those whose key is {@link FrameKeys#NO_KEY}. */
+    void addAll(TopDownTree tree, int[] rowOfNodeKey) {
+        for (int node = 1; node < tree.size(); node++) {
+            Cancellation.checkAt(node);
+            int key = rowOfNodeKey[tree.key(node)];
             if (key != FrameKeys.NO_KEY && tree.totalCount(node) > 0) {
                 add(key, tree, node);
             }

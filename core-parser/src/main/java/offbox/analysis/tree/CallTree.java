@@ -1,10 +1,16 @@
 package offbox.analysis.tree;
 
+import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.IntPredicate;
+import offbox.analysis.Analysis;
 import offbox.analysis.query.Measure;
 import offbox.analysis.rows.Groups;
+import offbox.analysis.rows.SelectedRows;
 import offbox.profile.StackFrame;
 import org.jspecify.annotations.Nullable;
 
@@ -16,11 +22,16 @@ public abstract sealed class CallTree permits TopDownTree, LazyTree {
     public static final int ROOT = 0;
     public static final int NONE = -1;
 
-    public final UnweightedTree skeleton;
+    final UnweightedTree shape;
+
+    /** Those of a split. Their keys follow the keys of {@link #shape}. */
+    final @Nullable Groups groups;
+
     private final Measure measure;
 
-    CallTree(UnweightedTree skeleton, Measure measure) {
-        this.skeleton = skeleton;
+    CallTree(UnweightedTree shape, @Nullable Groups groups, Measure measure) {
+        this.shape = shape;
+        this.groups = groups;
         this.measure = measure;
     }
 
@@ -50,30 +61,54 @@ public abstract sealed class CallTree permits TopDownTree, LazyTree {
     /** How many rows make up {@link #self}. */
     public abstract int selfCount(int node);
 
-    abstract int label(int node);
+    abstract int key(int node);
 
     abstract int evidence(int node);
+
+    /** Whether a node's {@link #path} reads from a thread's start to a callee. */
+    public abstract boolean isTopDown();
+
+    /**
+     * Where these functions cost the most, the heaviest place first: top-down among their outermost calls, and else
+     * directly under the root.
+     */
+    public abstract int[] heaviestPlaces(BitSet functions, int limit);
+
+    /** Tells the nodes through which some rows pass. These must be of this tree's cost and shape. */
+    public abstract IntPredicate nodesOf(SelectedRows rows);
+
+    public abstract long bytes();
+
+    final int[] heaviest(int[] nodes, int limit) {
+        IntArrays.stableSort(nodes, (one, other) -> Long.compare(total(other), total(one)));
+        return Arrays.copyOf(nodes, Math.min(limit, nodes.length));
+    }
+
+    final int keyOfGroup(int group) {
+        return shape.keys.count() + group;
+    }
 
     public final Measure measure() {
         return measure;
     }
 
     public final FunctionTable functions() {
-        return skeleton.labels.functions();
+        return shape.keys.functions();
     }
 
     /** An id of {@link #functions()}; {@link FunctionTable#NONE} for a process, thread or CPU, and for "all". */
     public final int function(int node) {
-        return skeleton.function(label(node));
+        int key = key(node);
+        return key == PrefixTree.NO_KEY || key >= keyOfGroup(0) ? FunctionTable.NONE : shape.keys.function(key);
     }
 
     /** Known only in {@link Analysis#topDownByFrame}, and not for the root or a collapsed binary. */
     public final @Nullable StackFrame frame(int node) {
-        return function(node) == FunctionTable.NONE ? null : skeleton.labels.frame(label(node));
+        return function(node) == FunctionTable.NONE ? null : shape.keys.frame(key(node));
     }
 
     public final boolean inlined(int node) {
-        return function(node) != FunctionTable.NONE && skeleton.labels.inlined(label(node));
+        return function(node) != FunctionTable.NONE && shape.keys.inlined(key(node));
     }
 
     /** Whether only stack repair put frames here: in the whole recording no sample was unwound through this path. */
@@ -88,12 +123,11 @@ public abstract sealed class CallTree permits TopDownTree, LazyTree {
 
     /** The function's short name, the name of the process, thread or CPU, or "all". */
     public final String name(int node) {
-        int label = label(node);
-        Groups groups = skeleton.groups;
-        if (groups != null && skeleton.isGroup(label)) {
-            return groups.name(label - skeleton.firstGroupLabel);
+        int key = key(node);
+        if (groups != null && key >= keyOfGroup(0)) {
+            return groups.name(key - keyOfGroup(0));
         }
-        return label == PrefixTree.NO_LABEL
+        return key == PrefixTree.NO_KEY
                 ? "all"
                 : functions().get(function(node)).name();
     }

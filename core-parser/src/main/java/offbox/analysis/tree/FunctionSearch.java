@@ -55,6 +55,16 @@ public record FunctionSearch(String text, boolean regex) {
         return functions.matching(pattern());
     }
 
+    /** What it finds, and what the stacks through that cost in a tree. */
+    public Matches in(TopDownTree tree) {
+        BitSet found = functionsIn(tree.functions());
+        long weight = 0;
+        for (int node : found.isEmpty() ? new int[0] : tree.outermost(found)) {
+            weight += tree.total(node);
+        }
+        return new Matches(found, weight, tree.total(CallTree.ROOT));
+    }
+
     /** There must be no {@link #problem()}. */
     public Pattern pattern() {
         return Pattern.compile(text, Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE | (regex ? 0 : Pattern.LITERAL));

@@ -36,6 +36,15 @@ public final class FunctionTable {
         }
     }
 
+    /** A set of one function; empty for {@link #NONE}. */
+    public static BitSet only(int function) {
+        BitSet set = new BitSet();
+        if (function != NONE) {
+            set.set(function);
+        }
+        return set;
+    }
+
     public int size() {
         return functions.length;
     }

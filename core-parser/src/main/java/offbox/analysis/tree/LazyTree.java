@@ -2,91 +2,83 @@ package offbox.analysis.tree;
 
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.function.IntPredicate;
+import offbox.analysis.query.Measure;
+import offbox.analysis.rows.Groups;
+import offbox.analysis.rows.SelectedRows;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A tree read off the top-down one as far as somebody looks: in full, a bottom-up tree has a node for nearly every
- * frame of every distinct stack. Each node holds the top-down nodes that it joins until its children take them over.
- */
-public final class LazyTree extends CallTree {
-    private enum Direction {
-        BOTTOM_UP,
-        CALLERS,
-        CALLEES
-    }
-
+/** A tree whose nodes are made as far as somebody looks, since all of them would outgrow the profile many times. */
+public abstract sealed class LazyTree extends CallTree permits CallerTree, CalleeTree, SplitTree {
     private static final int[] NOTHING = {};
+    private static final int BYTES_PER_NODE = 80;
 
-    private final TopDownTree source;
-    private final Direction direction;
-    /** While a node is expanded: by label, the child that takes it. */
-    private final @Nullable Node[] childOfLabel;
+    /** While a node is expanded: by key, the child that takes it. */
+    private final @Nullable Node[] childOfKey;
 
     /** Replaced when it grows, so that reading needs no lock. */
     private volatile Node[] nodes = new Node[64];
 
     private int size;
 
-    private static final class Node {
+    static final class Node {
         final int parent;
-        final int label;
+        final int key;
         long total;
         long self;
         int totalCount;
         int selfCount;
         int evidence;
         boolean hasChildren;
-        int memberCount;
-        /** Pairs of top-down nodes: where the walk stands, and where it began, which gives its weight. */
+
+        /** What the subclass needs to make its children. */
         int[] members = NOTHING;
 
+        int memberCount;
         volatile int @Nullable [] children;
 
-        Node(int parent, int label) {
+        private Node(int parent, int key) {
             this.parent = parent;
-            this.label = label;
+            this.key = key;
         }
-    }
 
-    private LazyTree(TopDownTree source, Direction direction) {
-        super(source.skeleton, source.measure());
-        this.source = source;
-        this.direction = direction;
-        childOfLabel = new Node[skeleton.ranks.length];
-    }
-
-    public static LazyTree bottomUp(TopDownTree source) {
-        LazyTree tree = new LazyTree(source, Direction.BOTTOM_UP);
-        Node root = new Node(NONE, PrefixTree.NO_LABEL);
-        root.members = new int[2 * Math.min(source.size(), source.totalCount(ROOT))];
-        for (int node = 1; node < source.size(); node++) {
-            if (source.selfCount(node) > 0) {
-                remember(root, node, node);
+        void remember(int member) {
+            if (memberCount == members.length) {
+                members = Arrays.copyOf(members, Math.max(2, memberCount * 2));
             }
+            members[memberCount++] = member;
         }
-        root.total = source.total(ROOT);
-        root.totalCount = source.totalCount(ROOT);
-        root.self = source.self(ROOT);
-        root.selfCount = source.selfCount(ROOT);
-        root.hasChildren = root.memberCount > 0;
-        tree.append(root);
-        return tree;
+
+        void forget() {
+            members = NOTHING;
+        }
     }
 
-    public static LazyTree around(TopDownTree source, int function, boolean callers) {
-        LazyTree tree = new LazyTree(source, callers ? Direction.CALLERS : Direction.CALLEES);
-        BitSet only = new BitSet();
-        only.set(function);
-        Node root = new Node(NONE, function * 2);
-        for (int node : source.outermost(only)) {
-            tree.join(root, node, node);
+    LazyTree(UnweightedTree shape, @Nullable Groups groups, Measure measure, int rootKey) {
+        super(shape, groups, measure);
+        childOfKey = new Node[keyOfGroup(groups == null ? 0 : groups.count())];
+        append(new Node(NONE, rootKey));
+    }
+
+    /** Asks {@link #childFor} for each child of a node, and fills it in. */
+    abstract void addChildren(int id, Node node);
+
+    final Node node(int id) {
+        return nodes[id];
+    }
+
+    final Node childFor(int parent, int key) {
+        Node child = childOfKey[key];
+        if (child == null) {
+            child = new Node(parent, key);
+            childOfKey[key] = child;
+            append(child);
         }
-        tree.append(root);
-        return tree;
+        return child;
     }
 
     @Override
-    public int[] children(int node) {
+    public final int[] children(int node) {
         int[] children = nodes[node].children;
         return (children != null ? children : expand(node)).clone();
     }
@@ -98,64 +90,20 @@ public final class LazyTree extends CallTree {
             return known;
         }
         int first = size;
-        for (int at = 0; at < node.memberCount; at += 2) {
-            int position = node.members[at];
-            if (direction == Direction.CALLEES) {
-                for (int callee : source.children(position)) {
-                    join(childFor(id, callee), callee, callee);
-                }
-            } else {
-                int next = id == ROOT && direction == Direction.BOTTOM_UP ? position : source.parent(position);
-                join(childFor(id, next), next, node.members[at + 1]);
-            }
-        }
+        addChildren(id, node);
         long[] byRank = new long[size - first];
         for (int child = first; child < size; child++) {
-            childOfLabel[nodes[child].label] = null;
-            byRank[child - first] = ((long) skeleton.ranks[nodes[child].label] << 32) | child;
+            int key = nodes[child].key;
+            childOfKey[key] = null;
+            byRank[child - first] = ((long) (key < shape.ranks.length ? shape.ranks[key] : key) << 32) | child;
         }
         Arrays.sort(byRank);
         int[] children = new int[byRank.length];
         for (int at = 0; at < children.length; at++) {
             children[at] = (int) byRank[at];
         }
-        node.members = NOTHING;
         node.children = children;
         return children;
-    }
-
-    private Node childFor(int parent, int position) {
-        int label = source.label(position);
-        Node child = childOfLabel[label];
-        if (child == null) {
-            child = new Node(parent, label);
-            childOfLabel[label] = child;
-            append(child);
-        }
-        return child;
-    }
-
-    private void join(Node node, int position, int origin) {
-        boolean bySelf = direction == Direction.BOTTOM_UP;
-        node.total += bySelf ? source.self(origin) : source.total(origin);
-        node.totalCount += bySelf ? source.selfCount(origin) : source.totalCount(origin);
-        if (position == origin) {
-            node.self += source.self(origin);
-            node.selfCount += source.selfCount(origin);
-        }
-        node.evidence |= source.evidence(position);
-        if (direction == Direction.CALLEES ? source.hasChildren(position) : source.parent(position) != ROOT) {
-            node.hasChildren = true;
-            remember(node, position, origin);
-        }
-    }
-
-    private static void remember(Node node, int position, int origin) {
-        if (node.memberCount == node.members.length) {
-            node.members = Arrays.copyOf(node.members, Math.max(2, node.memberCount * 2));
-        }
-        node.members[node.memberCount++] = position;
-        node.members[node.memberCount++] = origin;
     }
 
     private synchronized void append(Node node) {
@@ -165,42 +113,77 @@ public final class LazyTree extends CallTree {
     }
 
     @Override
-    public int parent(int node) {
+    public boolean isTopDown() {
+        return false;
+    }
+
+    @Override
+    public int[] heaviestPlaces(BitSet functions, int limit) {
+        return heaviest(
+                Arrays.stream(children(ROOT))
+                        .filter(node -> function(node) != FunctionTable.NONE && functions.get(function(node)))
+                        .toArray(),
+                limit);
+    }
+
+    /** Going by the function alone. */
+    @Override
+    public IntPredicate nodesOf(SelectedRows rows) {
+        BitSet seen = new BitSet();
+        BitSet functions = new BitSet();
+        for (int row = 0; row < rows.size(); row++) {
+            for (int node = shape.nodeOfStack(rows.stack(row));
+                    node > ROOT && !seen.get(node);
+                    node = shape.parents[node]) {
+                seen.set(node);
+                functions.set(shape.keys.function(shape.nodeKeys[node]));
+            }
+        }
+        return node -> function(node) != FunctionTable.NONE && functions.get(function(node));
+    }
+
+    @Override
+    public long bytes() {
+        return (long) BYTES_PER_NODE * nodes.length + 4L * childOfKey.length;
+    }
+
+    @Override
+    public final int parent(int node) {
         return nodes[node].parent;
     }
 
     @Override
-    public boolean hasChildren(int node) {
+    public final boolean hasChildren(int node) {
         return nodes[node].hasChildren;
     }
 
     @Override
-    public long total(int node) {
+    public final long total(int node) {
         return nodes[node].total;
     }
 
     @Override
-    public long self(int node) {
+    public final long self(int node) {
         return nodes[node].self;
     }
 
     @Override
-    public int totalCount(int node) {
+    public final int totalCount(int node) {
         return nodes[node].totalCount;
     }
 
     @Override
-    public int selfCount(int node) {
+    public final int selfCount(int node) {
         return nodes[node].selfCount;
     }
 
     @Override
-    int label(int node) {
-        return nodes[node].label;
+    public final int key(int node) {
+        return nodes[node].key;
     }
 
     @Override
-    int evidence(int node) {
+    final int evidence(int node) {
         return nodes[node].evidence;
     }
 }

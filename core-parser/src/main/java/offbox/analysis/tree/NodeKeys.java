@@ -5,7 +5,7 @@ import offbox.profile.StackFrame;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What tells the nodes of a tree apart. By function, a label is twice the function id, plus one if it is inlined. By
+ * What tells the nodes of a tree apart. By function, a key is twice the function id, plus one if it is inlined. By
  * frame, it is the frame id, and the stand-ins of binaries follow the frames.
  */
 public final class NodeKeys {
@@ -36,33 +36,33 @@ public final class NodeKeys {
         return byFrame ? frames.size() + binary : functions.standIn(binary) * 2;
     }
 
-    public int function(int label) {
+    public int function(int key) {
         if (!byFrame) {
-            return label >> 1;
+            return key >> 1;
         }
-        return label < frames.size() ? frames.get(label).function() : functions.standIn(label - frames.size());
+        return key < frames.size() ? frames.get(key).function() : functions.standIn(key - frames.size());
     }
 
-    boolean inlined(int label) {
-        return byFrame ? label < frames.size() && frames.get(label).inlined() : (label & 1) != 0;
+    boolean inlined(int key) {
+        return byFrame ? key < frames.size() && frames.get(key).inlined() : (key & 1) != 0;
     }
 
     @Nullable
-    public StackFrame frame(int label) {
-        return byFrame && label < frames.size() ? frames.get(label) : null;
+    public StackFrame frame(int key) {
+        return byFrame && key < frames.size() ? frames.get(key) : null;
     }
 
-    /** Each label's place among siblings, for these labels and {@code extra} more that follow them. */
-    int[] ranks(int extra) {
-        int[] ranks = new int[count() + extra];
+    /** Each key's place among siblings. */
+    int[] ranks() {
+        int[] ranks = new int[count()];
         int[] functionRanks = byFrame ? new int[0] : functions.ranks();
-        for (int label = 0; label < ranks.length; label++) {
-            ranks[label] = label >> 1 < functionRanks.length ? functionRanks[label >> 1] * 2 + (label & 1) : label;
+        for (int key = 0; key < ranks.length; key++) {
+            ranks[key] = byFrame ? key : functionRanks[key >> 1] * 2 + (key & 1);
         }
         return ranks;
     }
 
-    /** For each label, one that all functions of the same short name share, inlined or not. */
+    /** For each key, one that all functions of the same short name share, inlined or not. */
     int[] namesakes() {
         int[] ranks = functions.ranks();
         int[] byRank = new int[ranks.length];

@@ -2,13 +2,13 @@ package offbox.analysis.tree;
 
 import java.util.Arrays;
 
-/** A growing tree of int labels in which no two siblings are alike. A parent's id is lower than its children's. */
+/** A growing tree of int keys in which no two siblings are alike. A parent's id is lower than its children's. */
 final class PrefixTree {
     static final int ROOT = 0;
-    static final int NO_LABEL = -1;
+    static final int NO_KEY = -1;
 
     private int[] parents;
-    private int[] labels;
+    private int[] keys;
     /** Open addressing over node ids; the root is nobody's child, so 0 marks a free slot. */
     private int[] slots = {};
 
@@ -16,9 +16,9 @@ final class PrefixTree {
 
     PrefixTree(int expectedNodes) {
         parents = new int[expectedNodes + 1];
-        labels = new int[expectedNodes + 1];
+        keys = new int[expectedNodes + 1];
         parents[ROOT] = -1;
-        labels[ROOT] = NO_LABEL;
+        keys[ROOT] = NO_KEY;
     }
 
     int size() {
@@ -29,35 +29,35 @@ final class PrefixTree {
         return parents[node];
     }
 
-    int label(int node) {
-        return labels[node];
+    int key(int node) {
+        return keys[node];
     }
 
-    /** The child with this label, added if it is new. The tree must have been made with room for it. */
-    int child(int parent, int label) {
+    /** The child with this key, added if it is new. The tree must have been made with room for it. */
+    int child(int parent, int key) {
         if (slots.length == 0) {
             slots = new int[Integer.highestOneBit(parents.length + parents.length / 2) * 2];
         }
         int mask = slots.length - 1;
-        int slot = (int) (((((long) parent << 32) | label) * 0x9E3779B97F4A7C15L) >>> 33) & mask;
+        int slot = (int) (((((long) parent << 32) | key) * 0x9E3779B97F4A7C15L) >>> 33) & mask;
         for (int node = slots[slot]; node != 0; node = slots[slot]) {
-            if (parents[node] == parent && labels[node] == label) {
+            if (parents[node] == parent && keys[node] == key) {
                 return node;
             }
             slot = (slot + 1) & mask;
         }
-        slots[slot] = add(parent, label);
+        slots[slot] = add(parent, key);
         return slots[slot];
     }
 
     /** Adds a child that the caller knows to be new. {@link #child} will not find it. */
-    int add(int parent, int label) {
+    int add(int parent, int key) {
         if (size == parents.length) {
             parents = Arrays.copyOf(parents, size * 2);
-            labels = Arrays.copyOf(labels, size * 2);
+            keys = Arrays.copyOf(keys, size * 2);
         }
         parents[size] = parent;
-        labels[size] = label;
+        keys[size] = key;
         return size++;
     }
 
@@ -65,6 +65,6 @@ final class PrefixTree {
     void finish() {
         slots = new int[0];
         parents = Arrays.copyOf(parents, size);
-        labels = Arrays.copyOf(labels, size);
+        keys = Arrays.copyOf(keys, size);
     }
 }

@@ -9,6 +9,7 @@ import offbox.analysis.query.Shape;
 import offbox.analysis.query.Transform;
 import offbox.profile.StackFrame;
 import offbox.profile.StackTable;
+import offbox.tasks.Cancellation;
 
 /** A profile's stacks after the switches and transforms of a {@link Shape}: a tree, and where each stack ends in it. */
 public final class ShapedStacks {
@@ -19,13 +20,13 @@ public final class ShapedStacks {
 
     static final byte INFERRED = 2;
 
-    final NodeKeys labels;
+    final NodeKeys keys;
     final PrefixTree tree;
     final byte[] evidence;
     private final int[] nodeOfStack;
 
-    private ShapedStacks(NodeKeys labels, PrefixTree tree, byte[] evidence, int[] nodeOfStack) {
-        this.labels = labels;
+    private ShapedStacks(NodeKeys keys, PrefixTree tree, byte[] evidence, int[] nodeOfStack) {
+        this.keys = keys;
         this.tree = tree;
         this.evidence = evidence;
         this.nodeOfStack = nodeOfStack;
@@ -36,8 +37,8 @@ public final class ShapedStacks {
      *
      * @param byName join functions of the same short name, as folded stacks cannot tell them apart
      */
-    public static ShapedStacks of(StackTable stacks, NodeKeys labels, Shape shape, boolean byName) {
-        return switched(stacks, labels, shape, byName ? labels.namesakes() : new int[0]);
+    public static ShapedStacks of(StackTable stacks, NodeKeys keys, Shape shape, boolean byName) {
+        return switched(stacks, keys, shape, byName ? keys.namesakes() : new int[0]);
     }
 
     /** The node in which a stack ends, or {@link #DROPPED}. A row without a stack ends in the root. */
@@ -45,47 +46,46 @@ public final class ShapedStacks {
         return nodeOfStack[stack + 1];
     }
 
-    private static ShapedStacks switched(StackTable stacks, NodeKeys labels, Shape shape, int[] renamed) {
-        FunctionTable functions = labels.functions();
+    private static ShapedStacks switched(StackTable stacks, NodeKeys keys, Shape shape, int[] renamed) {
+        FunctionTable functions = keys.functions();
         // Settled once for each frame, so that the pass over the stacks reads nothing but small arrays.
         List<StackFrame> frames = stacks.frames();
-        int[] labelOfFrame = new int[frames.size()];
+        int[] keyOfFrame = new int[frames.size()];
         byte[] evidenceOfFrame = new byte[frames.size()];
         boolean[] onlyAsRoot = new boolean[frames.size()];
-        for (int id = 0; id < labelOfFrame.length; id++) {
+        for (int id = 0; id < keyOfFrame.length; id++) {
             StackFrame frame = frames.get(id);
             // A stack of kernel frames alone keeps one, so that its cost still has a name.
             onlyAsRoot[id] = !shape.kernel() && functions.inKernel(frame.function());
-            int label = onlyAsRoot[id]
-                    ? labels.ofBinary(functions.get(frame.function()).binary())
-                    : labels.ofFrame(id);
+            int key = onlyAsRoot[id]
+                    ? keys.ofBinary(functions.get(frame.function()).binary())
+                    : keys.ofFrame(id);
             boolean hidden = frame.inlined() && !shape.inlined();
-            labelOfFrame[id] = hidden ? PrefixTree.NO_LABEL : renamed.length == 0 ? label : renamed[label];
+            keyOfFrame[id] = hidden ? PrefixTree.NO_KEY : renamed.length == 0 ? key : renamed[key];
             evidenceOfFrame[id] = frame.inferred() ? INFERRED : UNWOUND;
         }
         PrefixTree tree = new PrefixTree(stacks.size());
         byte[] evidence = new byte[stacks.size() + 1];
         int[] nodes = new int[stacks.size() + 1];
         for (int stack = 0; stack < stacks.size(); stack++) {
+            Cancellation.checkAt(stack);
             int parent = nodes[stacks.parent(stack) + 1];
             int frame = stacks.frameId(stack);
-            if (labelOfFrame[frame] == PrefixTree.NO_LABEL
-                    || (onlyAsRoot[frame]
-                            && parent != ROOT
-                            && !functions.isHole(labels.function(tree.label(parent))))) {
+            if (keyOfFrame[frame] == PrefixTree.NO_KEY
+                    || (onlyAsRoot[frame] && parent != ROOT && !functions.isHole(keys.function(tree.key(parent))))) {
                 nodes[stack + 1] = parent;
             } else {
-                int node = tree.child(parent, labelOfFrame[frame]);
+                int node = tree.child(parent, keyOfFrame[frame]);
                 evidence[node] |= evidenceOfFrame[frame];
                 nodes[stack + 1] = node;
             }
         }
         tree.finish();
-        return new ShapedStacks(labels, tree, evidence, nodes);
+        return new ShapedStacks(keys, tree, evidence, nodes);
     }
 
     public ShapedStacks transformed(Transform transform) {
-        BitSet targets = labels.functions().targetsOf(transform);
+        BitSet targets = keys.functions().targetsOf(transform);
         return switch (transform.kind()) {
             case FOCUS -> focused(targets);
             case DROP -> dropped(targets);
@@ -103,7 +103,7 @@ public final class ShapedStacks {
             if (parent == DROPPED && !targets.get(function(node))) {
                 next.moved[node] = DROPPED;
             } else {
-                next.keep(node, parent == DROPPED ? ROOT : parent, tree.label(node));
+                next.keep(node, parent == DROPPED ? ROOT : parent, tree.key(node));
             }
         }
         return next.finish();
@@ -123,7 +123,7 @@ public final class ShapedStacks {
                 nodes[at] = DROPPED;
             }
         }
-        return new ShapedStacks(labels, tree, left, nodes);
+        return new ShapedStacks(keys, tree, left, nodes);
     }
 
     private ShapedStacks merged(BitSet targets) {
@@ -132,7 +132,7 @@ public final class ShapedStacks {
             if (targets.get(function(node))) {
                 next.moved[node] = next.parentOf(node);
             } else {
-                next.keep(node, next.parentOf(node), tree.label(node));
+                next.keep(node, next.parentOf(node), tree.key(node));
             }
         }
         return next.finish();
@@ -147,11 +147,11 @@ public final class ShapedStacks {
             boolean target = targets.get(function(node));
             if (target && outer != ROOT) {
                 // Going by the frame, the inner call takes the outer one's place, so that its line keeps the cost.
-                boolean sameFunction = labels.function(next.built.label(outer)) == function(node);
-                boolean replaces = !sameFunction || labels.frame(tree.label(node)) != null;
-                next.keep(node, next.built.parent(outer), replaces ? tree.label(node) : next.built.label(outer));
+                boolean sameFunction = keys.function(next.built.key(outer)) == function(node);
+                boolean replaces = !sameFunction || keys.frame(tree.key(node)) != null;
+                next.keep(node, next.built.parent(outer), replaces ? tree.key(node) : next.built.key(outer));
             } else {
-                next.keep(node, next.parentOf(node), tree.label(node));
+                next.keep(node, next.parentOf(node), tree.key(node));
             }
             outermost[node] = target ? next.moved[node] : outer;
         }
@@ -164,26 +164,29 @@ public final class ShapedStacks {
             int parent = next.parentOf(node);
             int function = function(node);
             boolean target = targets.get(function);
-            int label =
-                    target ? labels.ofBinary(labels.functions().get(function).binary()) : tree.label(node);
-            boolean sameRun = target && next.built.label(parent) == label;
-            next.keep(node, sameRun ? next.built.parent(parent) : parent, label);
+            int key = target ? keys.ofBinary(keys.functions().get(function).binary()) : tree.key(node);
+            boolean sameRun = target && next.built.key(parent) == key;
+            next.keep(node, sameRun ? next.built.parent(parent) : parent, key);
         }
         return next.finish();
     }
 
     /** With the functions of the same short name joined. */
     public ShapedStacks byName() {
-        int[] renamed = labels.namesakes();
+        int[] renamed = keys.namesakes();
         Rewrite next = new Rewrite();
         for (int node = 1; node < tree.size(); node++) {
-            next.keep(node, next.parentOf(node), renamed[tree.label(node)]);
+            next.keep(node, next.parentOf(node), renamed[tree.key(node)]);
         }
         return next.finish();
     }
 
+    public long bytes() {
+        return 4L * nodeOfStack.length + 9L * tree.size();
+    }
+
     private int function(int node) {
-        return labels.function(tree.label(node));
+        return keys.function(tree.key(node));
     }
 
     /** A new tree in the making, and where each old node went. */
@@ -196,8 +199,9 @@ public final class ShapedStacks {
             return moved[tree.parent(node)];
         }
 
-        void keep(int node, int parent, int label) {
-            moved[node] = built.child(parent, label);
+        void keep(int node, int parent, int key) {
+            Cancellation.checkAt(node);
+            moved[node] = built.child(parent, key);
             joinedEvidence[moved[node]] |= evidence[node];
         }
 
@@ -207,7 +211,7 @@ public final class ShapedStacks {
                 nodes[at] = nodeOfStack[at] == DROPPED ? DROPPED : moved[nodeOfStack[at]];
             }
             built.finish();
-            return new ShapedStacks(labels, built, Arrays.copyOf(joinedEvidence, built.size()), nodes);
+            return new ShapedStacks(keys, built, Arrays.copyOf(joinedEvidence, built.size()), nodes);
         }
     }
 }

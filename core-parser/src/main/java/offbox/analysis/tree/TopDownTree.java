@@ -1,15 +1,14 @@
 package offbox.analysis.tree;
 
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.List;
-import offbox.analysis.Analyzer;
+import java.util.function.IntPredicate;
 import offbox.analysis.query.Measure;
-import offbox.analysis.query.Shape;
 import offbox.analysis.rows.SelectedRows;
 import offbox.analysis.rows.StackSums;
-import offbox.profile.Profile;
 import offbox.profile.StackTable;
+import offbox.tasks.Cancellation;
 
 /**
  * The tree from callers to callees. Ids are in depth-first order, so a subtree is the range up to {@link #subtreeEnd}.
@@ -21,56 +20,78 @@ public final class TopDownTree extends CallTree {
     private final int[] selfCounts;
     private final int[] totalCounts;
 
-    private TopDownTree(UnweightedTree skeleton, Measure measure, long[] selfs, int[] selfCounts) {
-        super(skeleton, measure);
+    private TopDownTree(UnweightedTree shape, Measure measure, long[] selfs, int[] selfCounts) {
+        super(shape, null, measure);
         this.selfs = selfs;
         this.selfCounts = selfCounts;
         totals = selfs.clone();
         totalCounts = selfCounts.clone();
-        int[] parents = skeleton.parents;
+        int[] parents = shape.parents;
         for (int node = parents.length - 1; node > ROOT; node--) {
             totals[parents[node]] += totals[node];
             totalCounts[parents[node]] += totalCounts[node];
         }
     }
 
-    public static TopDownTree of(UnweightedTree skeleton, SelectedRows rows) {
-        long[] selfs = new long[skeleton.size()];
-        int[] selfCounts = new int[skeleton.size()];
+    public static TopDownTree of(UnweightedTree shape, SelectedRows rows) {
+        long[] selfs = new long[shape.size()];
+        int[] selfCounts = new int[shape.size()];
         int stacks = rows.profile().stacks().size();
-        if (skeleton.groups == null && rows.size() > stacks) {
+        if (rows.size() > stacks) {
             StackSums sums = rows.byStack();
             for (int stack = StackTable.NONE; stack < stacks; stack++) {
+                Cancellation.checkAt(stack);
                 if (sums.count(stack) > 0) {
-                    int node = skeleton.nodeOfStack(stack);
+                    int node = shape.nodeOfStack(stack);
                     selfs[node] += sums.weight(stack);
                     selfCounts[node] += sums.count(stack);
                 }
             }
         } else {
             for (int row = 0; row < rows.size(); row++) {
-                int node = skeleton.nodeOf(rows, row);
+                Cancellation.checkAt(row);
+                int node = shape.nodeOfStack(rows.stack(row));
                 selfs[node] += rows.weight(row);
                 selfCounts[node]++;
             }
         }
-        return new TopDownTree(skeleton, rows.measure(), selfs, selfCounts);
+        return new TopDownTree(shape, rows.measure(), selfs, selfCounts);
     }
 
-    /** A profile's stacks without rows and without a split, for {@link #reweighted}. */
-    public static TopDownTree weightless(Profile profile, Shape shape, Measure measure) {
-        UnweightedTree skeleton = new Analyzer(profile).skeleton(shape, Analyzer.Grain.FUNCTION, List.of(), measure);
-        return new TopDownTree(skeleton, measure, new long[skeleton.size()], new int[skeleton.size()]);
+    /** Without rows, for {@link #reweighted}. */
+    public static TopDownTree weightless(UnweightedTree shape, Measure measure) {
+        return new TopDownTree(shape, measure, new long[shape.size()], new int[shape.size()]);
+    }
+
+    /** Puts rows into a tree that nobody else reads. {@code nodes} must be all their nodes but the root, ascending. */
+    void fill(IntArrayList nodes) {
+        totals[ROOT] = selfs[ROOT];
+        totalCounts[ROOT] = selfCounts[ROOT];
+        for (int at = nodes.size() - 1; at >= 0; at--) {
+            int node = nodes.getInt(at);
+            totals[node] += selfs[node];
+            totalCounts[node] += selfCounts[node];
+            totals[parent(node)] += totals[node];
+            totalCounts[parent(node)] += totalCounts[node];
+        }
+    }
+
+    /** Before {@link #fill}. It also takes back the node's total. */
+    void setSelf(int node, long weight, int count) {
+        selfs[node] = weight;
+        selfCounts[node] = count;
+        totals[node] = 0;
+        totalCounts[node] = 0;
     }
 
     /** The same nodes with other self costs. The new tree keeps the arrays. */
     public TopDownTree reweighted(Measure measure, long[] selfByNode, int[] selfCountByNode) {
-        return new TopDownTree(skeleton, measure, selfByNode, selfCountByNode);
+        return new TopDownTree(shape, measure, selfByNode, selfCountByNode);
     }
 
-    /** In a tree without a split, the node in which a stack ends; {@link #NONE} if a transform dropped it. */
+    /** The node in which a stack ends; {@link #NONE} if a transform dropped it. */
     public int nodeOfStack(int stack) {
-        return skeleton.nodeOfStack(stack);
+        return shape.nodeOfStack(stack);
     }
 
     public int size() {
@@ -79,33 +100,50 @@ public final class TopDownTree extends CallTree {
 
     /** The first id after a node's descendants. */
     public int subtreeEnd(int node) {
-        return skeleton.subtreeEnds[node];
+        return shape.subtreeEnds[node];
     }
 
     /** The node in which a row ends. The rows must come from a query with this tree's cost and shape. */
     public int nodeOf(SelectedRows rows, int row) {
-        return skeleton.nodeOf(rows, row);
+        return shape.nodeOfStack(rows.stack(row));
     }
 
     /** The nodes of these functions that have rows and lie under none of them, so that each row counts once. */
     public int[] outermost(BitSet functions) {
-        int[] found = new int[16];
-        int count = 0;
-        for (int node = 1; node < totals.length; ) {
-            int function = function(node);
-            boolean hit = totalCounts[node] > 0 && function != FunctionTable.NONE && functions.get(function);
-            if (hit) {
-                found = count == found.length ? Arrays.copyOf(found, count * 2) : found;
-                found[count++] = node;
+        return Arrays.stream(shape.outermost(functions))
+                .filter(node -> totalCounts[node] > 0)
+                .toArray();
+    }
+
+    @Override
+    public int[] heaviestPlaces(BitSet functions, int limit) {
+        return heaviest(outermost(functions), limit);
+    }
+
+    @Override
+    public IntPredicate nodesOf(SelectedRows rows) {
+        BitSet nodes = new BitSet();
+        for (int row = 0; row < rows.size(); row++) {
+            for (int node = nodeOf(rows, row); node > ROOT && !nodes.get(node); node = parent(node)) {
+                nodes.set(node);
             }
-            node = hit || totalCounts[node] == 0 ? subtreeEnd(node) : node + 1;
         }
-        return Arrays.copyOf(found, count);
+        return nodes::get;
+    }
+
+    @Override
+    public boolean isTopDown() {
+        return true;
+    }
+
+    @Override
+    public long bytes() {
+        return 24L * size();
     }
 
     @Override
     public int parent(int node) {
-        return skeleton.parents[node];
+        return shape.parents[node];
     }
 
     @Override
@@ -149,12 +187,12 @@ public final class TopDownTree extends CallTree {
     }
 
     @Override
-    public int label(int node) {
-        return skeleton.nodeLabels[node];
+    public int key(int node) {
+        return shape.nodeKeys[node];
     }
 
     @Override
     int evidence(int node) {
-        return skeleton.evidence[node];
+        return shape.evidence[node];
     }
 }

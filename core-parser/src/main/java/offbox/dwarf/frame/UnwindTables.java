@@ -2,6 +2,7 @@ package offbox.dwarf.frame;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import offbox.arch.Architecture;
 import offbox.bytes.Bytes;
@@ -11,7 +12,7 @@ import offbox.elf.Section;
 import offbox.elf.Segment;
 import org.jspecify.annotations.Nullable;
 
-/** All that a binary says about unwinding. Safe to share between threads; a damaged table is as good as none. */
+/** All that a binary says about unwinding. Safe to share between threads; a damaged table is reported, and as good as none. */
 public final class UnwindTables {
     private static final int ARM = 40;
     private static final int STUB_SIZE = 16;
@@ -19,6 +20,7 @@ public final class UnwindTables {
     private final @Nullable ElfFile code;
     private final Supplier<@Nullable ElfFile> debug;
     private final Architecture arch;
+    private final Consumer<MalformedException> onDamage;
     private final @Nullable RuleTable exceptionFrames;
     private final List<Section> stubSections = new ArrayList<>();
     private @Nullable List<RuleTable> fallbacks;
@@ -28,7 +30,12 @@ public final class UnwindTables {
      *
      * @param debug asked only if .eh_frame does not cover some address
      */
-    public UnwindTables(@Nullable ElfFile code, Supplier<@Nullable ElfFile> debug, Architecture arch) {
+    public UnwindTables(
+            @Nullable ElfFile code,
+            Supplier<@Nullable ElfFile> debug,
+            Architecture arch,
+            Consumer<MalformedException> onDamage) {
+        this.onDamage = onDamage;
         this.code = code;
         this.debug = debug;
         this.arch = arch;
@@ -65,10 +72,11 @@ public final class UnwindTables {
         return false;
     }
 
-    private static @Nullable FrameRule ruleIn(@Nullable RuleTable table, long elfAddress) {
+    private @Nullable FrameRule ruleIn(@Nullable RuleTable table, long elfAddress) {
         try {
             return table == null ? null : table.ruleAt(elfAddress);
         } catch (MalformedException e) {
+            onDamage.accept(e);
             return null;
         }
     }
@@ -134,10 +142,11 @@ public final class UnwindTables {
         return file.bytes().slice(segment.offset(), segment.fileSize());
     }
 
-    private static @Nullable RuleTable orNull(Supplier<@Nullable RuleTable> opener) {
+    private @Nullable RuleTable orNull(Supplier<@Nullable RuleTable> opener) {
         try {
             return opener.get();
         } catch (MalformedException e) {
+            onDamage.accept(e);
             return null;
         }
     }

@@ -11,6 +11,7 @@ import offbox.bytes.Cursor;
 import offbox.dwarf.encoding.AbbreviationTable;
 import offbox.dwarf.encoding.DebugSection;
 import offbox.dwarf.encoding.FieldSizes;
+import offbox.tasks.Lazy;
 import org.jspecify.annotations.Nullable;
 
 /** The sections and units of one file, each loaded when first needed. */
@@ -32,19 +33,9 @@ final class DebugFile {
     private final List<Lazy<Bytes>> sections = new ArrayList<>();
     private final Map<Long, AbbreviationTable> abbreviationTables = new ConcurrentHashMap<>();
 
-    private final Lazy<UnitTable> units = new Lazy<>() {
-        @Override
-        UnitTable compute() {
-            return new UnitTable(DebugFile.this);
-        }
-    };
+    private final Lazy<UnitTable> units = new Lazy<>(() -> new UnitTable(DebugFile.this));
 
-    private final Lazy<Optional<DebugFile>> supplement = new Lazy<>() {
-        @Override
-        Optional<DebugFile> compute() {
-            return Optional.ofNullable(openSupplement());
-        }
-    };
+    private final Lazy<Optional<DebugFile>> supplement = new Lazy<>(() -> Optional.ofNullable(openSupplement()));
 
     DebugFile(Source source, long lowestCodeAddress, CompanionFiles companions) {
         this(source, lowestCodeAddress, companions, null);
@@ -61,12 +52,8 @@ final class DebugFile {
         this.companions = companions;
         this.skeleton = skeleton;
         for (DebugSection section : DebugSection.values()) {
-            sections.add(new Lazy<>() {
-                @Override
-                Bytes compute() {
-                    return source.section(skeleton == null ? section.elfName : section.elfName.concat(".dwo"));
-                }
-            });
+            sections.add(new Lazy<>(
+                    () -> source.section(skeleton == null ? section.elfName : section.elfName.concat(".dwo"))));
         }
     }
 

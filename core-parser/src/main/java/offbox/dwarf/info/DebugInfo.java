@@ -4,40 +4,43 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 import offbox.diagnostics.MalformedException;
 import offbox.dwarf.encoding.DebugSection;
 import offbox.elf.ElfFile;
+import offbox.tasks.Lazy;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A binary's debug information, safe to share between threads. Nothing is read before it is needed: a unit when one of
- * its addresses is asked for, a function's inlined calls when one of its own is. Damage costs the names of the damaged
- * unit and throws nothing.
+ * its addresses is asked for, a function's inlined calls when one of its own is. Damage costs the names of the damaged unit. It is reported, and throws nothing.
  */
 public final class DebugInfo {
     private final DebugFile file;
     private final SplitUnits splitUnits;
     private final Map<Unit, UnitCode> code = new ConcurrentHashMap<>();
 
-    private final Lazy<AddressIndex> unlistedUnits = new Lazy<>() {
-        @Override
-        AddressIndex compute() {
-            return indexUnlisted(file.units());
-        }
-    };
+    private final Lazy<AddressIndex> unlistedUnits = new Lazy<>(this::indexUnlisted);
+    private final Consumer<MalformedException> onDamage;
 
-    DebugInfo(DebugFile.Source sections, long lowestCodeAddress, CompanionFiles companions) {
+    DebugInfo(
+            DebugFile.Source sections,
+            long lowestCodeAddress,
+            CompanionFiles companions,
+            Consumer<MalformedException> onDamage) {
+        this.onDamage = onDamage;
         this.file = new DebugFile(sections, lowestCodeAddress, companions);
         this.splitUnits = new SplitUnits(companions);
     }
 
     /** Null if the file has no debug information. */
-    public static @Nullable DebugInfo open(ElfFile elf, CompanionFiles companions) {
+    public static @Nullable DebugInfo open(
+            ElfFile elf, CompanionFiles companions, Consumer<MalformedException> onDamage) {
         if (!elf.hasSection(DebugSection.INFO.elfName)) {
             return null;
         }
         ElfSections sections = new ElfSections(elf);
-        return new DebugInfo(sections, sections.lowestCodeAddress(), companions);
+        return new DebugInfo(sections, sections.lowestCodeAddress(), companions, onDamage);
     }
 
     /**
@@ -53,7 +56,7 @@ public final class DebugInfo {
         }
         UnitCode known = code.get(unit);
         if (known == null) {
-            UnitCode fresh = new UnitCode(unit, splitUnits);
+            UnitCode fresh = new UnitCode(unit, splitUnits, onDamage);
             UnitCode earlier = code.putIfAbsent(unit, fresh);
             known = earlier != null ? earlier : fresh;
         }
@@ -70,11 +73,13 @@ public final class DebugInfo {
             int index = unlistedUnits.get().lowestAt(address);
             return index < 0 ? null : units.get(index);
         } catch (MalformedException e) {
+            onDamage.accept(e);
             return null;
         }
     }
 
-    private static AddressIndex indexUnlisted(UnitTable units) {
+    private AddressIndex indexUnlisted() {
+        UnitTable units = file.units();
         long[] listed = units.listed.sortedUnitOffsets();
         AddressIndex.Builder ranges = new AddressIndex.Builder();
         for (int i = 0; i < units.size(); i++) {
@@ -85,12 +90,13 @@ public final class DebugInfo {
         return ranges.build();
     }
 
-    private static void addRanges(UnitTable units, int index, AddressIndex.Builder ranges) {
+    private void addRanges(UnitTable units, int index, AddressIndex.Builder ranges) {
         try {
             Unit unit = units.get(index);
             new RangeReader(unit, ranges).add(unit.root, index);
         } catch (MalformedException e) {
             // The other units still answer.
+            onDamage.accept(e);
         }
     }
 }

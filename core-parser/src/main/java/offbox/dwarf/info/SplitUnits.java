@@ -6,6 +6,8 @@ import java.util.Optional;
 import offbox.bytes.Bytes;
 import offbox.diagnostics.MalformedException;
 import offbox.dwarf.encoding.Attribute;
+import offbox.sources.Source;
+import offbox.tasks.Lazy;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the entries that -gsplit-dwarf kept out of a binary: in its .dwp package, else in a .dwo file. */
@@ -17,12 +19,7 @@ final class SplitUnits {
 
     SplitUnits(CompanionFiles companions) {
         this.companions = companions;
-        this.splitPackage = new Lazy<>() {
-            @Override
-            Optional<DebugFile.Source> compute() {
-                return Optional.ofNullable(ElfSections.of(companions.splitPackage()));
-            }
-        };
+        this.splitPackage = new Lazy<>(() -> Optional.ofNullable(ElfSections.of(companions.splitPackage())));
     }
 
     /** The unit that holds a unit's entries: itself, unless it is a skeleton and the rest is found. */

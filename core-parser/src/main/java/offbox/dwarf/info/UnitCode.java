@@ -2,32 +2,28 @@ package offbox.dwarf.info;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import offbox.diagnostics.MalformedException;
 import offbox.dwarf.encoding.Attribute;
+import offbox.tasks.Lazy;
 import org.jspecify.annotations.Nullable;
 
 /** Answers for the addresses of one unit. Its functions and its lines are read apart, and fail apart. */
 final class UnitCode {
     private final Unit unit;
     private final Lazy<Unit> entries;
-    private final Lazy<SubprogramIndex> outerFunctions = new Functions(false);
-    private final Lazy<SubprogramIndex> allFunctions = new Functions(true);
+    private final Lazy<SubprogramIndex> outerFunctions;
+    private final Lazy<SubprogramIndex> allFunctions;
+    private final Consumer<MalformedException> onDamage;
     private final Lazy<LineTable> lines;
 
-    UnitCode(Unit unit, SplitUnits splitUnits) {
+    UnitCode(Unit unit, SplitUnits splitUnits, Consumer<MalformedException> onDamage) {
+        this.onDamage = onDamage;
         this.unit = unit;
-        this.entries = new Lazy<>() {
-            @Override
-            Unit compute() {
-                return splitUnits.complete(unit);
-            }
-        };
-        this.lines = new Lazy<>() {
-            @Override
-            LineTable compute() {
-                return new LineTable(unit);
-            }
-        };
+        this.entries = new Lazy<>(() -> splitUnits.complete(unit));
+        this.lines = new Lazy<>(() -> new LineTable(unit));
+        this.outerFunctions = new Lazy<>(() -> new SubprogramIndex(entries.get(), false));
+        this.allFunctions = new Lazy<>(() -> new SubprogramIndex(entries.get(), true));
     }
 
     List<SourceFrame> framesAt(long address, boolean withLines) {
@@ -58,6 +54,7 @@ final class UnitCode {
                     ? function
                     : allFunctions.get().functionAt(address);
         } catch (MalformedException e) {
+            onDamage.accept(e);
             return null;
         }
     }
@@ -66,36 +63,26 @@ final class UnitCode {
         try {
             return unit.root.has(Attribute.LINE_TABLE) ? lines.get() : null;
         } catch (MalformedException e) {
+            onDamage.accept(e);
             return null;
         }
     }
 
-    private static @Nullable String name(InlineTree function, int node) {
+    private @Nullable String name(InlineTree function, int node) {
         try {
             return function.name(node);
         } catch (MalformedException e) {
+            onDamage.accept(e);
             return null;
         }
     }
 
-    private static @Nullable String path(LineTable table, long number) {
+    private @Nullable String path(LineTable table, long number) {
         try {
             return table.files.path(number);
         } catch (MalformedException e) {
+            onDamage.accept(e);
             return null;
-        }
-    }
-
-    private final class Functions extends Lazy<SubprogramIndex> {
-        private final boolean thorough;
-
-        Functions(boolean thorough) {
-            this.thorough = thorough;
-        }
-
-        @Override
-        SubprogramIndex compute() {
-            return new SubprogramIndex(entries.get(), thorough);
         }
     }
 }

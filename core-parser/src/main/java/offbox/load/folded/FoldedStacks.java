@@ -1,35 +1,31 @@
 package offbox.load.folded;
 
-import static java.nio.charset.StandardCharsets.UTF_16;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.io.BufferedInputStream;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.InputStreamReader;
 import java.math.BigDecimal;
-import java.nio.charset.Charset;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import offbox.bytes.Bytes;
 import offbox.diagnostics.InputException;
+import offbox.load.input.Importer;
+import offbox.load.input.Input;
+import offbox.load.input.LoadOptions;
+import offbox.load.input.Workers;
 import offbox.profile.Profile;
+import offbox.text.TextInput;
 import org.jspecify.annotations.Nullable;
 
 /** Reads folded stacks, "root;caller;leaf COUNT", as Offbox and other profilers write them. */
-public final class FoldedStacks {
+public final class FoldedStacks implements Importer {
     private static final char BYTE_ORDER_MARK = '\uFEFF';
     private static final int SNIFFED_BYTES = 1 << 16;
     private static final int LONGEST_COUNT = 40;
     private static final int QUOTED_CHARACTERS = 40;
 
-    private FoldedStacks() {}
-
     /** Whether a file that starts with these bytes is text with a line of folded stacks near its top. */
-    public static boolean looksLike(Bytes head) {
-        byte[] bytes = head.copy(0, Math.min(head.size(), SNIFFED_BYTES));
-        String text = new String(bytes, charset(bytes));
+    @Override
+    public boolean recognizes(Bytes content) {
+        String text = TextInput.text(content.copy(0, Math.min(content.size(), SNIFFED_BYTES)));
         if (text.indexOf(0) >= 0) {
             return false;
         }
@@ -50,11 +46,14 @@ public final class FoldedStacks {
         return false;
     }
 
-    public static Profile read(Path file) {
+    @Override
+    public Profile read(Input input, Bytes content, LoadOptions options, Workers workers) throws IOException {
+        String file = input.name();
         FoldedTree tree = new FoldedTree();
         int stacks = 0;
         int withTwoCounts = 0;
-        try (BufferedReader lines = open(file)) {
+        try (InputStream in = Files.newInputStream(input.file());
+                BufferedReader lines = new BufferedReader(TextInput.reader(in), SNIFFED_BYTES)) {
             int number = 0;
             for (String raw = lines.readLine(); raw != null; raw = lines.readLine()) {
                 number++;
@@ -73,8 +72,6 @@ public final class FoldedStacks {
                 withTwoCounts += stack.indexOf(';') >= 0 && count(stack) != null ? 1 : 0;
                 tree.add(stack, count);
             }
-        } catch (IOException e) {
-            throw InputException.unreadable(file, e);
         }
         if (withTwoCounts > stacks / 2 && stacks > 1) {
             throw new InputException(file + " has two counts on a line, as a differential flame graph's input does."
@@ -85,20 +82,6 @@ public final class FoldedStacks {
         } catch (ArithmeticException e) {
             throw new InputException(file + " has counts that add up to more than 2^63; use a larger unit.", e);
         }
-    }
-
-    private static BufferedReader open(Path file) throws IOException {
-        InputStream in = new BufferedInputStream(Files.newInputStream(file));
-        in.mark(2);
-        Charset charset = charset(in.readNBytes(2));
-        in.reset();
-        return new BufferedReader(new InputStreamReader(in, charset), SNIFFED_BYTES);
-    }
-
-    /** Windows PowerShell writes whatever is redirected to a file as UTF-16 with a byte order mark. */
-    private static Charset charset(byte[] head) {
-        int mark = head.length < 2 ? 0 : (head[0] & 0xff) << 8 | (head[1] & 0xff);
-        return mark == 0xfeff || mark == 0xfffe ? UTF_16 : UTF_8;
     }
 
     /** Files that were joined with cat have a byte order mark on later lines too. */

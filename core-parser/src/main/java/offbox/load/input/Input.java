@@ -137,6 +137,10 @@ public final class Input implements AutoCloseable {
         return isStandardInput() ? "Standard input" : given.toString();
     }
 
+    public Cache cache() {
+        return cache;
+    }
+
     public Path file() {
         return file;
     }

@@ -60,10 +60,10 @@ final class ProfileAssembler {
         CutStacks cut =
                 new CutStacks(rows, order, threadOfSample, threads.threads().size(), stacks);
         boolean[] used = usedSites(order, stacks, sites.size());
-        SiteNames names = new SiteNames(sites, options.detail());
+        SiteNames names = new SiteNames(scanned, sites, options.detail());
         StackCensus census = new StackCensus(tree, sites);
         // Repair only borrows sites from other stacks, so naming need not wait for it.
-        workers.runBoth(() -> names.name(used, scanned.files(), workers), () -> {
+        workers.runBoth(() -> names.name(used, workers), () -> {
             if (options.repair() && cut.count() > 0) {
                 cut.join(new CutStackJoiner(tree, sites), workers);
             }

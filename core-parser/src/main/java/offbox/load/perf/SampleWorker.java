@@ -40,9 +40,7 @@ final class SampleWorker {
         this.timed = scanned.scanner().isTimed();
         this.sample = new SampleRecord(events);
         this.stamp = new Stamp(events);
-        this.stacks = withStacks
-                ? new StackReader(sample, scanned.history(), scanned.catalog(), scanned.files(), repair)
-                : null;
+        this.stacks = withStacks ? new StackReader(sample, scanned.history(), scanned.catalog(), repair) : null;
         this.offCpuEvents = new boolean[events.size()];
         for (int event = 0; event < offCpuEvents.length; event++) {
             offCpuEvents[event] = events.isOffCpu(event);

@@ -36,6 +36,7 @@ final class SiteNames {
 
     private record Task(Group group, int start, int end) {}
 
+    private final ScanResult scanned;
     private final List<Site> sites;
     private final boolean inlines;
     private final boolean lines;
@@ -43,15 +44,16 @@ final class SiteNames {
     private final List<ResolvedBinary> binaries = new ArrayList<>();
     private final Named[][] frames;
 
-    SiteNames(List<Site> sites, LoadOptions.Detail detail) {
+    SiteNames(ScanResult scanned, List<Site> sites, LoadOptions.Detail detail) {
+        this.scanned = scanned;
         this.sites = sites;
         this.inlines = detail.includes(LoadOptions.Detail.INLINED_FUNCTIONS);
         this.lines = detail.includes(LoadOptions.Detail.SOURCE_LINES);
         this.frames = new Named[sites.size()][];
     }
 
-    /** Names the sites that are {@code used}. Binaries are numbered in the order of {@code files}. */
-    void name(boolean[] used, List<CodeFile> files, Workers workers) {
+    /** Names the sites that are {@code used}. Binaries are numbered in the order of the catalog. */
+    void name(boolean[] used, Workers workers) {
         for (int id = 0; id < used.length; id++) {
             if (used[id]) {
                 Site site = sites.get(id);
@@ -61,7 +63,7 @@ final class SiteNames {
             }
         }
         List<CodeFile> usedFiles = new ArrayList<>();
-        for (CodeFile file : files) {
+        for (CodeFile file : scanned.catalog().files()) {
             Group group = groups.get(file);
             if (group != null && group.binary == Function.NO_BINARY) {
                 group.binary = usedFiles.size();
@@ -74,7 +76,7 @@ final class SiteNames {
             run(tasks.get(index));
         });
         for (CodeFile file : usedFiles) {
-            binaries.add(file.resolved());
+            binaries.add(scanned.resolved(file));
         }
     }
 
@@ -105,7 +107,8 @@ final class SiteNames {
     }
 
     private Named[] framesAt(Group group, Site site) {
-        List<SourceFrame> found = site.file().resolved().framesAt(site.address(), site.generation(), inlines, lines);
+        List<SourceFrame> found =
+                scanned.resolved(site.file()).framesAt(site.address(), site.generation(), inlines, lines);
         Named[] named = new Named[found.size()];
         for (int i = 0; i < named.length; i++) {
             SourceFrame frame = found.get(i);
@@ -127,7 +130,7 @@ final class SiteNames {
     }
 
     private static Function unnamed(Group group, Site site) {
-        String name = site.file().resolved().recorded().name() + "+0x" + Long.toHexString(site.functionStart());
+        String name = site.file().recorded().name() + "+0x" + Long.toHexString(site.functionStart());
         return new Function(Function.Kind.UNNAMED, name, name, group.binary);
     }
 

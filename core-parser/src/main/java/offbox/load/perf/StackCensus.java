@@ -1,8 +1,10 @@
 package offbox.load.perf;
 
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import offbox.binaries.RecordedBinary;
 import offbox.symbols.Impact;
 import offbox.symbols.ResolvedBinary;
 import offbox.unwind.CodeFile;
@@ -26,7 +28,7 @@ final class StackCensus {
     private final List<Site> sites;
     private int[] totals = {};
     private int[] withoutRule = {};
-    private final IdentityHashMap<ResolvedBinary, Tally> tallies = new IdentityHashMap<>();
+    private final Map<RecordedBinary, Tally> tallies = new HashMap<>();
     private long samples;
     private long chainsAtLimit;
     private long onSignalStacks;
@@ -101,7 +103,7 @@ final class StackCensus {
     }
 
     private void countNewcomer(int node, CodeFile file, boolean walked) {
-        Tally tally = tallyOf(file.resolved());
+        Tally tally = tallyOf(file.recorded());
         tally.through += totals[node];
         int parent = tree.parent(node);
         if (parent != StackTree.NONE && tree.location(parent) == Location.INCOMPLETE && !file.inKernel()) {
@@ -125,14 +127,14 @@ final class StackCensus {
                     && !blamed[node]
                     && siteOf(node).lacksFramePointer()) {
                 blamed[node] = true;
-                tallyOf(siteOf(node).file().resolved()).withoutFramePointer += totals[node];
+                tallyOf(siteOf(node).file().recorded()).withoutFramePointer += totals[node];
             }
         }
         for (int node = 0; node < totals.length; node++) {
             if (tree.parent(node) == StackTree.NONE
                     && own[node] > 0
                     && siteOf(node).lacksFramePointer()) {
-                tallyOf(siteOf(node).file().resolved()).withoutFramePointer += own[node];
+                tallyOf(siteOf(node).file().recorded()).withoutFramePointer += own[node];
             }
         }
     }
@@ -141,7 +143,7 @@ final class StackCensus {
         return sites.get(Location.site(tree.location(node)));
     }
 
-    private Tally tallyOf(ResolvedBinary binary) {
+    private Tally tallyOf(RecordedBinary binary) {
         return tallies.computeIfAbsent(binary, key -> new Tally());
     }
 
@@ -165,7 +167,7 @@ final class StackCensus {
     List<Impact> impacts(List<ResolvedBinary> binaries) {
         List<Impact> impacts = new ArrayList<>();
         for (ResolvedBinary binary : binaries) {
-            Tally tally = tallyOf(binary);
+            Tally tally = tallyOf(binary.recorded());
             impacts.add(new Impact(binary, (double) tally.through / samples, (double) tally.stopped / samples));
         }
         return impacts;
@@ -175,7 +177,7 @@ final class StackCensus {
     List<Blame> blames(List<ResolvedBinary> binaries) {
         List<Blame> blames = new ArrayList<>();
         for (ResolvedBinary binary : binaries) {
-            Tally tally = tallyOf(binary);
+            Tally tally = tallyOf(binary.recorded());
             if (binary.status().usable() && tally.stopped + tally.withoutFramePointer > 0) {
                 blames.add(new Blame(binary, tally.stopped + tally.withoutFramePointer));
             }

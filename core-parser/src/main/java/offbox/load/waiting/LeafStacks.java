@@ -8,7 +8,7 @@ import offbox.profile.Function;
 import offbox.profile.Profile;
 import offbox.profile.StackFrame;
 import offbox.profile.StackTable;
-import offbox.profile.WaitTable;
+import offbox.profile.WaitReason;
 import org.jspecify.annotations.Nullable;
 
 /** Adds the stacks of calls and waits to a profile's: a sample's stack, trimmed, under a leaf that says what it was. */
@@ -21,7 +21,7 @@ final class LeafStacks {
     /** Frame ids. */
     private final Map<String, Integer> callLeaves = new HashMap<>();
 
-    private final int[] waitLeaves = new int[WaitTable.Kind.values().length];
+    private final int[] waitLeaves = new int[WaitReason.values().length];
     private final Long2IntOpenHashMap stackOfParentAndLeaf = new Long2IntOpenHashMap();
     /** By sample stack plus one, the last call made there and its stack: one place nearly always makes one call. */
     private final @Nullable String[] lastNames;
@@ -61,7 +61,7 @@ final class LeafStacks {
     }
 
     /** A wait keeps its kernel frames, which tell what it was for. The stack may be that of a call. */
-    int ofWait(int stack, WaitTable.Kind kind) {
+    int ofWait(int stack, WaitReason kind) {
         if (!wanted) {
             return StackTable.NONE;
         }

@@ -1,10 +1,13 @@
 package offbox.load.waiting;
 
+import offbox.profile.Extent;
+import offbox.profile.IntervalKind;
+import offbox.profile.IntervalTable;
+import offbox.profile.LabelColumn;
+import offbox.profile.LabelKeys;
 import offbox.profile.SampleTable;
 import offbox.profile.StackTable;
-import offbox.profile.WaitTable;
-import offbox.profile.WaitTable.Extent;
-import offbox.profile.WaitTable.Kind;
+import offbox.profile.WaitReason;
 
 /** Follows each thread off the CPU and back, whichever records tell of it. */
 final class OpenWaits {
@@ -18,29 +21,29 @@ final class OpenWaits {
         long since;
         int thread;
         int cpu = SampleTable.NO_CPU;
-        Kind kind = Kind.UNKNOWN;
+        WaitReason kind = WaitReason.UNKNOWN;
         int stack = StackTable.NONE;
         long wokenAt = NEVER;
-        int waker = WaitTable.NO_WAKER;
+        int waker = LabelColumn.NONE;
     }
 
-    private final WaitInputs evidence;
+    private final WaitInputs inputs;
     private final Tasks tasks;
     private final State[] states;
-    private final WaitList waits = new WaitList();
+    private final IntervalTable.Builder waits = new IntervalTable.Builder(IntervalKind.WAIT, 0);
     private int ended;
     private int endedUnseen;
     private int cutByLoss;
 
-    OpenWaits(WaitInputs evidence) {
-        this.evidence = evidence;
-        tasks = evidence.tasks();
+    OpenWaits(WaitInputs inputs) {
+        this.inputs = inputs;
+        tasks = inputs.tasks();
         states = new State[tasks.count()];
         for (int task = 0; task < states.length; task++) {
             long birth = tasks.birth(task);
             states[task] = new State();
-            states[task].since = Math.max(birth, evidence.start());
-            states[task].wokenAt = birth >= evidence.start() ? birth : NEVER;
+            states[task].since = Math.max(birth, inputs.start());
+            states[task].wokenAt = birth >= inputs.start() ? birth : NEVER;
         }
     }
 
@@ -54,7 +57,7 @@ final class OpenWaits {
         state.unseen = false;
     }
 
-    void leave(long time, int thread, int cpu, Kind kind, int stack) {
+    void leave(long time, int thread, int cpu, WaitReason kind, int stack) {
         running(thread);
         State state = states[tasks.of(thread)];
         state.waiting = tasks.isOneThread(thread);
@@ -63,8 +66,8 @@ final class OpenWaits {
         state.cpu = cpu;
         state.kind = kind;
         state.stack = stack;
-        state.wokenAt = kind == Kind.PREEMPTED ? time : NEVER;
-        state.waker = WaitTable.NO_WAKER;
+        state.wokenAt = kind == WaitReason.PREEMPTED ? time : NEVER;
+        state.waker = LabelColumn.NONE;
     }
 
     /** Of sched_waking and sched_wakeup for one wait, the first counts: only it runs in the waker. */
@@ -86,7 +89,7 @@ final class OpenWaits {
             add(state, time, Extent.WHOLE, cpu);
         } else if (state.unseen && tasks.isOneThread(thread) && time > state.since) {
             state.thread = thread;
-            add(state, time, state.since > evidence.start() ? Extent.WHOLE : Extent.OPEN_AT_START, cpu);
+            add(state, time, state.since > inputs.start() ? Extent.WHOLE : Extent.OPEN_AT_START, cpu);
         }
         state.waiting = false;
         state.unseen = false;
@@ -97,14 +100,14 @@ final class OpenWaits {
      *
      * @param arrivalsRecorded otherwise a thread that seems to wait may long have been running again
      */
-    WaitTable finish(boolean arrivalsRecorded) {
+    IntervalTable finish(boolean arrivalsRecorded) {
         for (int task = 0; task < states.length; task++) {
             State state = states[task];
-            if (!state.waiting || state.since >= Math.min(tasks.death(task), evidence.end())) {
+            if (!state.waiting || state.since >= Math.min(tasks.death(task), inputs.end())) {
                 continue;
             }
-            if (arrivalsRecorded && tasks.death(task) > evidence.end()) {
-                add(state, evidence.end(), Extent.OPEN_AT_END, SampleTable.NO_CPU);
+            if (arrivalsRecorded && tasks.death(task) > inputs.end()) {
+                add(state, inputs.end(), Extent.OPEN_AT_END, SampleTable.NO_CPU);
             } else {
                 endedUnseen++;
             }
@@ -125,7 +128,7 @@ final class OpenWaits {
     }
 
     private void add(State state, long end, Extent extent, int nextCpu) {
-        long knownEnd = Math.min(end, evidence.losses().intactUntil(state.since));
+        long knownEnd = Math.min(end, inputs.losses().intactUntil(state.since));
         boolean cut = knownEnd < end;
         if (cut) {
             cutByLoss++;
@@ -133,16 +136,19 @@ final class OpenWaits {
         if (knownEnd <= state.since) {
             return;
         }
-        WaitTable.Builder row = waits.add(
+        int row = waits.add(
                 state.since,
-                knownEnd - state.since,
                 state.thread,
                 state.cpu,
-                state.kind,
-                cut ? Extent.OPEN_AT_END : extent,
-                evidence.stacks().ofWait(state.stack, state.kind));
+                state.kind.label(),
+                inputs.stacks().ofWait(state.stack, state.kind));
+        waits.end(row, cut ? Extent.OPEN_AT_END : extent, knownEnd - state.since);
         if (!cut) {
-            row.resumed(state.waker, state.wokenAt == NEVER ? WaitTable.NO_DELAY : end - state.wokenAt, nextCpu);
+            waits.label(LabelKeys.WAKER).code(row, state.waker);
+            waits.label(LabelKeys.NEXT_CPU).code(row, nextCpu);
+            if (state.wokenAt != NEVER) {
+                waits.label(LabelKeys.RUN_QUEUE).number(row, end - state.wokenAt);
+            }
         }
     }
 }

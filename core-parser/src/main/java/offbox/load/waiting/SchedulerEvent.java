@@ -3,7 +3,7 @@ package offbox.load.waiting;
 import offbox.perfdata.tracing.Field;
 import offbox.perfdata.tracing.TracepointFormat;
 import offbox.profile.Event;
-import offbox.profile.WaitTable.Kind;
+import offbox.profile.WaitReason;
 import org.jspecify.annotations.Nullable;
 
 /** An event whose samples say something about waits. Its "pid" fields hold tids, as the host's namespace counts them. */
@@ -44,16 +44,16 @@ sealed interface SchedulerEvent {
 
         /** Why a thread left in this state; null if it died. The bits differ between kernels, their letters do not. */
         @Nullable
-        Kind kindOf(long value) {
+        WaitReason kindOf(long value) {
             String letters = format.namesValuesOf(state) ? format.nameOfValue(state, value) : usualLetter(value);
             if (letters == null) {
-                return Kind.PREEMPTED;
+                return WaitReason.PREEMPTED;
             }
             if (letters.contains("X") || letters.contains("Z") || letters.contains("x")) {
                 return null;
             }
             // Before the state I, an idle kernel thread was D|N.
-            return letters.contains("D") && !letters.contains("N") ? Kind.BLOCKED : Kind.SLEEPING;
+            return letters.contains("D") && !letters.contains("N") ? WaitReason.BLOCKED : WaitReason.SLEEPING;
         }
 
         private static @Nullable String usualLetter(long value) {

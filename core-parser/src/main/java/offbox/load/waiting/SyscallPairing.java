@@ -8,10 +8,13 @@ import offbox.diagnostics.Diagnostic;
 import offbox.load.waiting.CallNames.Call;
 import offbox.load.waiting.CallNames.Role;
 import offbox.perfdata.tracing.Field;
+import offbox.profile.Extent;
+import offbox.profile.IntervalKind;
+import offbox.profile.IntervalTable;
+import offbox.profile.LabelColumn;
+import offbox.profile.LabelKeys;
 import offbox.profile.Profile;
 import offbox.profile.SampleTable;
-import offbox.profile.SyscallTable;
-import offbox.profile.SyscallTable.Extent;
 import org.jspecify.annotations.Nullable;
 
 /** Pairs the entries of system calls with their exits. A thread is in at most one call at a time. */
@@ -28,7 +31,7 @@ final class SyscallPairing {
         boolean exitTraced;
     }
 
-    private final WaitInputs evidence;
+    private final WaitInputs inputs;
     private final SampleTable samples;
     private final Profile profile;
     private final @Nullable SyscallEvent[] events;
@@ -36,20 +39,26 @@ final class SyscallPairing {
     private final Payloads payloads;
     private final CallNames names;
     private final Open[] openByTask;
-    private final SyscallTable.Builder table;
+    private final IntervalTable.Builder table;
+    private final LabelColumn.Builder arguments;
+    private final LabelColumn.Builder results;
+    private final LabelColumn.Builder errors;
     private int broken;
     private int withoutExitEvent;
     private int sampled;
 
-    private SyscallPairing(WaitInputs evidence, @Nullable SyscallEvent[] events) {
-        this.evidence = evidence;
+    private SyscallPairing(WaitInputs inputs, @Nullable SyscallEvent[] events) {
+        this.inputs = inputs;
         this.events = events;
-        profile = evidence.profile();
+        profile = inputs.profile();
         samples = profile.samples();
         payloads = new Payloads(profile);
         names = new CallNames(profile.threads());
-        table = new SyscallTable.Builder(samples.size() / 2);
-        openByTask = new Open[evidence.tasks().count()];
+        table = new IntervalTable.Builder(IntervalKind.SYSCALL, samples.size() / 2);
+        arguments = table.label(LabelKeys.ARGUMENTS);
+        results = table.label(LabelKeys.RESULT);
+        errors = table.label(LabelKeys.ERRNO);
+        openByTask = new Open[inputs.tasks().count()];
         for (int task = 0; task < openByTask.length; task++) {
             openByTask[task] = new Open();
         }
@@ -66,17 +75,17 @@ final class SyscallPairing {
         }
     }
 
-    static SyscallTable pair(WaitInputs evidence, List<Diagnostic> diagnostics) {
-        SyscallEvent[] events = SyscallEvent.chooseAmong(evidence.formats());
+    static IntervalTable pair(WaitInputs inputs, List<Diagnostic> diagnostics) {
+        SyscallEvent[] events = SyscallEvent.chooseAmong(inputs.formats());
         for (SyscallEvent event : events) {
             if (event != null) {
-                return new SyscallPairing(evidence, events).pairAll(diagnostics);
+                return new SyscallPairing(inputs, events).pairAll(diagnostics);
             }
         }
-        return SyscallTable.EMPTY;
+        return IntervalTable.empty(IntervalKind.SYSCALL);
     }
 
-    private SyscallTable pairAll(List<Diagnostic> diagnostics) {
+    private IntervalTable pairAll(List<Diagnostic> diagnostics) {
         for (int sample = 0; sample < samples.size(); sample++) {
             take(sample);
         }
@@ -90,7 +99,7 @@ final class SyscallPairing {
     private void take(int sample) {
         SyscallEvent event = events[samples.event(sample)];
         if (event != null && payloads.moveTo(sample, event.size())) {
-            Open open = openByTask[evidence.tasks().of(samples.thread(sample))];
+            Open open = openByTask[inputs.tasks().of(samples.thread(sample))];
             long number = payloads.read(event.number());
             if (event.isEntry()) {
                 enter(sample, event, number, open);
@@ -116,11 +125,11 @@ final class SyscallPairing {
         if (event.call() == null) {
             Field array = event.values().get(0);
             for (int i = 0; i < Math.min(array.length(), call.argumentCount()); i++) {
-                table.argument(payloads.readElement(array, i) & mask);
+                arguments.word(open.row, payloads.readElement(array, i) & mask);
             }
         } else {
             for (int i = 0; i < Math.min(event.values().size(), SyscallAbi.MAX_ARGUMENTS); i++) {
-                table.argument(payloads.read(event.values().get(i)) & mask);
+                arguments.word(open.row, payloads.read(event.values().get(i)) & mask);
             }
         }
     }
@@ -139,11 +148,11 @@ final class SyscallPairing {
         Call call = open != null && open.call != null ? open.call : named;
         boolean restored = call.role() == Role.SIGNAL_RETURN || (open == null && number == CallNames.FORGOTTEN);
         String errno = restored ? null : abi.errno(result);
-        if (open != null && isUnbroken(open.sample, sample)) {
-            table.end(open.row, Extent.WHOLE, samples.time(sample) - samples.time(open.sample), result, errno);
-        } else {
-            table.end(add(sample, call), Extent.EXIT_ONLY, 0, result, errno);
-        }
+        int row = open != null && isUnbroken(open.sample, sample)
+                ? table.end(open.row, Extent.WHOLE, samples.time(sample) - samples.time(open.sample))
+                : table.end(add(sample, call), Extent.EXIT_ONLY, 0);
+        results.number(row, result);
+        errors.text(row, errno);
         if (open != null) {
             open.call = null;
         }
@@ -176,7 +185,7 @@ final class SyscallPairing {
             sampled++;
             return false;
         }
-        if (evidence.losses().intactUntil(samples.time(entry)) < samples.time(exit)) {
+        if (inputs.losses().intactUntil(samples.time(entry)) < samples.time(exit)) {
             broken++;
             return false;
         }
@@ -201,21 +210,21 @@ final class SyscallPairing {
             return;
         }
         long start = samples.time(open.sample);
-        long death = evidence.tasks().death(task);
-        long end = Math.max(start, Math.min(death, evidence.end()));
+        long death = inputs.tasks().death(task);
+        long end = Math.max(start, Math.min(death, inputs.end()));
         if (open.call.role() == Role.EXIT) {
-            table.end(open.row, Extent.UNFINISHED, death == Tasks.AFTER_RECORDING ? 0 : end - start, 0, null);
+            table.end(open.row, Extent.UNFINISHED, death == Tasks.AFTER_RECORDING ? 0 : end - start);
         } else if (open.exitTraced
                 && samples.period(open.sample) <= 1
-                && evidence.losses().intactUntil(start) >= end) {
-            table.end(open.row, Extent.UNFINISHED, end - start, 0, null);
+                && inputs.losses().intactUntil(start) >= end) {
+            table.end(open.row, Extent.UNFINISHED, end - start);
         } else {
             abandon(open);
         }
     }
 
     private int add(int sample, Call call) {
-        int stack = evidence.stacks().ofCall(samples.stack(sample), call.name());
+        int stack = inputs.stacks().ofCall(samples.stack(sample), call.name());
         return table.add(samples.time(sample), samples.thread(sample), samples.cpu(sample), call.name(), stack);
     }
 }

@@ -8,11 +8,12 @@ import offbox.load.waiting.SchedulerEvent.Switch;
 import offbox.load.waiting.SchedulerEvent.Wakeup;
 import offbox.perfdata.tracing.Field;
 import offbox.profile.Event;
+import offbox.profile.IntervalKind;
+import offbox.profile.IntervalTable;
+import offbox.profile.LabelColumn;
 import offbox.profile.SampleTable;
 import offbox.profile.StackTable;
-import offbox.profile.SyscallTable;
-import offbox.profile.WaitTable;
-import offbox.profile.WaitTable.Kind;
+import offbox.profile.WaitReason;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,10 +25,10 @@ final class WaitFinder {
     /** A system-wide recording misses an arrival now and then; one of a single process misses most. */
     private static final int ARRIVALS_SEEN_FOR_EACH_MISSED = 10;
 
-    private final WaitInputs evidence;
+    private final WaitInputs inputs;
     private final SampleTable samples;
     private final ContextSwitches switches;
-    private final SyscallTable calls;
+    private final IntervalTable calls;
     private final @Nullable SchedulerEvent[] events;
     private final Tasks tasks;
     private final Payloads payloads;
@@ -36,50 +37,50 @@ final class WaitFinder {
     private final Int2IntOpenHashMap threadOfHostTid = new Int2IntOpenHashMap();
 
     private final int[] departureSamples;
-    private final Kind[] departureKinds;
+    private final WaitReason[] departureKinds;
     private final int[] latestCalls;
     private int nextCall;
 
     private WaitFinder(
-            WaitInputs evidence, ContextSwitches switches, SyscallTable calls, @Nullable SchedulerEvent[] events) {
-        this.evidence = evidence;
+            WaitInputs inputs, ContextSwitches switches, IntervalTable calls, @Nullable SchedulerEvent[] events) {
+        this.inputs = inputs;
         this.switches = switches;
         this.calls = calls;
         this.events = events;
-        samples = evidence.profile().samples();
-        tasks = evidence.tasks();
-        payloads = new Payloads(evidence.profile());
-        waits = new OpenWaits(evidence);
+        samples = inputs.profile().samples();
+        tasks = inputs.tasks();
+        payloads = new Payloads(inputs.profile());
+        waits = new OpenWaits(inputs);
         threadOfHostTid.defaultReturnValue(NONE);
         departureSamples = new int[tasks.count()];
         Arrays.fill(departureSamples, NONE);
         latestCalls = departureSamples.clone();
-        departureKinds = new Kind[tasks.count()];
+        departureKinds = new WaitReason[tasks.count()];
     }
 
-    static WaitTable find(
-            WaitInputs evidence, ContextSwitches switches, SyscallTable calls, List<Diagnostic> diagnostics) {
-        List<Event> recorded = evidence.profile().events();
+    static IntervalTable find(
+            WaitInputs inputs, ContextSwitches switches, IntervalTable calls, List<Diagnostic> diagnostics) {
+        List<Event> recorded = inputs.profile().events();
         @Nullable SchedulerEvent[] events = new SchedulerEvent[recorded.size()];
         boolean traced = false;
         boolean measuredByBpf = false;
         for (int i = 0; i < events.length; i++) {
             SchedulerEvent event =
-                    SchedulerEvent.of(recorded.get(i), evidence.formats().get(i));
+                    SchedulerEvent.of(recorded.get(i), inputs.formats().get(i));
             events[i] = traced && event instanceof Switch ? null : event;
             traced |= event instanceof Switch;
             measuredByBpf |= recorded.get(i).kind() == Event.Kind.OFF_CPU;
         }
         // Each wait must count once, so one source serves: the one that says the most.
         if (measuredByBpf && !(traced && switches.size() > 0)) {
-            return OffCpuSamples.waits(evidence);
+            return OffCpuSamples.waits(inputs);
         }
         return traced || switches.size() > 0
-                ? new WaitFinder(evidence, switches, calls, events).findAll(diagnostics)
-                : WaitTable.EMPTY;
+                ? new WaitFinder(inputs, switches, calls, events).findAll(diagnostics)
+                : IntervalTable.empty(IntervalKind.WAIT);
     }
 
-    private WaitTable findAll(List<Diagnostic> diagnostics) {
+    private IntervalTable findAll(List<Diagnostic> diagnostics) {
         learnHostTids();
         int sample = 0;
         for (int record = 0; record < switches.size(); record++) {
@@ -93,7 +94,7 @@ final class WaitFinder {
         }
         boolean arrivalsRecorded = switches.size() > 0
                 || (waits.ended() > 0 && waits.ended() / ARRIVALS_SEEN_FOR_EACH_MISSED >= waits.endedUnseen());
-        WaitTable table = waits.finish(arrivalsRecorded);
+        IntervalTable table = waits.finish(arrivalsRecorded);
         WaitingNotes.addForWaits(diagnostics, arrivalsRecorded, waits.endedUnseen(), waits.cutByLoss());
         return table;
     }
@@ -102,7 +103,7 @@ final class WaitFinder {
     private void learnHostTids() {
         @Nullable Field[] hostTids = new Field[events.length];
         for (int i = 0; i < hostTids.length; i++) {
-            hostTids[i] = events[i] == null ? null : evidence.formats().get(i).integer("common_pid");
+            hostTids[i] = events[i] == null ? null : inputs.formats().get(i).integer("common_pid");
         }
         for (int sample = samples.size() - 1; sample >= 0; sample--) {
             Field hostTid = hostTids[samples.event(sample)];
@@ -126,7 +127,7 @@ final class WaitFinder {
             takeTracedSwitch(sample, change);
         } else if (departureSamples[tasks.of(thread)] == NONE) {
             departureSamples[tasks.of(thread)] = sample;
-            departureKinds[tasks.of(thread)] = Kind.UNKNOWN;
+            departureKinds[tasks.of(thread)] = WaitReason.UNKNOWN;
         }
     }
 
@@ -135,14 +136,14 @@ final class WaitFinder {
         int waker = samples.thread(sample);
         boolean byThread = tasks.isOneThread(waker) && !Wakeup.inInterrupt(payloads.read(wakeup.flags()));
         if (woken != NONE) {
-            waits.wake(samples.time(sample), woken, byThread ? waker : WaitTable.NO_WAKER, wakeup.isBirth());
+            waits.wake(samples.time(sample), woken, byThread ? waker : LabelColumn.NONE, wakeup.isBirth());
         }
     }
 
     private void takeTracedSwitch(int sample, Switch change) {
         int thread = samples.thread(sample);
         int hostTid = (int) payloads.read(change.previous());
-        Kind kind = change.kindOf(payloads.read(change.state()));
+        WaitReason kind = change.kindOf(payloads.read(change.state()));
         if (kind != null && tasks.isOneThread(thread)) {
             threadOfHostTid.put(hostTid, thread);
         } else {
@@ -150,7 +151,7 @@ final class WaitFinder {
         }
         if (switches.size() > 0) {
             departureSamples[tasks.of(thread)] = sample;
-            departureKinds[tasks.of(thread)] = kind == null ? Kind.UNKNOWN : kind;
+            departureKinds[tasks.of(thread)] = kind == null ? WaitReason.UNKNOWN : kind;
             return;
         }
         // A sample that stands for several switches hides arrivals and departures.
@@ -175,8 +176,9 @@ final class WaitFinder {
             waits.arrive(time, thread, switches.cpu(record));
             return;
         }
-        Kind kind =
-                switches.isPreemption(record) ? Kind.PREEMPTED : sample == NONE ? Kind.UNKNOWN : departureKinds[task];
+        WaitReason kind = switches.isPreemption(record)
+                ? WaitReason.PREEMPTED
+                : sample == NONE ? WaitReason.UNKNOWN : departureKinds[task];
         int stack = sample == NONE ? stackOfCall(time, task) : stackAt(sample, thread);
         waits.leave(time, thread, switches.cpu(record), kind, stack);
     }
@@ -184,7 +186,7 @@ final class WaitFinder {
     /** A sample without a call graph says less than the system call around it. */
     private int stackAt(int sample, int thread) {
         int stack = samples.stack(sample);
-        boolean bare = stack == StackTable.NONE || evidence.profile().stacks().parent(stack) == StackTable.NONE;
+        boolean bare = stack == StackTable.NONE || inputs.profile().stacks().parent(stack) == StackTable.NONE;
         int call = bare ? stackOfCall(samples.time(sample), tasks.of(thread)) : StackTable.NONE;
         return call != StackTable.NONE ? call : stack;
     }
@@ -194,6 +196,6 @@ final class WaitFinder {
             latestCalls[tasks.of(calls.thread(nextCall))] = nextCall;
         }
         int call = latestCalls[task];
-        return call != NONE && time <= calls.start(call) + calls.span(call) ? calls.stack(call) : StackTable.NONE;
+        return call != NONE && time <= calls.start(call) + calls.length(call) ? calls.stack(call) : StackTable.NONE;
     }
 }

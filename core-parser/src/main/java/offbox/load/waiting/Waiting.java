@@ -5,9 +5,8 @@ import java.util.List;
 import offbox.diagnostics.Diagnostic;
 import offbox.perfdata.tracing.TracepointFormat;
 import offbox.profile.Event;
+import offbox.profile.IntervalTable;
 import offbox.profile.Profile;
-import offbox.profile.SyscallTable;
-import offbox.profile.WaitTable;
 
 /** The last step of loading: it turns tracepoint samples and switch records into system calls and waits. */
 public final class Waiting {
@@ -30,20 +29,20 @@ public final class Waiting {
         if (undescribed > 0) {
             diagnostics.add(WaitingNotes.noTracingData(undescribed));
         }
-        WaitInputs evidence = evidence(profile, switches);
-        SyscallTable calls = SyscallPairing.pair(evidence, diagnostics);
-        WaitTable waits = WaitFinder.find(evidence, switches, calls, diagnostics);
-        long start = waits.size() == 0 ? evidence.start() : Math.min(evidence.start(), waits.start(0));
+        WaitInputs inputs = inputs(profile, switches);
+        IntervalTable calls = SyscallPairing.pair(inputs, diagnostics);
+        IntervalTable waits = WaitFinder.find(inputs, switches, calls, diagnostics);
+        long start = waits.size() == 0 ? inputs.start() : Math.min(inputs.start(), waits.start(0));
         return profile.toBuilder()
-                .stacks(evidence.stacks().build())
-                .syscalls(calls)
-                .waits(waits)
-                .timeRange(start, evidence.end())
+                .stacks(inputs.stacks().build())
+                .intervals(calls)
+                .intervals(waits)
+                .timeRange(start, inputs.end())
                 .diagnostics(diagnostics)
                 .build();
     }
 
-    private static WaitInputs evidence(Profile profile, ContextSwitches switches) {
+    private static WaitInputs inputs(Profile profile, ContextSwitches switches) {
         List<TracepointFormat> formats = new ArrayList<>();
         for (Event event : profile.events()) {
             formats.add(TracepointFormat.parse(event.format() == null ? "" : event.format()));

@@ -27,7 +27,7 @@ public enum ListingKind {
                 return JITDUMP;
             }
             // Both start with an address; a size can look like a type letter, but never like "t".
-            TextFile text = TextFile.of(start, start.length);
+            TextFile text = TextFile.of(start);
             if (new Kallsyms(text).everything().firstFunction() != -1 || isDataSymbols(text)) {
                 return KALLSYMS;
             }

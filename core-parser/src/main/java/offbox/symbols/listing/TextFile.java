@@ -1,6 +1,5 @@
 package offbox.symbols.listing;
 
-import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.FileInputStream;
@@ -12,6 +11,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import offbox.bytes.Bytes;
 import offbox.bytes.Compression;
+import offbox.text.TextInput;
 
 /** A list of symbols as UTF-8 bytes, with the scanning that its parsers share. */
 public final class TextFile {
@@ -33,18 +33,9 @@ public final class TextFile {
         bytes[end] = '\n';
     }
 
-    /** Windows PowerShell writes UTF-16 for {@code ssh target cat /proc/kallsyms > kallsyms}. */
-    static TextFile of(byte[] content, int length) {
-        int mark = length < 3 ? 0 : (content[0] & 0xff) << 8 | (content[1] & 0xff);
-        if (mark == 0xfffe || mark == 0xfeff) {
-            byte[] converted = new String(content, 0, length, UTF_16).getBytes(UTF_8);
-            return new TextFile(Arrays.copyOf(converted, converted.length + 1), converted.length);
-        }
-        byte[] roomy = content.length > length ? content : Arrays.copyOf(content, length + 1);
-        if (mark == 0xefbb) {
-            Arrays.fill(roomy, 0, 3, (byte) '\n');
-        }
-        return new TextFile(roomy, length);
+    static TextFile of(byte[] content) {
+        byte[] utf8 = TextInput.text(content).getBytes(UTF_8);
+        return new TextFile(Arrays.copyOf(utf8, utf8.length + 1), utf8.length);
     }
 
     /** Reads a file that may be compressed, or have no size, as those of /proc. */
@@ -53,7 +44,8 @@ public final class TextFile {
             throw new AccessDeniedException(file.toString());
         }
         long size = Files.size(file);
-        try (InputStream in = Compression.decompressing(new FileInputStream(file.toFile()))) {
+        try (InputStream bytes = Compression.decompressing(new FileInputStream(file.toFile()));
+                InputStream in = TextInput.utf8(bytes)) {
             byte[] content = new byte[size == 0 ? PROC_GUESS : (int) Math.min(size + 1, LARGEST)];
             int length = 0;
             for (int count = 0;
@@ -67,7 +59,7 @@ public final class TextFile {
                     content = Arrays.copyOf(content, Math.min(2 * length, LARGEST));
                 }
             }
-            return of(content, length);
+            return new TextFile(content, length);
         }
     }
 

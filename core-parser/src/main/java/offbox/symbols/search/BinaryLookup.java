@@ -41,8 +41,8 @@ public final class BinaryLookup {
     public final SymbolOptions options;
     public final Sources sources;
 
-    /** Every binary of the recording, if the loader has said. */
-    public final List<RecordedBinary> everyBinary;
+    private final List<RecordedBinary> everyBinary;
+    private volatile boolean askedForOthers;
 
     private final Map<String, String> rejections = new TreeMap<>();
     private final Map<String, String> damage = new TreeMap<>();
@@ -62,6 +62,17 @@ public final class BinaryLookup {
         this.options = options;
         this.sources = sources;
         this.everyBinary = everyBinary;
+    }
+
+    /** Every binary of the recording, if the loader has said. */
+    public List<RecordedBinary> everyBinary() {
+        askedForOthers = true;
+        return everyBinary;
+    }
+
+    /** Whether the outcome would hold for a recording with these binaries. */
+    public boolean holdsFor(List<RecordedBinary> binaries, Target machine) {
+        return (!askedForOthers || everyBinary.equals(binaries)) && target.equals(machine);
     }
 
     /** This machine, if it made the recording under the kernel release that it still runs, and may be used. */

@@ -109,7 +109,7 @@ final class SearchByPath {
 
     /** A sysroot has what took the path; any source may have the later build that the recording itself lists. */
     private boolean mayBeSuccessor(FoundElf found) {
-        for (RecordedBinary other : search.everyBinary) {
+        for (RecordedBinary other : search.everyBinary()) {
             if (other.buildId() != null && other.path().equals(recorded.path()) && found.hasId(other.buildId())) {
                 return true;
             }
@@ -161,7 +161,7 @@ final class SearchByPath {
         if (!couldBe(found, recorded)) {
             return false;
         }
-        for (RecordedBinary other : search.everyBinary) {
+        for (RecordedBinary other : search.everyBinary()) {
             boolean rival = other.buildId() != null
                     ? found.hasId(other.buildId())
                     : !given.named(other.name()).isEmpty() || couldBe(found, other);
@@ -172,7 +172,7 @@ final class SearchByPath {
                 return false;
             }
         }
-        return !search.everyBinary.isEmpty();
+        return !search.everyBinary().isEmpty();
     }
 
     private boolean couldBe(FoundElf found, RecordedBinary binary) {

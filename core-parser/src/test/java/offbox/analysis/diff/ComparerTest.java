@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import offbox.Intervals;
 import offbox.analysis.Analyzer;
 import offbox.analysis.diff.stats.Normalization;
 import offbox.analysis.diff.stats.Verdict;
@@ -26,12 +27,15 @@ import offbox.binaries.Binary;
 import offbox.diagnostics.Diagnostic;
 import offbox.diagnostics.InputException;
 import offbox.profile.Event;
+import offbox.profile.Extent;
 import offbox.profile.Function;
+import offbox.profile.IntervalKind;
+import offbox.profile.IntervalTable;
 import offbox.profile.Profile;
 import offbox.profile.RecordingInfo;
 import offbox.profile.StackFrame;
 import offbox.profile.StackTable;
-import offbox.profile.WaitTable;
+import offbox.profile.WaitReason;
 import offbox.testing.Profiles;
 import offbox.testing.SyscallProfiles;
 import org.junit.jupiter.api.Test;
@@ -278,9 +282,9 @@ class ComparerTest {
     private static Profile waiting(String arch, String entry, long nanos) {
         Profiles stacks = new Profiles().thread(1, 1, "app");
         int stack = stacks.stack("main;poll;" + entry + "@kernel;schedule@kernel");
-        WaitTable.Builder waits = new WaitTable.Builder(0);
+        IntervalTable.Builder waits = new IntervalTable.Builder(IntervalKind.WAIT, 0);
         for (int wait = 0; wait < 20; wait++) {
-            waits.add(wait * 2L * nanos, nanos + wait, 0, 0, WaitTable.Kind.SLEEPING, WaitTable.Extent.WHOLE, stack);
+            Intervals.addWait(waits, wait * 2L * nanos, nanos + wait, 0, 0, WaitReason.SLEEPING, Extent.WHOLE, stack);
         }
         Profile parts = stacks.build();
         return new Profile.Builder(
@@ -300,7 +304,7 @@ class ComparerTest {
                         parts.samples())
                 .threads(parts.threads())
                 .binaries(parts.binaries())
-                .waits(waits.build())
+                .intervals(waits.build())
                 .timeRange(0, 40 * nanos)
                 .build();
     }

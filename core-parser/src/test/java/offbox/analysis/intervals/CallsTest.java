@@ -7,19 +7,22 @@ import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import offbox.Intervals;
 import offbox.analysis.Analyzer;
 import offbox.analysis.query.DurationRange;
 import offbox.analysis.query.Query;
-import offbox.analysis.query.SyscallFilter;
+import offbox.analysis.rows.SelectedIntervals;
+import offbox.profile.Extent;
+import offbox.profile.IntervalKind;
+import offbox.profile.IntervalTable;
+import offbox.profile.LabelKeys;
 import offbox.profile.Profile;
 import offbox.profile.StackTable;
-import offbox.profile.SyscallTable;
-import offbox.profile.SyscallTable.Extent;
 import offbox.testing.Profiles;
 import org.junit.jupiter.api.Test;
 
 class CallsTest {
-    private final SyscallTable.Builder table = new SyscallTable.Builder(0);
+    private final IntervalTable.Builder table = new IntervalTable.Builder(IntervalKind.SYSCALL, 0);
     private long time;
 
     @Test
@@ -27,7 +30,7 @@ class CallsTest {
         for (int duration = 200; duration > 0; duration--) {
             add("read", 0, duration, duration <= 3);
         }
-        table.end(table.add(time, 0, 0, "read", StackTable.NONE), Extent.UNFINISHED, 9999, 0, null);
+        Intervals.end(table, table.add(time, 0, 0, "read", StackTable.NONE), Extent.UNFINISHED, 9999, 0, null);
         table.add(time, 0, 0, "exit", StackTable.NONE);
         assertThat(IntervalStatistics.of(all(), false))
                 .containsExactly(
@@ -64,13 +67,13 @@ class CallsTest {
             add("read", 0, duration, false);
         }
         Analyzer analyzer = new Analyzer(profile());
-        Intervals calls = Intervals.select(analyzer, Query.DEFAULT);
+        SelectedIntervals calls = analyzer.intervals(Query.DEFAULT, IntervalKind.SYSCALL);
         DurationHistogram histogram = new DurationHistogram(calls, new DurationIndex(calls.table()));
         for (int bucket = 0; bucket < histogram.size(); bucket++) {
             DurationRange edges = new DurationRange(histogram.from(bucket), histogram.to(bucket));
-            Query query = Query.DEFAULT.withSyscalls(SyscallFilter.ALL.withDuration(edges));
+            Query query = Query.DEFAULT.withDuration(IntervalKind.SYSCALL, edges);
             assertThat(histogram.count(bucket))
-                    .isEqualTo(Intervals.select(analyzer, query).size());
+                    .isEqualTo(analyzer.intervals(query, IntervalKind.SYSCALL).size());
         }
         assertThat(IntStream.range(0, histogram.size()).map(histogram::count).sum())
                 .isEqualTo(6);
@@ -81,9 +84,9 @@ class CallsTest {
         for (int call = 0; call < 10_000; call++) {
             add("read", 0, call == 17 ? 5_000_000 : call == 18 ? 3 : 1000 + call % 500, call == 5000);
         }
-        Intervals calls = all();
+        SelectedIntervals calls = all();
         DurationIndex index = new DurationIndex(calls.table());
-        Intervals thinned = Thinning.thin(calls, 10, row -> (int) index.decade(row));
+        SelectedIntervals thinned = Thinning.thin(calls, 10, row -> (int) index.decade(row));
         assertThat(rows(thinned)).containsExactly(18, 499, 17, 5000);
     }
 
@@ -94,9 +97,9 @@ class CallsTest {
         add("read", 0, 50, true);
         add("close", 1, 40, false);
         Profile profile = profile();
-        Query slow = Query.DEFAULT.withSyscalls(SyscallFilter.ALL.withDuration(DurationRange.atLeast(10)));
-        Intervals calls = Intervals.select(new Analyzer(profile), slow);
-        IntervalOrders orders = new IntervalOrders(profile);
+        Query slow = Query.DEFAULT.withDuration(IntervalKind.SYSCALL, DurationRange.atLeast(10));
+        SelectedIntervals calls = new Analyzer(profile).intervals(slow, IntervalKind.SYSCALL);
+        IntervalOrders orders = new IntervalOrders(profile, IntervalKind.SYSCALL);
         assertThat(rows(orders.sort(calls, IntervalOrders.Key.DURATION, true))).containsExactly(2, 3, 0);
         assertThat(rows(orders.sort(calls, IntervalOrders.Key.NAME, false))).containsExactly(3, 2, 0);
         assertThat(rows(orders.sort(calls, IntervalOrders.Key.THREAD, false))).containsExactly(3, 0, 2);
@@ -106,11 +109,11 @@ class CallsTest {
     @Test
     void aCallReadsAsItDoesInC() {
         add("access", 0, 1500, true);
-        table.argument(0x1000).argument(4);
-        table.end(table.add(time, 0, 0, "pause", StackTable.NONE), Extent.UNFINISHED, 2_000_000, 0, null);
+        table.label(LabelKeys.ARGUMENTS).word(0, 0x1000).word(0, 4);
+        Intervals.end(table, table.add(time, 0, 0, "pause", StackTable.NONE), Extent.UNFINISHED, 2_000_000, 0, null);
         SyscallText text = new SyscallText(profile());
-        assertThat(text.call(0)).isEqualTo("access(0x1000, R_OK) = -1 ENOENT");
-        assertThat(text.call(1)).isEqualTo("pause() = ?");
+        assertThat(text.headline(0)).isEqualTo("access(0x1000, R_OK) = -1 ENOENT");
+        assertThat(text.headline(1)).isEqualTo("pause() = ?");
         assertThat(text.duration(1)).isEqualTo("≥ 2.00 ms");
     }
 
@@ -119,31 +122,31 @@ class CallsTest {
         Profiles stacks = new Profiles().thread(1, 1, "main");
         table.add(0, 0, 0, "read", stacks.stack("start@libc.so.6;main;load;fread@libc.so.6;read@libc.so.6"));
         table.add(0, 0, 0, "exit", stacks.stack("start_thread@libc.so.6;_exit@libc.so.6"));
-        Profile profile = stacks.build().toBuilder().syscalls(table.build()).build();
+        Profile profile = stacks.build().toBuilder().intervals(table.build()).build();
         assertThat(Stream.of(0, 1)
                         .map(row -> profile.stacks()
                                 .functions()
-                                .get(Callers.of(profile, row))
+                                .get(Callers.ofStack(profile, profile.syscalls().stack(row)))
                                 .name()))
                 .containsExactly("load", "_exit");
     }
 
     private void add(String name, int thread, long duration, boolean failed) {
         int row = table.add(time++, thread, 0, name, StackTable.NONE);
-        table.end(row, Extent.WHOLE, duration, failed ? -2 : 0, failed ? "ENOENT" : null);
+        Intervals.end(table, row, Extent.WHOLE, duration, failed ? -2 : 0, failed ? "ENOENT" : null);
     }
 
     private Profile profile() {
         Profile threads =
                 new Profiles().thread(1, 1, "main").thread(1, 2, "helper").build();
-        return threads.toBuilder().syscalls(table.build()).build();
+        return threads.toBuilder().intervals(table.build()).build();
     }
 
-    private Intervals all() {
-        return Intervals.select(new Analyzer(profile()), Query.DEFAULT);
+    private SelectedIntervals all() {
+        return new Analyzer(profile()).intervals(Query.DEFAULT, IntervalKind.SYSCALL);
     }
 
-    private static List<Integer> rows(Intervals calls) {
+    private static List<Integer> rows(SelectedIntervals calls) {
         return IntStream.range(0, calls.size()).mapToObj(calls::row).toList();
     }
 }

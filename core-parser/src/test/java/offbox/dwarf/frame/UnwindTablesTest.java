@@ -47,7 +47,8 @@ class UnwindTablesTest {
     }
 
     private int rowsThatAgree(Path binary, String machine) throws IOException {
-        UnwindTables tables = new UnwindTables(ElfFile.open(binary), () -> null, Architectures.named(machine));
+        UnwindTables tables =
+                new UnwindTables(ElfFile.open(binary), () -> null, Architectures.named(machine), damage -> {});
         int rows = 0;
         for (String entry :
                 Programs.run(folder, "readelf", "-wFN", binary.toString()).split("\n\n", -1)) {
@@ -102,7 +103,7 @@ class UnwindTablesTest {
         ElfFile file = ElfFile.open(folder.resolve("f.so"));
         Architecture arch = Architectures.named("ppc64le");
 
-        FrameRule rule = new UnwindTables(file, () -> null, arch)
+        FrameRule rule = new UnwindTables(file, () -> null, arch, damage -> {})
                 .ruleAt(file.section(".text").address());
 
         assertThat(savedAt(rule, arch.linkRegister())).isEqualTo("c+16");

@@ -78,17 +78,20 @@ class DamagedDebugInfoTest {
         } catch (MalformedException notElf) {
             return 0;
         }
-        DebugInfo info = DebugInfo.open(elf, new CompanionFiles() {
-            @Override
-            public ElfFile supplement(String path, BuildId id) {
-                return elf;
-            }
+        DebugInfo info = DebugInfo.open(
+                elf,
+                new CompanionFiles() {
+                    @Override
+                    public ElfFile supplement(String path, BuildId id) {
+                        return elf;
+                    }
 
-            @Override
-            public ElfFile splitPackage() {
-                return elf;
-            }
-        });
+                    @Override
+                    public ElfFile splitPackage() {
+                        return elf;
+                    }
+                },
+                damage -> {});
         Section text = elf.section(".text");
         int deepest = 0;
         for (int offset = 0; info != null && text != null && offset < 600; offset += 7) {

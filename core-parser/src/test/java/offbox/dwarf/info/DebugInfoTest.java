@@ -141,7 +141,7 @@ class DebugInfoTest {
                 .mapToLong(line -> Long.parseLong(line.substring(0, line.indexOf(' ')), 16))
                 .sum();
 
-        assertThat(DebugInfo.open(module, CompanionFiles.NONE).framesAt(audit, true))
+        assertThat(DebugInfo.open(module, CompanionFiles.NONE, damage -> {}).framesAt(audit, true))
                 .last()
                 .isEqualTo(PRICE_IN_AUDIT.get(2));
     }
@@ -155,7 +155,7 @@ class DebugInfoTest {
             asked.add(name);
             return sections.section(name);
         };
-        DebugInfo info = new DebugInfo(watched, sections.lowestCodeAddress(), CompanionFiles.NONE);
+        DebugInfo info = new DebugInfo(watched, sections.lowestCodeAddress(), CompanionFiles.NONE, damage -> {});
 
         long address = SampleProgram.codeAddresses(elf)[plain.indexOf(PRICE_IN_AUDIT)];
 
@@ -180,7 +180,7 @@ class DebugInfoTest {
     void manyThreadsGetTheSameAnswers() {
         ElfFile elf = SampleProgram.open(plainProgram);
         for (int round = 0; round < 20; round++) {
-            DebugInfo info = DebugInfo.open(elf, CompanionFiles.NONE);
+            DebugInfo info = DebugInfo.open(elf, CompanionFiles.NONE, damage -> {});
             assertThat(Arrays.stream(SampleProgram.codeAddresses(elf))
                             .parallel()
                             .mapToObj(address -> info.framesAt(address, true)))

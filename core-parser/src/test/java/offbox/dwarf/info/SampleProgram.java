@@ -84,7 +84,7 @@ final class SampleProgram {
     /** The frames at every byte of code, with companion files taken from the program's folder. */
     static List<List<SourceFrame>> allFrames(Path program) {
         ElfFile elf = open(program);
-        DebugInfo info = DebugInfo.open(elf, beside(program));
+        DebugInfo info = DebugInfo.open(elf, beside(program), damage -> {});
         List<List<SourceFrame>> frames = new ArrayList<>();
         for (long address : codeAddresses(elf)) {
             frames.add(info.framesAt(address, true));

@@ -14,9 +14,14 @@ import java.util.List;
 import java.util.Random;
 import offbox.bytes.Bytes;
 import offbox.diagnostics.InputException;
+import offbox.diagnostics.Progress;
+import offbox.load.input.Input;
+import offbox.load.input.LoadOptions;
+import offbox.load.input.Workers;
 import offbox.profile.Function;
 import offbox.profile.Profile;
 import offbox.profile.StackTable;
+import offbox.sources.Cache;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -40,14 +45,15 @@ class FoldedStacksTest {
                 "main;parse line 3.0\nmain;idle 0\nmain 1e0\n"
             })
     void spellingsOfTheSameStacksReadAlike(String text) throws IOException {
-        assertThat(FoldedStacks.looksLike(Bytes.of(text.getBytes(UTF_8)))).isTrue();
+        assertThat(new FoldedStacks().recognizes(Bytes.of(text.getBytes(UTF_8))))
+                .isTrue();
         assertThat(lines(read(text))).containsExactly("<> main;parse line 3", "<> main 1");
     }
 
     @Test
     void powerShellsUtf16IsRead() throws IOException {
         byte[] bytes = "\uFEFFmain;größe 3\r\n".getBytes(UTF_16LE);
-        assertThat(FoldedStacks.looksLike(Bytes.of(bytes))).isTrue();
+        assertThat(new FoldedStacks().recognizes(Bytes.of(bytes))).isTrue();
         assertThat(lines(read(bytes))).containsExactly("<> main;größe 3");
     }
 
@@ -104,12 +110,13 @@ class FoldedStacksTest {
     @ValueSource(
             strings = {"", "Dear reader,\nsee page 4\n", "PERFILE2h\0\0\0 1", "{\"a\": 1}\n", "int main() { f(); }\n"})
     void otherFilesAreNotTakenForFoldedStacks(String text) {
-        assertThat(FoldedStacks.looksLike(Bytes.of(text.getBytes(UTF_8)))).isFalse();
+        assertThat(new FoldedStacks().recognizes(Bytes.of(text.getBytes(UTF_8))))
+                .isFalse();
     }
 
     @Test
     void aFirstLineLongerThanTheHeadIsRecognised() {
-        assertThat(FoldedStacks.looksLike(Bytes.of("deep;".repeat(200).getBytes(UTF_8))))
+        assertThat(new FoldedStacks().recognizes(Bytes.of("deep;".repeat(200).getBytes(UTF_8))))
                 .isTrue();
     }
 
@@ -125,7 +132,7 @@ class FoldedStacksTest {
 
     @FuzzTest
     void anyBytesGiveAProfileOrAMessage(byte[] bytes) throws IOException {
-        FoldedStacks.looksLike(Bytes.of(bytes));
+        new FoldedStacks().recognizes(Bytes.of(bytes));
         try {
             assertThat(lines(read(bytes))).allMatch(line -> !line.contains(">  "));
         } catch (InputException e) {
@@ -138,7 +145,10 @@ class FoldedStacksTest {
     }
 
     private Profile read(byte[] bytes) throws IOException {
-        return FoldedStacks.read(Files.write(folder.resolve("stacks.folded"), bytes));
+        Path file = Files.write(folder.resolve("stacks.folded"), bytes);
+        try (Input input = new Input(file, Cache.standard(), Progress.NONE)) {
+            return new FoldedStacks().read(input, Bytes.of(bytes), LoadOptions.DEFAULT, new Workers(1, Progress.NONE));
+        }
     }
 
     private static List<String> lines(Profile profile) {

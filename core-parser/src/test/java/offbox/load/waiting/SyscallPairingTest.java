@@ -6,9 +6,10 @@ import java.util.ArrayList;
 import java.util.List;
 import offbox.diagnostics.Diagnostic;
 import offbox.profile.Event;
+import offbox.profile.IntervalTable;
+import offbox.profile.LabelKeys;
 import offbox.profile.Profile;
 import offbox.profile.StackTable;
-import offbox.profile.SyscallTable;
 import org.junit.jupiter.api.Test;
 
 class SyscallPairingTest {
@@ -30,10 +31,10 @@ class SyscallPairingTest {
 
     @Test
     void aCallKeepsAsManyArgumentsAsItTakes() {
-        SyscallTable calls =
+        IntervalTable calls =
                 trace.enter(10, WRITE, 2, 0x1000, 64, 9, 9, 9).load().syscalls();
-        assertThat(calls.argumentCount(0)).isEqualTo(3);
-        assertThat(calls.argument(0, 2)).isEqualTo(64);
+        assertThat(calls.label(LabelKeys.ARGUMENTS).wordCount(0)).isEqualTo(3);
+        assertThat(calls.label(LabelKeys.ARGUMENTS).word(0, 2)).isEqualTo(64);
     }
 
     @Test
@@ -55,7 +56,7 @@ class SyscallPairingTest {
         assertThat(calls(profile))
                 .containsExactly(
                         "5 t1 execve EXIT_ONLY 0 = 0", "10 t1 clone WHOLE 3 = 2", "12 t2 clone EXIT_ONLY 0 = 0");
-        assertThat(profile.syscalls().duration(0)).isEqualTo(SyscallTable.NO_DURATION);
+        assertThat(profile.syscalls().duration(0)).isEqualTo(IntervalTable.NO_DURATION);
         assertThat(profile.diagnostics()).isEmpty();
     }
 
@@ -169,14 +170,16 @@ class SyscallPairingTest {
     }
 
     private static List<String> calls(Profile profile) {
-        SyscallTable calls = profile.syscalls();
+        IntervalTable calls = profile.syscalls();
         List<String> lines = new ArrayList<>();
         for (int row = 0; row < calls.size(); row++) {
             String thread = profile.threads().get(calls.thread(row)).name();
             lines.add("%d %s %s %s %d"
-                            .formatted(calls.start(row), thread, calls.name(row), calls.extent(row), calls.span(row))
-                    + (calls.hasResult(row) ? " = " + calls.result(row) : "")
-                    + (calls.failed(row) ? " " + calls.errno(row) : ""));
+                            .formatted(calls.start(row), thread, calls.name(row), calls.extent(row), calls.length(row))
+                    + (calls.label(LabelKeys.RESULT).has(row)
+                            ? " = " + calls.label(LabelKeys.RESULT).number(row)
+                            : "")
+                    + (calls.failed(row) ? " " + calls.label(LabelKeys.ERRNO).text(row) : ""));
         }
         return lines;
     }

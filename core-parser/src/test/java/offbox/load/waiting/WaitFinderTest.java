@@ -6,8 +6,11 @@ import java.util.ArrayList;
 import java.util.List;
 import offbox.diagnostics.Diagnostic;
 import offbox.profile.Event;
+import offbox.profile.IntervalTable;
+import offbox.profile.LabelColumn;
+import offbox.profile.LabelKeys;
 import offbox.profile.Profile;
-import offbox.profile.WaitTable;
+import offbox.profile.WaitReason;
 import org.junit.jupiter.api.Test;
 
 class WaitFinderTest {
@@ -65,19 +68,20 @@ class WaitFinderTest {
     void aWaitKnowsItsWakerItsTimeInTheRunQueueAndItsNextCpuEvenInAContainer() {
         trace.inContainer(5000).switchTo(10, SLEEPING, 0).cpu(1).in(2).wake(30, 1);
         Profile profile = trace.switchTo(37, ZOMBIE, 1).load();
-        WaitTable waits = profile.waits();
+        IntervalTable waits = profile.waits();
         assertThat(waits(profile)).containsExactly("10+27 t1 SLEEPING WHOLE");
-        assertThat(profile.threads().get(waits.waker(0)).tid()).isEqualTo(2);
-        assertThat(waits.runQueueTime(0)).isEqualTo(7);
-        assertThat(waits.migrated(0)).isTrue();
+        assertThat(profile.threads().get(waits.label(LabelKeys.WAKER).code(0)).tid())
+                .isEqualTo(2);
+        assertThat(waits.label(LabelKeys.RUN_QUEUE).number(0)).isEqualTo(7);
+        assertThat(waits.label(LabelKeys.NEXT_CPU).code(0)).isNotIn(LabelColumn.NONE, waits.cpu(0));
     }
 
     @Test
     void theThreadThatAnInterruptHitIsNoWaker() {
         trace.switchTo(10, SLEEPING, 0).in(2).inInterrupt().wake(30, 1);
-        WaitTable waits = trace.switchTo(37, ZOMBIE, 1).load().waits();
-        assertThat(waits.waker(0)).isEqualTo(WaitTable.NO_WAKER);
-        assertThat(waits.runQueueTime(0)).isEqualTo(7);
+        IntervalTable waits = trace.switchTo(37, ZOMBIE, 1).load().waits();
+        assertThat(waits.label(LabelKeys.WAKER).code(0)).isEqualTo(LabelColumn.NONE);
+        assertThat(waits.label(LabelKeys.RUN_QUEUE).number(0)).isEqualTo(7);
     }
 
     @Test
@@ -131,12 +135,17 @@ class WaitFinderTest {
     }
 
     private static List<String> waits(Profile profile) {
-        WaitTable waits = profile.waits();
+        IntervalTable waits = profile.waits();
         List<String> lines = new ArrayList<>();
         for (int row = 0; row < waits.size(); row++) {
             String thread = profile.threads().get(waits.thread(row)).name();
             lines.add("%d+%d %s %s %s"
-                    .formatted(waits.start(row), waits.duration(row), thread, waits.kind(row), waits.extent(row)));
+                    .formatted(
+                            waits.start(row),
+                            waits.duration(row),
+                            thread,
+                            WaitReason.of(waits, row),
+                            waits.extent(row)));
         }
         return lines;
     }

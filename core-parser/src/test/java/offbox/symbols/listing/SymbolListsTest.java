@@ -28,7 +28,7 @@ class SymbolListsTest {
             """;
 
     private static TextFile text(byte[] content) {
-        return TextFile.of(content.clone(), content.length);
+        return TextFile.of(content);
     }
 
     private static String nameAt(Kallsyms.Table table, long address) {

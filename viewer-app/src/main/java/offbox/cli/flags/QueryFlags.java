@@ -2,17 +2,20 @@ package offbox.cli.flags;
 
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import offbox.analysis.Analysis;
 import offbox.analysis.Analyzer;
 import offbox.analysis.query.CostKind;
 import offbox.analysis.query.DurationRange;
 import offbox.analysis.query.Filter;
+import offbox.analysis.query.Measure;
 import offbox.analysis.query.Query;
 import offbox.analysis.query.Shape;
 import offbox.analysis.query.Split;
-import offbox.analysis.query.SyscallFilter;
 import offbox.analysis.query.ThreadFilter;
 import offbox.analysis.query.TimeRange;
 import offbox.analysis.query.Transform;
@@ -21,6 +24,9 @@ import offbox.cli.options.Option;
 import offbox.cli.options.Options;
 import offbox.cli.options.UsageException;
 import offbox.cli.terminal.Terminal;
+import offbox.profile.IntervalKind;
+import offbox.profile.LabelKey;
+import offbox.profile.LabelKeys;
 import offbox.profile.Profile;
 import offbox.profile.SampleTable;
 import org.jspecify.annotations.Nullable;
@@ -40,9 +46,8 @@ public final class QueryFlags {
     private final Option excludedTids;
     private final Option cpus;
     private final Option time;
-    private final Option syscalls;
+    private final Map<LabelKey, Option> labels = new LinkedHashMap<>();
     private final Option duration;
-    private final Option failed;
     private final Option focus;
     private final Option ignore;
     private final Option noInline;
@@ -69,11 +74,14 @@ public final class QueryFlags {
         cpus = options.text("--cpu", "N[,N-M]", "Keep what ran on these CPUs.").repeatable();
         time = options.text(
                 "--time", "FROM,TO", "Keep these seconds, counted from the first sample. Either may be left out.");
-        syscalls = options.text("--syscall", "NAME[,NAME]", "Keep these system calls.")
-                .repeatable();
+        for (LabelKey key : LabelKeys.all()) {
+            LabelKey.Flag flag = key.flag();
+            if (flag != null) {
+                labels.put(key, declare(flag));
+            }
+        }
         duration = options.text(
                 "--duration", "MS[,MAX]", "Keep the system calls that took at least so many milliseconds.");
-        failed = options.flag("--failed", "Keep the system calls that failed.");
         focus = options.text("--focus", "REGEX", "Keep the stacks with a function whose name matches.");
         ignore = options.text("--ignore", "REGEX", "Leave out the stacks with a function whose name matches.");
         noInline = options.flag("--no-inline", "Leave out inlined frames.");
@@ -84,8 +92,20 @@ public final class QueryFlags {
         transform(
                 Transform.Kind.COLLAPSE_RECURSION, "FUNCTION", "Fold a function's inner calls into its outermost one.");
         transform(Transform.Kind.COLLAPSE_BINARY, "BINARY", "Make one frame of each run of a binary's frames.");
-        split = options.choice("--split", Split.values(), "What stands between the root and the stacks.");
+        List<String> splits = new ArrayList<>();
+        for (Split each : Split.all()) {
+            splits.add(each.flag());
+        }
+        split = options.choice("--split", splits, "What stands between the root and the stacks.");
         options.fileSince(first, Option.Section.QUERY);
+    }
+
+    private Option declare(LabelKey.Flag flag) {
+        return switch (flag.match()) {
+            case NAMES -> options.text(flag.name(), "NAME[,NAME]", flag.help()).repeatable();
+            case PATTERN -> options.text(flag.name(), "REGEX", flag.help());
+            case PRESENT -> options.flag(flag.name(), flag.help());
+        };
     }
 
     public Query query() {
@@ -93,32 +113,72 @@ public final class QueryFlags {
     }
 
     public Query query(Split defaultSplit) {
-        ThreadFilter threads = new ThreadFilter(ids(pids), ids(tids), names(), ids(excludedPids), ids(excludedTids));
-        SyscallFilter calls = new SyscallFilter(new HashSet<>(syscalls.items()), durations(), failed.isSet());
-        CostKind chosen = cost.isSet() ? cost.choice(CostKind.PERIOD) : null;
+        return query(defaultSplit, IntervalKind.SYSCALL);
+    }
+
+    /** @param timed the intervals whose length --duration limits */
+    public Query query(Split defaultSplit, IntervalKind timed) {
+        ThreadFilter threads =
+                new ThreadFilter(ids(pids), ids(tids), names(comms), ids(excludedPids), ids(excludedTids));
+        Filter filter = new Filter(threads, cpus(), timeRange(time), Map.of(), List.of(), regex(focus), regex(ignore));
+        for (Map.Entry<LabelKey, Option> label : labels.entrySet()) {
+            if (label.getValue().isSet()) {
+                filter = withLabel(filter, label.getKey(), label.getValue());
+            }
+        }
+        Split chosenSplit = defaultSplit;
+        for (Split each : Split.all()) {
+            chosenSplit = each.flag().equals(split.text()) ? each : chosenSplit;
+        }
         return new Query(
-                chosen,
+                cost.isSet() ? cost.choice(CostKind.PERIOD) : null,
                 event.text(),
-                new Filter(threads, cpus(), timeRange(time), calls, regex(focus), regex(ignore)),
-                new Shape(!noInline.isSet(), !noKernel.isSet(), transforms(), split.choice(defaultSplit)));
+                filter.withDuration(timed, durations()),
+                new Shape(!noInline.isSet(), !noKernel.isSet(), transforms(), chosenSplit));
+    }
+
+    private static Filter withLabel(Filter filter, LabelKey key, Option option) {
+        return switch (key.match()) {
+            case NAMES ->
+                filter.withLabel(key, names(option).stream().map(String::strip).collect(Collectors.toSet()));
+            case PATTERN -> filter.withLabel(key, Set.of(String.valueOf(regex(option))));
+            case PRESENT -> filter.requiring(key, true);
+        };
     }
 
     /** Analyzes, and warns of the parts of the query that find nothing to act on. */
     public static Analysis analyze(Terminal terminal, Profile profile, Query query) {
         Analysis analysis = new Analyzer(profile).analyze(query);
         checkTransforms(terminal, analysis);
-        if (!query.filter().syscalls().isAll() && !analysis.measure().cost().ofSyscalls()) {
-            terminal.note("warning: --syscall, --duration and --failed do not act on "
-                    + analysis.measure().label() + "; use --cost syscall-time or syscall-count.");
+        for (IntervalKind kind : IntervalKind.values()) {
+            if (query.filter().chooses(kind) && analysis.measure().cost().intervals() != kind) {
+                terminal.note("warning: " + idleFlags(kind, analysis.measure()));
+            }
         }
         if (analysis.rows().size() == 0
-                && new Analyzer(profile)
+                && analysis.analyzer()
                                 .rows(Query.DEFAULT.withMeasure(analysis.measure()))
                                 .size()
                         > 0) {
             warnThatNothingPasses(terminal, profile, query);
         }
         return analysis;
+    }
+
+    /** "--syscall, --duration and --failed do not act on cpu-clock; use --cost syscall-time or syscall-count." */
+    private static String idleFlags(IntervalKind kind, Measure measure) {
+        List<String> flags = new ArrayList<>();
+        for (LabelKey key : LabelKeys.of(kind)) {
+            if (key.flag() != null && key.kinds().get(0) == kind) {
+                flags.add(key.flag().name());
+            }
+        }
+        flags.add(Math.min(1, flags.size()), "--duration");
+        String last = flags.remove(flags.size() - 1);
+        return (flags.isEmpty() ? last + " does" : String.join(", ", flags) + " and " + last + " do") + " not act on "
+                + measure.label() + "; use --cost "
+                + String.join(
+                        " or ", CostKind.of(kind).stream().map(CostKind::flag).toList()) + ".";
     }
 
     public static void warnThatNothingPasses(Terminal terminal, Profile profile, Query query) {
@@ -166,10 +226,10 @@ public final class QueryFlags {
         return found;
     }
 
-    /** A comma that belongs to a thread's name has a backslash before it. */
-    private Set<String> names() {
+    /** A comma that belongs to a name has a backslash before it. */
+    private static Set<String> names(Option option) {
         Set<String> names = new HashSet<>();
-        for (String value : comms.texts()) {
+        for (String value : option.texts()) {
             for (String name : value.split("(?<!\\\\),", -1)) {
                 names.add(name.replace("\\,", ","));
             }

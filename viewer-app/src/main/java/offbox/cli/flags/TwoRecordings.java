@@ -12,7 +12,6 @@ import offbox.analysis.diff.SetupDifference;
 import offbox.analysis.diff.stats.Normalization;
 import offbox.analysis.query.Query;
 import offbox.analysis.query.Side;
-import offbox.analysis.query.Split;
 import offbox.cli.options.Option;
 import offbox.cli.options.Options;
 import offbox.cli.options.UsageException;
@@ -55,7 +54,7 @@ public final class TwoRecordings {
 
     /** Loads both files at once, and reports their diagnostics and the comparison's notes. */
     public Result compare(Terminal terminal, Path beforeFile, Path afterFile, Query query) {
-        if (query.shape().split() != Split.NONE) {
+        if (!query.shape().split().isNone()) {
             throw new UsageException(
                     "A comparison merges all threads, so --split does not apply; select some with --comm.");
         }

@@ -11,6 +11,7 @@ import offbox.analysis.diff.FunctionChange;
 import offbox.analysis.diff.stats.Change;
 import offbox.analysis.diff.stats.RatioInterval;
 import offbox.viewer.picture.Surface;
+import offbox.viewer.state.Selection;
 import offbox.viewer.theme.Fonts;
 import offbox.viewer.theme.Palette;
 import offbox.viewer.theme.Spacing;
@@ -57,10 +58,10 @@ final class ChangeBars extends BorderPane {
         canvas.setOnMouseClicked(event -> {
             FunctionChange row = rowAt(event.getY());
             if (row != null) {
-                state.pickFunction(row.id());
+                state.select(Selection.ofFunction(row.id()));
             }
         });
-        state.pickProperty().addListener((property, old, pick) -> canvas.repaint());
+        state.selectionProperty().addListener((property, old, selection) -> canvas.repaint());
         state.onComparison(comparison -> {
             rows = comparison.functions().stream()
                     .filter(row -> row.accountsForChange() || (!comparison.judgesTotals() && row.impact() != 0))
@@ -107,7 +108,7 @@ final class ChangeBars extends BorderPane {
         for (int index = 0; index < shown.size(); index++) {
             FunctionChange row = shown.get(index);
             double middle = HEADER + (index + 0.5) * Spacing.ROW;
-            if (row.id() == state.pickedFunction()) {
+            if (row.id() == state.selection().function()) {
                 graphics.setFill(palette.selection());
                 graphics.fillRect(0, middle - Spacing.ROW / 2, width, Spacing.ROW);
             }

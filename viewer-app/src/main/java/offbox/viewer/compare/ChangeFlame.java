@@ -1,6 +1,5 @@
 package offbox.viewer.compare;
 
-import java.util.List;
 import javafx.beans.value.ObservableBooleanValue;
 import offbox.analysis.diff.ChangeColors;
 import offbox.analysis.diff.ChangeText;
@@ -10,15 +9,16 @@ import offbox.analysis.flame.FlameColors;
 import offbox.analysis.query.Measure;
 import offbox.analysis.query.Side;
 import offbox.analysis.tree.CallTree;
-import offbox.analysis.tree.FunctionTable;
-import offbox.viewer.flame.FlameStyle;
 import offbox.viewer.flame.FlameView;
+import offbox.viewer.flame.LinkedStyle;
+import offbox.viewer.state.FunctionMenu;
+import offbox.viewer.state.Selection;
 import offbox.viewer.widgets.Facts;
 import offbox.viewer.widgets.Menus;
 import org.jspecify.annotations.Nullable;
 
 /** A flame graph of one side, coloured and described by what changed. */
-final class ChangeFlame implements FlameStyle {
+final class ChangeFlame extends LinkedStyle {
     final FlameView view;
     private final ComparisonState state;
     private final ObservableBooleanValue byFunction;
@@ -30,23 +30,17 @@ final class ChangeFlame implements FlameStyle {
     private Side side = Side.AFTER;
 
     /** @param byFunction use the usual colours, and not those of change */
-    ChangeFlame(String name, ComparisonState state, ObservableBooleanValue byFunction) {
+    ChangeFlame(FlameView view, ComparisonState state, ObservableBooleanValue byFunction) {
+        super(state, view);
+        this.view = view;
         this.state = state;
         this.byFunction = byFunction;
-        view = new FlameView(name);
         view.setFlameStyle(this);
-        view.setOnSelect((tree, node) -> {
-            if (newest != null && tree.functions().equals(newest.functionTable())) {
-                state.pickNode(tree, node);
-            }
-        });
-        view.setOnHover((tree, node) ->
-                state.hover(tree.functions(), node == CallTree.NONE ? FunctionTable.NONE : tree.function(node)));
-        Menus.onRequest(view, () -> ChangeMenu.items(state, view));
-        state.matchesProperty().addListener((property, old, found) -> view.repaint());
+        view.setOnSelect(state::select);
+        Menus.onRequest(view, () -> FunctionMenu.items(state, view));
         byFunction.addListener((property, old, chosen) -> view.repaint());
-        state.pickProperty().addListener((property, old, pick) -> showPick());
-        showPick();
+        state.selectionProperty().addListener((property, old, selection) -> showSelection());
+        showSelection();
     }
 
     void show(Comparison comparison, Side shown) {
@@ -78,16 +72,6 @@ final class ChangeFlame implements FlameStyle {
     }
 
     @Override
-    public boolean dimmed(CallTree tree, int node) {
-        return state.matchesProperty().get() != null && !(isCurrent(tree) && state.matches(tree.function(node)));
-    }
-
-    @Override
-    public boolean marked(CallTree tree, int node) {
-        return isCurrent(tree) && node != CallTree.ROOT && tree.function(node) == state.pickedFunction();
-    }
-
-    @Override
     public Facts describe(CallTree tree, int node) {
         Change change = change(tree, node);
         Facts facts = change == null ? new Facts() : describe(tree.measure(), change);
@@ -106,18 +90,12 @@ final class ChangeFlame implements FlameStyle {
                 : facts.add("Ratio", ChangeText.ratio(change) + "  (" + ChangeText.interval(change) + ")");
     }
 
-    private void showPick() {
-        List<CallTree.Step> path = state.pickProperty().get().path();
-        view.selectedProperty().set(path);
-        view.repaint();
-        if (state.pickedFunction() != FunctionTable.NONE && !view.isFocused()) {
+    private void showSelection() {
+        Selection selection = state.selection();
+        view.selectedProperty().set(selection.path().isEmpty() ? null : selection.path());
+        if (selection.hasFunction() && !view.isFocused()) {
             view.revealSelection();
         }
-    }
-
-    private boolean isCurrent(CallTree tree) {
-        Comparison present = state.comparison();
-        return present != null && tree.functions().equals(present.functionTable());
     }
 
     private @Nullable Change change(CallTree tree, int node) {

@@ -202,6 +202,7 @@ public final class ComparePage implements Page {
         for (Side side : Side.values()) {
             state.side(side).onShowRequest(pane -> show(pane.optionName()));
         }
+        state.onShowRequest(pane -> show(pane.optionName()));
         state.startWith(firstSearch, firstPick);
         view = new ComparisonView(state, chosenView);
         node.getChildren().setAll(view);

@@ -1,6 +1,5 @@
 package offbox.viewer.compare;
 
-import java.util.BitSet;
 import java.util.List;
 import java.util.Locale;
 import javafx.beans.property.ObjectProperty;
@@ -15,11 +14,10 @@ import javafx.scene.layout.Priority;
 import offbox.analysis.diff.Comparison;
 import offbox.analysis.diff.FunctionChange;
 import offbox.analysis.diff.stats.Normalization;
-import offbox.analysis.query.Shape;
-import offbox.analysis.query.Transform;
 import offbox.text.Units;
 import offbox.viewer.query.FilterChips;
 import offbox.viewer.query.SearchField;
+import offbox.viewer.state.Selection;
 import offbox.viewer.theme.Spacing;
 import offbox.viewer.widgets.Buttons;
 import offbox.viewer.widgets.Labels;
@@ -136,33 +134,21 @@ final class CompareToolbar extends HBox {
     }
 
     private void showMatches() {
-        BitSet found = state.matchesProperty().get();
-        search.setResult(found == null ? "" : Units.count(found.cardinality()) + " found");
+        search.setResult(
+                state.isSearching()
+                        ? Units.count(state.matchesProperty().get().functions().cardinality()) + " found"
+                        : "");
     }
 
     private void pickNextMatch() {
         List<Integer> found = matchingRows().stream().map(FunctionChange::id).toList();
         if (!found.isEmpty()) {
-            state.pickFunction(found.get((found.indexOf(state.pickedFunction()) + 1) % found.size()));
+            state.select(Selection.ofFunction(
+                    found.get((found.indexOf(state.selection().function()) + 1) % found.size())));
         }
     }
 
     private void showChips() {
-        Shape shape = state.shapeProperty().get();
-        chips.getChildren().clear();
-        for (Transform transform : shape.transforms()) {
-            addChip(transform.kind().verb(), transform.target().name(), shape.minus(transform));
-        }
-        if (!shape.inlined()) {
-            addChip("hide", "inlined frames", shape.withInlined(true));
-        }
-        if (!shape.kernel()) {
-            addChip("hide", "kernel frames", shape.withKernel(true));
-        }
-    }
-
-    private void addChip(String kind, String value, Shape without) {
-        chips.getChildren()
-                .add(FilterChips.chip(kind, value, () -> state.shapeProperty().set(without)));
+        chips.getChildren().setAll(FilterChips.ofShape(state));
     }
 }

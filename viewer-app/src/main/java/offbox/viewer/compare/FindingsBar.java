@@ -24,6 +24,7 @@ import offbox.viewer.widgets.Buttons;
 import offbox.viewer.widgets.DiagnosticView;
 import offbox.viewer.widgets.Labels;
 import offbox.viewer.widgets.PaneToolbar;
+import offbox.viewer.widgets.Scroller;
 import org.controlsfx.control.PopOver;
 import org.kordamp.ikonli.Ikon;
 import org.kordamp.ikonli.feather.Feather;
@@ -123,8 +124,7 @@ final class FindingsBar extends HBox {
             VBox box = new VBox(content.get());
             box.setPadding(new Insets(Spacing.L));
             box.setPrefWidth(POPUP_WIDTH);
-            ScrollPane scroll = new ScrollPane(box);
-            scroll.setFitToWidth(true);
+            ScrollPane scroll = new Scroller(box);
             scroll.setMaxHeight(360);
             PopOver popup = new PopOver(scroll);
             popup.setDetachable(false);

@@ -12,6 +12,7 @@ import javafx.scene.layout.Priority;
 import offbox.analysis.diff.Comparison;
 import offbox.analysis.query.Side;
 import offbox.viewer.flame.Breadcrumbs;
+import offbox.viewer.flame.FlameView;
 import offbox.viewer.theme.Spacing;
 import offbox.viewer.widgets.Buttons;
 import offbox.viewer.widgets.Labels;
@@ -36,9 +37,9 @@ final class FlamesPane extends BorderPane {
 
     FlamesPane(ComparisonState state) {
         this.state = state;
-        before = new ChangeFlame("Flame graph before", state, byFunction);
-        after = new ChangeFlame("Flame graph after", state, byFunction);
-        single = new ChangeFlame("Differential flame graph", state, byFunction);
+        before = new ChangeFlame(new FlameView("Flame graph before"), state, byFunction);
+        after = new ChangeFlame(new FlameView("Flame graph after"), state, byFunction);
+        single = new ChangeFlame(new FlameView("Differential flame graph"), state, byFunction);
         after.view.link(before.view);
         single.view.zoomProperty().bindBidirectional(after.view.zoomProperty());
         single.view.icicleProperty().bindBidirectional(after.view.icicleProperty());

@@ -15,6 +15,8 @@ import offbox.analysis.query.Measure;
 import offbox.analysis.query.Side;
 import offbox.profile.Function;
 import offbox.viewer.jobs.LatestJob;
+import offbox.viewer.state.FunctionMenu;
+import offbox.viewer.state.Selection;
 import offbox.viewer.table.Column;
 import offbox.viewer.table.Tables;
 import offbox.viewer.widgets.Labels;
@@ -40,13 +42,13 @@ final class FunctionChanges extends BorderPane {
         table = Tables.table("Changes by function", columns());
         table.setPlaceholder(Labels.of("No function matches.", "muted"));
         Tables.sortInBackground(table, this::fill);
-        Tables.setMenuItems(table, () -> ChangeMenu.items(state, table));
+        Tables.setMenuItems(table, () -> FunctionMenu.items(state, table));
         table.getSelectionModel().selectedItemProperty().addListener((property, old, row) -> {
             if (row != null && !following && Objects.equals(shown, state.comparison())) {
-                state.pickFunction(row.id());
+                state.select(Selection.ofFunction(row.id()));
             }
         });
-        state.pickProperty().addListener((property, old, pick) -> followPick());
+        state.selectionProperty().addListener((property, old, selection) -> followSelection());
         state.matchesProperty().addListener((property, old, found) -> fill());
         state.onComparison(comparison -> fill());
         showsTotals.bind(widthProperty().greaterThanOrEqualTo(ROOM_FOR_TOTALS).and(judgesTotals.not()));
@@ -101,7 +103,7 @@ final class FunctionChanges extends BorderPane {
         if (comparison == null) {
             return;
         }
-        BitSet found = state.matchesProperty().get();
+        BitSet found = state.isSearching() ? state.matchesProperty().get().functions() : null;
         Comparator<FunctionChange> order = Tables.order(table);
         job.submit(
                 () -> comparison.functions().stream()
@@ -112,19 +114,19 @@ final class FunctionChanges extends BorderPane {
                     shown = comparison;
                     judgesTotals.set(comparison.judgesTotals());
                     Tables.setRows(table, rows);
-                    followPick();
+                    followSelection();
                 });
     }
 
-    private void followPick() {
+    private void followSelection() {
         FunctionChange selected = table.getSelectionModel().getSelectedItem();
-        if (selected != null && selected.id() == state.pickedFunction()) {
+        if (selected != null && selected.id() == state.selection().function()) {
             return;
         }
         following = true;
         table.getSelectionModel().clearSelection();
         for (int row = 0; row < table.getItems().size(); row++) {
-            if (table.getItems().get(row).id() == state.pickedFunction()) {
+            if (table.getItems().get(row).id() == state.selection().function()) {
                 table.getSelectionModel().select(row);
                 table.scrollTo(Math.max(0, row - 2));
                 break;

@@ -4,6 +4,7 @@ import static javafx.geometry.Side.RIGHT;
 
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.LongFunction;
 import java.util.function.ToLongFunction;
 import javafx.geometry.Insets;
@@ -18,12 +19,11 @@ import offbox.analysis.diff.Comparison;
 import offbox.analysis.diff.FunctionChange;
 import offbox.analysis.diff.Latencies;
 import offbox.analysis.query.CostKind;
-import offbox.analysis.query.Measure;
-import offbox.analysis.query.Measures;
 import offbox.analysis.query.Side;
-import offbox.profile.Function;
+import offbox.profile.IntervalKind;
 import offbox.text.Units;
 import offbox.viewer.jobs.LatestJob;
+import offbox.viewer.state.Selection;
 import offbox.viewer.table.Column;
 import offbox.viewer.table.Tables;
 import offbox.viewer.theme.Spacing;
@@ -74,10 +74,10 @@ final class LatenciesPane extends BorderPane {
         Menus.onRequest(canvas, () -> List.of(Exports.items(state.stem() + "-latencies", canvas, heading)));
         table.getSelectionModel().selectedItemProperty().addListener((property, old, row) -> {
             if (row != null) {
-                state.pickFunction(row.function.id());
+                state.select(Selection.ofFunction(row.function.id()));
             }
         });
-        state.pickProperty().addListener((property, old, pick) -> showChart());
+        state.selectionProperty().addListener((property, old, selection) -> showChart());
         state.onComparison(this::show);
         setMinSize(0, 0);
     }
@@ -111,12 +111,8 @@ final class LatenciesPane extends BorderPane {
         return nanos == 0 ? "–" : Units.duration(nanos);
     }
 
-    private static boolean hasDurations(Measure measure) {
-        return measure.cost() == CostKind.SYSCALL_TIME || measure.cost().ofWaits();
-    }
-
     private void show(Comparison comparison) {
-        if (!hasDurations(comparison.measure())) {
+        if (!comparison.measure().cost().hasDurations()) {
             tableJob.cancel();
             setCenter(noDurations());
             return;
@@ -124,8 +120,7 @@ final class LatenciesPane extends BorderPane {
         setCenter(content);
         tableJob.submit(
                 () -> comparison.functions().stream()
-                        .filter(row -> row.function().kind() == Function.Kind.SYSCALL
-                                || row.function().kind() == Function.Kind.WAIT)
+                        .filter(row -> row.function().namesInterval())
                         .map(row -> Row.of(comparison, row))
                         .toList(),
                 rows -> {
@@ -138,7 +133,7 @@ final class LatenciesPane extends BorderPane {
 
     private EmptyState noDurations() {
         return state.costs().stream()
-                .filter(cost -> hasDurations(cost.after()))
+                .filter(cost -> cost.after().cost().hasDurations())
                 .findFirst()
                 .map(cost -> new EmptyState(
                                 Feather.CLOCK, "This cost has no durations", "Both recordings have one that does.")
@@ -147,18 +142,18 @@ final class LatenciesPane extends BorderPane {
                                 Feather.CLOCK,
                                 "No latencies to compare",
                                 "Both sides need system calls or waits. Record each with:")
-                        .command(Measures.howToRecord(CostKind.SYSCALL_TIME)));
+                        .command(CostKind.SYSCALL_TIME.howToRecord()));
     }
 
     private void showChart() {
         Comparison comparison = state.comparison();
-        int picked = state.pickedFunction();
+        int picked = state.selection().function();
         Row selected = table.getSelectionModel().getSelectedItem();
         if (selected != null && selected.function.id() != picked) {
             table.getSelectionModel().clearSelection();
         }
         if (comparison == null
-                || !hasDurations(comparison.measure())
+                || !comparison.measure().cost().hasDurations()
                 || comparison.functions().isEmpty()) {
             chartJob.cancel();
             chart = null;
@@ -175,9 +170,10 @@ final class LatenciesPane extends BorderPane {
                 row -> {
                     chart = row.latencies;
                     boolean leaf = row.function.binary() == null;
-                    boolean calls = comparison.measure().cost().ofSyscalls();
-                    String what = calls ? "System calls" : "Waits";
-                    String noun = calls ? "call" : "wait";
+                    IntervalKind kind =
+                            Objects.requireNonNull(comparison.measure().cost().intervals());
+                    String what = kind.title() + "s";
+                    String noun = kind.noun();
                     title.setText(leaf ? row.function.name() : what + " under " + row.function.name());
                     figures.getChildren()
                             .setAll(

@@ -9,7 +9,6 @@ import offbox.analysis.rows.SelectedRows;
 import offbox.analysis.table.CostRow;
 import offbox.analysis.tree.CallTree;
 import offbox.analysis.tree.FunctionTable;
-import offbox.analysis.tree.TopDownTree;
 import offbox.profile.StackFrame;
 import offbox.profile.StackTable;
 import offbox.viewer.state.Selection;
@@ -51,7 +50,7 @@ record Details(
                     linesOf(analysis, selection.stack()),
                     selection.sample());
         }
-        TopDownTree tree = analysis.topDown();
+        CallTree tree = analysis.topDown();
         int node = tree.find(selection.path());
         boolean onPath =
                 node != CallTree.ROOT && tree.depth(node) == selection.path().size();
@@ -71,16 +70,9 @@ record Details(
         return file.substring(file.lastIndexOf('/') + 1) + (line > 0 ? ":" + line : "");
     }
 
-    private static int costliestNode(TopDownTree tree, int function) {
-        BitSet wanted = new BitSet();
-        if (function != Selection.NOTHING) {
-            wanted.set(function);
-        }
-        int costliest = CallTree.ROOT;
-        for (int node : tree.outermost(wanted)) {
-            costliest = costliest == CallTree.ROOT || tree.total(node) > tree.total(costliest) ? node : costliest;
-        }
-        return costliest;
+    private static int costliestNode(CallTree tree, int function) {
+        int[] places = tree.heaviestPlaces(FunctionTable.only(function), 1);
+        return places.length == 0 ? CallTree.ROOT : places[0];
     }
 
     private static List<Line> linesOf(CallTree tree, int leaf) {
@@ -129,9 +121,7 @@ record Details(
         BitSet stacks = analysis.analyzer().stacksThrough(selection.function());
         SelectedRows rows = analysis.rows();
         for (int row = 0; row < rows.size(); row++) {
-            if (rows.source(row) == SelectedRows.Source.SAMPLE
-                    && rows.stack(row) != StackTable.NONE
-                    && stacks.get(rows.stack(row))) {
+            if (rows.isSample(row) && rows.stack(row) != StackTable.NONE && stacks.get(rows.stack(row))) {
                 return rows.sourceRow(row);
             }
         }

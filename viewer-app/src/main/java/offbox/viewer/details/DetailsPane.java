@@ -30,6 +30,7 @@ import offbox.viewer.theme.Theme;
 import offbox.viewer.widgets.Buttons;
 import offbox.viewer.widgets.Facts;
 import offbox.viewer.widgets.Labels;
+import offbox.viewer.widgets.Scroller;
 import offbox.viewer.widgets.ShareBar;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
@@ -75,8 +76,10 @@ public final class DetailsPane extends RecordingPane {
             parts.add(heading(details.analysis().functions().get(selection.function())));
             parts.add(costs(details, selection.function()));
         }
-        if (selection.syscall() != Selection.NOTHING) {
-            parts.add(section("System call", EventFacts.ofSyscall(profile, selection.syscall())));
+        Selection.Interval interval = selection.interval();
+        if (interval != null) {
+            parts.add(
+                    section(interval.kind().title(), EventFacts.ofInterval(profile, interval.kind(), interval.row())));
         } else if (details.sample() != Selection.NOTHING) {
             parts.add(section(
                     selection.sample() == Selection.NOTHING ? "First event" : "Sample",
@@ -96,9 +99,7 @@ public final class DetailsPane extends RecordingPane {
     private void showOnly(List<Node> parts) {
         sections.getChildren().forEach(section -> Labels.show(section, parts.contains(section)));
         if (scroll == null) {
-            scroll = new ScrollPane(sections);
-            scroll.setFitToWidth(true);
-            scroll.setHbarPolicy(ScrollPane.ScrollBarPolicy.NEVER);
+            scroll = new Scroller(sections);
         }
         setCenter(scroll);
     }

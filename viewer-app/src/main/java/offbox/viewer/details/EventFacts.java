@@ -1,8 +1,10 @@
 package offbox.viewer.details;
 
-import offbox.analysis.intervals.SyscallText;
+import offbox.analysis.intervals.IntervalText;
 import offbox.perfdata.tracing.TracepointFormat;
 import offbox.profile.Event;
+import offbox.profile.IntervalKind;
+import offbox.profile.IntervalTable;
 import offbox.profile.Profile;
 import offbox.profile.RecordedThread;
 import offbox.profile.SampleTable;
@@ -10,20 +12,18 @@ import offbox.text.Units;
 import offbox.viewer.widgets.Facts;
 import offbox.viewer.widgets.Labels;
 
-/** The facts about one system call or one sample. */
+/** The facts about one interval or one sample. */
 final class EventFacts {
     private EventFacts() {}
 
-    static Facts ofSyscall(Profile profile, int row) {
-        SyscallText text = new SyscallText(profile);
+    static Facts ofInterval(Profile profile, IntervalKind kind, int row) {
+        IntervalTable table = profile.intervals(kind);
+        IntervalText text = IntervalText.of(profile, kind);
         Facts facts = new Facts()
-                .add("Call", Labels.wrapping(text.call(row), "mono"))
-                .add("Duration", (text.duration(row) + " " + text.remark(row)).strip());
-        return addMoment(
-                facts,
-                profile,
-                profile.syscalls().start(row),
-                profile.syscalls().thread(row));
+                .add(Units.capitalized(kind.noun()), Labels.wrapping(text.headline(row), "mono"))
+                .add("Duration", (text.duration(row) + " " + table.extent(row).remark()).strip());
+        text.facts(row).forEach(facts::add);
+        return addMoment(facts, profile, table.start(row), table.thread(row));
     }
 
     static Facts ofSample(Profile profile, int row) {

@@ -43,7 +43,7 @@ public final class FlamePane extends RecordingPane {
 
     public FlamePane(RecordingState state) {
         super(state);
-        view.setFlameStyle(new RecordingStyle(state, view) {
+        view.setFlameStyle(new LinkedStyle(state, view) {
             @Override
             public boolean lit(CallTree tree, int node) {
                 return isCurrent(tree)
@@ -52,11 +52,6 @@ public final class FlamePane extends RecordingPane {
             }
         });
         view.setOnSelect(this::select);
-        view.setOnHover((tree, node) -> state.hoveredFunctionProperty()
-                .set(
-                        node == CallTree.NONE || !tree.functions().equals(state.functions())
-                                ? FunctionTable.NONE
-                                : tree.function(node)));
         Menus.onRequest(view, () -> FunctionMenu.items(state, view));
         bottomUp.addListener((property, old, inverted) -> view.resetZoom());
         setTop(toolbar());

@@ -7,7 +7,9 @@ import java.util.Map;
 import java.util.Objects;
 import offbox.analysis.Analysis;
 import offbox.analysis.query.Dimension;
+import offbox.analysis.query.Measure;
 import offbox.analysis.table.CostRow;
+import offbox.analysis.tree.FunctionTable;
 import offbox.profile.Function;
 import offbox.viewer.tree.CostLine;
 
@@ -73,6 +75,16 @@ record FlatRow(Analysis analysis, CostRow cost, long whole, List<Long> otherTota
 
     static String folder(String path) {
         return path.substring(0, Math.max(0, path.lastIndexOf('/')));
+    }
+
+    @Override
+    public FunctionTable functions() {
+        return analysis.functions();
+    }
+
+    @Override
+    public Measure measure() {
+        return analysis.measure();
     }
 
     @Override

@@ -24,7 +24,7 @@ import offbox.analysis.tree.FunctionTable;
 import offbox.export.Captions;
 import offbox.export.FlameSvg;
 import offbox.viewer.flame.FlameView;
-import offbox.viewer.flame.RecordingStyle;
+import offbox.viewer.flame.LinkedStyle;
 import offbox.viewer.jobs.LatestJob;
 import offbox.viewer.state.FunctionMenu;
 import offbox.viewer.state.RecordingState;
@@ -200,16 +200,11 @@ final class FunctionDetails extends BorderPane {
 
     private FlameView graph(String title, boolean downwards) {
         FlameView view = new FlameView(title + " as a flame graph");
-        view.setFlameStyle(new RecordingStyle(state, view));
+        view.setFlameStyle(new LinkedStyle(state, view));
         view.icicleProperty().set(downwards);
         view.foldTrunkProperty().set(false);
         view.setOnSelect(withFunction(listener::point));
         view.setOnOpen(withFunction(listener::walkTo));
-        view.setOnHover((tree, node) -> state.hoveredFunctionProperty()
-                .set(
-                        node == CallTree.NONE || !tree.functions().equals(state.functions())
-                                ? FunctionTable.NONE
-                                : tree.function(node)));
         Menus.onRequest(view, () -> {
             List<MenuItem> items = new ArrayList<>(FunctionMenu.items(state, view));
             if (!items.isEmpty()) {

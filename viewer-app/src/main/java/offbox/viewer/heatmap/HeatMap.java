@@ -2,7 +2,6 @@ package offbox.viewer.heatmap;
 
 import java.util.Arrays;
 import java.util.BitSet;
-import offbox.analysis.query.CostKind;
 import offbox.analysis.query.Measure;
 import offbox.analysis.rows.IdSet;
 import offbox.analysis.rows.SelectedRows;
@@ -40,7 +39,7 @@ final class HeatMap {
         costs = new long[grid.cells()];
         selectedCosts = new long[grid.cells()];
         IdSet sieve = IdSet.of(selectedStacks, profile.stacks().size());
-        if (measure.cost() == CostKind.SYSCALL_TIME || measure.cost().ofWaits()) {
+        if (measure.cost().hasDurations()) {
             sumSpans(rows, sieve);
         } else {
             sumMoments(rows, sieve);

@@ -5,11 +5,11 @@ import javafx.scene.paint.Color;
 import javafx.scene.text.TextAlignment;
 import offbox.analysis.query.TimeRange;
 import offbox.text.Units;
+import offbox.viewer.chart.Ticks;
 import offbox.viewer.picture.Surface;
 import offbox.viewer.theme.Fonts;
 import offbox.viewer.theme.Palette;
 import offbox.viewer.theme.Spacing;
-import offbox.viewer.timeline.TimeAxis;
 
 /** Draws a heat map. Its colours differ in lightness, so they read without telling hues apart. */
 final class HeatMapPainter {
@@ -115,20 +115,20 @@ final class HeatMapPainter {
         HeatGrid grid = geometry.grid();
         graphics.setFont(Fonts.TINY);
         double bottom = geometry.y(grid.rows());
-        long step = grid.columnNanos() * TimeAxis.roundStep(LABEL_WIDTH / geometry.columnWidth());
+        long step = grid.columnNanos() * Ticks.roundStep(LABEL_WIDTH / geometry.columnWidth());
         for (int column = 0; column < grid.columns(); column++) {
             long time = grid.time(column * grid.rows());
             if (time % step == 0 && geometry.x(column) + LABEL_WIDTH * 0.7 < geometry.width()) {
                 graphics.setFill(palette.border());
                 graphics.fillRect(geometry.x(column), bottom + Spacing.XS, 1, Spacing.M);
                 graphics.setFill(palette.mutedText());
-                graphics.fillText(TimeAxis.seconds(time, step), geometry.x(column) + Spacing.XS, bottom + Spacing.M);
+                graphics.fillText(Ticks.seconds(time, step), geometry.x(column) + Spacing.XS, bottom + Spacing.M);
             }
         }
         graphics.setFill(palette.mutedText());
         graphics.setTextAlign(TextAlignment.RIGHT);
         double height = bottom - geometry.y(0);
-        long down = TimeAxis.roundStep(grid.columnNanos() * LABEL_HEIGHT / Math.max(1, height));
+        long down = Ticks.roundStep(grid.columnNanos() * LABEL_HEIGHT / Math.max(1, height));
         for (long offset = 0; offset < grid.columnNanos(); offset += down) {
             double y = geometry.y(0) + Math.rint(height * offset / grid.columnNanos());
             graphics.fillText(offset == 0 ? "+0" : "+" + brief(offset), HeatGeometry.LEFT - Spacing.S, y + Spacing.XS);

@@ -9,7 +9,6 @@ import javafx.scene.control.Label;
 import javafx.scene.layout.HBox;
 import javafx.scene.shape.Rectangle;
 import offbox.analysis.query.CostKind;
-import offbox.analysis.query.Measures;
 import offbox.analysis.query.TimeRange;
 import offbox.viewer.state.NothingToShow;
 import offbox.viewer.state.RecordingPane;
@@ -17,7 +16,6 @@ import offbox.viewer.state.RecordingState;
 import offbox.viewer.theme.Palette;
 import offbox.viewer.theme.Spacing;
 import offbox.viewer.theme.Theme;
-import offbox.viewer.timeline.TimeAxis;
 import offbox.viewer.widgets.Buttons;
 import offbox.viewer.widgets.EmptyState;
 import offbox.viewer.widgets.Exports;
@@ -112,7 +110,7 @@ public final class HeatMapPane extends RecordingPane {
         if (map == null) {
             return;
         }
-        boolean filled = TimeAxis.hasTimes(map.profile) && map.peak > 0;
+        boolean filled = map.profile.hasTimes() && map.peak > 0;
         setTop(filled ? toolbar : null);
         setCenter(filled ? view : whyEmpty(map));
         hottest.setText((map.peak > map.scale ? "≥ " : "") + map.measure.describe(map.scale) + " per "
@@ -126,8 +124,7 @@ public final class HeatMapPane extends RecordingPane {
         if (map.rowCount == 0 && state.visibleRangeProperty().get().isAll()) {
             return NothingToShow.of(state);
         }
-        if (TimeAxis.hasTimes(map.profile)
-                && !state.visibleRangeProperty().get().isAll()) {
+        if (map.profile.hasTimes() && !state.visibleRangeProperty().get().isAll()) {
             return new EmptyState(
                             Feather.ZOOM_OUT,
                             "Nothing in view",
@@ -141,6 +138,6 @@ public final class HeatMapPane extends RecordingPane {
                         Feather.GRID,
                         "This cost has no times",
                         "A heat map needs to know when each part of the cost arose. Record with:")
-                .command(Measures.howToRecord(cost));
+                .command(cost.howToRecord());
     }
 }

@@ -7,10 +7,10 @@ import javafx.scene.input.MouseButton;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.Region;
 import offbox.text.Units;
+import offbox.viewer.chart.Ticks;
 import offbox.viewer.picture.Surface;
 import offbox.viewer.state.RecordingState;
 import offbox.viewer.theme.Palette;
-import offbox.viewer.timeline.TimeAxis;
 import offbox.viewer.widgets.Facts;
 import offbox.viewer.widgets.HoverCard;
 import offbox.viewer.widgets.ViewportCanvas;
@@ -153,8 +153,8 @@ final class HeatMapView extends Region {
             facts.add("Lost", Units.count(map.lost(cell), "record"));
         }
         card.setContent(
-                TimeAxis.seconds(map.grid.time(cell), resolution) + " to "
-                        + TimeAxis.seconds(map.grid.time(cell + 1), resolution),
+                Ticks.seconds(map.grid.time(cell), resolution) + " to "
+                        + Ticks.seconds(map.grid.time(cell + 1), resolution),
                 facts);
     }
 

@@ -4,25 +4,27 @@ import java.util.concurrent.Callable;
 import java.util.function.Consumer;
 import javafx.beans.property.ReadOnlyBooleanProperty;
 import javafx.beans.property.ReadOnlyBooleanWrapper;
+import offbox.tasks.Cancellation;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Background work of which only the newest request counts. One runs at a time; requests that were overtaken while they
- * waited never run, and a result that was overtaken is dropped. Use it from the UI thread.
+ * waited never run, and one that is overtaken while it runs stops at its next {@link Cancellation#check}. Use it from the UI thread.
  */
 public final class LatestJob {
     private final ReadOnlyBooleanWrapper busy = new ReadOnlyBooleanWrapper();
     private @Nullable Runnable waiting;
-    private long newest;
+    private volatile long newest;
 
     public <T> void submit(Callable<T> work, Consumer<T> onResult) {
         submit(work, onResult, BackgroundWork::report);
     }
 
     public <T> void submit(Callable<T> work, Consumer<T> onResult, Consumer<Throwable> onFailure) {
-        long ticket = ++newest;
+        long ticket = newest + 1;
+        newest = ticket;
         waiting = () -> BackgroundWork.run(
-                work,
+                () -> Cancellation.run(() -> ticket != newest, work),
                 result -> finish(ticket, () -> onResult.accept(result)),
                 failure -> finish(ticket, () -> onFailure.accept(failure)));
         if (!busy.get()) {
@@ -32,7 +34,7 @@ public final class LatestJob {
 
     /** No result of an earlier request will be delivered. */
     public void cancel() {
-        newest++;
+        newest = newest + 1;
         waiting = null;
     }
 

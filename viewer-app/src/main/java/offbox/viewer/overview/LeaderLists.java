@@ -47,13 +47,7 @@ final class LeaderLists {
         FunctionTable table = leaders.analysis().functions();
         Measure measure = leaders.analysis().measure();
         boolean current = table.equals(state.functions());
-        String amounts = switch (measure.cost()) {
-            case SYSCALL_TIME -> "in system calls";
-            case SYSCALL_COUNT -> "system calls made";
-            case OFF_CPU -> "off the CPU";
-            case WALL -> "self and waiting";
-            default -> "self, " + measure.label();
-        };
+        String amounts = measure.cost().ofFunction() + (measure.cost().ofIntervals() ? "" : ", " + measure.label());
         functions.show(rows.size(), amounts, EMPTY, (row, index) -> {
             CostRow cost = rows.get(index);
             int function = cost.function();
@@ -67,17 +61,13 @@ final class LeaderLists {
                 row.name.show(name, null, "", false);
             }
             row.setChosen(current && named && state.selection().function() == function);
-            row.setOnMouseEntered(event -> hover(table, function));
-            row.setOnMouseExited(event -> hover(table, FunctionTable.NONE));
+            row.setOnMouseEntered(event -> state.hover(table, function));
+            row.setOnMouseExited(event -> state.hover(table, FunctionTable.NONE));
             row.setOnContextMenuRequested(request -> {
                 state.select(table, function);
                 Menus.show(row, FunctionMenu.items(state, row), request.getScreenX(), request.getScreenY());
             });
         });
-    }
-
-    private void hover(FunctionTable table, int function) {
-        state.hoveredFunctionProperty().set(table.equals(state.functions()) ? function : FunctionTable.NONE);
     }
 
     private void showBinaries(Leaders leaders, List<CostRow> rows, Palette palette) {

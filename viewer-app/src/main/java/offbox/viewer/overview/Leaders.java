@@ -12,7 +12,6 @@ import offbox.analysis.table.CostRow;
 import offbox.analysis.tree.CallTree;
 import offbox.analysis.tree.FunctionTable;
 import offbox.analysis.tree.TopDownTree;
-import offbox.profile.Function;
 
 /**
  * The functions, binaries and threads with the most cost of their own under a query.
@@ -49,13 +48,12 @@ record Leaders(
 
     /** Under a cost of calls or waits, own cost lies in their markers, which name neither a function nor a binary. */
     static boolean endsInMarkers(Analysis analysis) {
-        return analysis.measure().cost().ofSyscalls()
-                || analysis.measure().cost().ofWaits();
+        return analysis.measure().cost().ofIntervals();
     }
 
     /** The cost of each marker goes to the function that made the call or waited, where there is one. */
     private static List<CostRow> callers(Analysis analysis) {
-        TopDownTree tree = analysis.topDown();
+        TopDownTree tree = analysis.byFunction();
         FunctionTable functions = analysis.functions();
         BitSet own = new BitSet();
         for (int function = 0; function < functions.size(); function++) {
@@ -69,8 +67,7 @@ record Leaders(
             boolean named = function != FunctionTable.NONE;
             callerOfNode[node] = named && own.get(function) ? function : callerOfNode[tree.parent(node)];
             if (named && tree.self(node) > 0) {
-                Function.Kind kind = functions.get(function).kind();
-                boolean marker = kind == Function.Kind.SYSCALL || kind == Function.Kind.WAIT;
+                boolean marker = functions.get(function).namesInterval();
                 costs[marker && callerOfNode[node] != FunctionTable.NONE ? callerOfNode[node] : function] +=
                         tree.self(node);
             }
@@ -84,6 +81,7 @@ record Leaders(
                         0,
                         -1,
                         -1,
+                        List.of(),
                         costs[function],
                         costs[function],
                         0,

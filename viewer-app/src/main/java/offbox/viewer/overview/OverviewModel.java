@@ -66,7 +66,7 @@ final class OverviewModel {
         if (!measure.equals(state.analysis().measure())) {
             state.update(query -> query.withMeasure(measure));
         }
-        state.show(measure.cost().ofSyscalls() ? PaneId.SYSCALLS : PaneId.FLAME);
+        state.show(PaneId.listing(measure.cost().intervals()).orElse(PaneId.FLAME));
     }
 
     /** Stacks with holes are found in the flame graph by their markers. */

@@ -5,7 +5,6 @@ import javafx.beans.property.IntegerProperty;
 import javafx.beans.property.SimpleIntegerProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
-import javafx.scene.control.ScrollPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
@@ -14,6 +13,7 @@ import offbox.viewer.state.RecordingState;
 import offbox.viewer.theme.Palette;
 import offbox.viewer.theme.Spacing;
 import offbox.viewer.theme.Theme;
+import offbox.viewer.widgets.Scroller;
 
 /** What was recorded, and where its cost is. */
 public final class OverviewPane extends RecordingPane {
@@ -42,10 +42,7 @@ public final class OverviewPane extends RecordingPane {
         page = new VBox(Spacing.M, summary.figures, summary.warnings, columns, summary.notes);
         page.getStyleClass().add("page");
         page.setVisible(false);
-        ScrollPane scroller = new ScrollPane(page);
-        scroller.setFitToWidth(true);
-        scroller.setHbarPolicy(ScrollPane.ScrollBarPolicy.NEVER);
-        setCenter(scroller);
+        setCenter(new Scroller(page));
         getStyleClass().add("overview");
         Theme.addStylesheet(this, OverviewPane.class, "overview.css");
 

@@ -14,12 +14,13 @@ import offbox.analysis.Analyzer;
 import offbox.analysis.query.CostKind;
 import offbox.analysis.query.Measure;
 import offbox.profile.Event;
+import offbox.profile.IntervalKind;
+import offbox.profile.IntervalTable;
 import offbox.profile.Profile;
 import offbox.profile.RecordingInfo;
 import offbox.profile.SampleTable;
 import offbox.profile.StackQuality;
 import offbox.text.Units;
-import offbox.viewer.timeline.TimeAxis;
 import org.jspecify.annotations.Nullable;
 
 /** What was recorded, where and how well, whatever the filters. It is counted off the UI thread. */
@@ -60,18 +61,16 @@ final class RecordingSummary {
     private void count() {
         SampleTable samples = profile.samples();
         long[] ofQuality = new long[StackQuality.values().length];
-        boolean folded = profile.events().stream().anyMatch(event -> event.kind() == Event.Kind.FOLDED);
         for (int row = 0; row < samples.size(); row++) {
-            long count = folded ? samples.period(row) : 1;
+            long count = profile.samplesIn(row);
             ofQuality[samples.quality(row).ordinal()] += count;
             samplesOfEvent[samples.event(row)] += count;
             threads.set(samples.thread(row));
         }
-        for (int row = 0; row < profile.syscalls().size(); row++) {
-            threads.set(profile.syscalls().thread(row));
-        }
-        for (int row = 0; row < profile.waits().size(); row++) {
-            threads.set(profile.waits().thread(row));
+        for (IntervalTable table : profile.intervals()) {
+            for (int row = 0; row < table.size(); row++) {
+                threads.set(table.thread(row));
+            }
         }
         for (StackQuality quality : StackQuality.values()) {
             if (ofQuality[quality.ordinal()] > 0) {
@@ -81,14 +80,13 @@ final class RecordingSummary {
     }
 
     private void listFigures() {
-        if (TimeAxis.hasTimes(profile)) {
+        if (profile.hasTimes()) {
             figures.put("Duration", Units.duration(profile.endNanos() - profile.startNanos()));
         }
-        if (samples() > 0 || (profile.syscalls().size() == 0 && profile.waits().size() == 0)) {
+        if (samples() > 0 || profile.intervals().isEmpty()) {
             figures.put("Samples", Units.count(samples()));
         }
-        addCount("System calls", profile.syscalls().size());
-        addCount("Waits", profile.waits().size());
+        profile.intervals().forEach(table -> addCount(table.kind().title() + "s", table.size()));
         Set<Integer> tasks = new HashSet<>();
         Set<Integer> pids = new HashSet<>();
         threads.stream().mapToObj(profile.threads()::get).forEach(thread -> {
@@ -140,17 +138,11 @@ final class RecordingSummary {
     }
 
     private @Nullable Content content(Measure measure) {
-        if (measure.cost() == CostKind.SYSCALL_TIME) {
+        IntervalKind kind = measure.cost().intervals();
+        if (kind != null && CostKind.of(kind).indexOf(measure.cost()) == 0) {
+            String name = kind.isOffCpu() ? "Time off the CPU" : kind.title() + "s";
             return new Content(
-                    measure,
-                    "System calls",
-                    measure.describeRows(profile.syscalls().size()));
-        }
-        if (measure.cost() == CostKind.OFF_CPU) {
-            return new Content(
-                    measure,
-                    "Time off the CPU",
-                    measure.describeRows(profile.waits().size()));
+                    measure, name, measure.describeRows(profile.intervals(kind).size()));
         }
         if (measure.cost() != CostKind.PERIOD || measure.event() == Measure.NO_EVENT) {
             return null;

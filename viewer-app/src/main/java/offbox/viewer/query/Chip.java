@@ -8,13 +8,15 @@ import java.util.function.IntFunction;
 import java.util.function.ToIntFunction;
 import offbox.analysis.query.DurationRange;
 import offbox.analysis.query.Filter;
+import offbox.analysis.query.LabelFilter;
 import offbox.analysis.query.Query;
 import offbox.analysis.query.Shape;
 import offbox.analysis.query.Split;
-import offbox.analysis.query.SyscallFilter;
 import offbox.analysis.query.ThreadFilter;
 import offbox.analysis.query.TimeRange;
 import offbox.analysis.query.Transform;
+import offbox.profile.IntervalKind;
+import offbox.profile.LabelKey;
 import offbox.profile.Profile;
 import offbox.profile.RecordedThread;
 import offbox.text.Units;
@@ -34,11 +36,11 @@ record Chip(String kind, String value, Query without) {
         chips.add(new Chip("time", describe(filter.time()), query.withTime(TimeRange.ALL)));
         addThreads(chips, query, profile);
         chips.add(new Chip("CPU", list(filter.cpus(), String::valueOf), query.withFilter(filter.withCpus(Set.of()))));
-        addSyscalls(chips, query);
+        addLabels(chips, query);
         chips.add(new Chip("only", pattern(filter.focus()), query.withFilter(filter.withFocus(null))));
         chips.add(new Chip("without", pattern(filter.ignore()), query.withFilter(filter.withIgnore(null))));
-        addShape(chips, query);
         chips.removeIf(chip -> chip.without().equals(query));
+        chips.addAll(ofShape(query));
         return chips;
     }
 
@@ -62,18 +64,27 @@ record Chip(String kind, String value, Query without) {
                 query.withThreads(threads.withExcludedTids(Set.of()))));
     }
 
-    private static void addSyscalls(List<Chip> chips, Query query) {
-        SyscallFilter calls = query.filter().syscalls();
-        DurationRange duration = calls.duration();
-        String range = duration.maxNanos() == Long.MAX_VALUE
-                ? "≥ " + Units.duration(duration.minNanos())
-                : Units.duration(duration.minNanos()) + " – " + Units.duration(duration.maxNanos());
-        chips.add(new Chip("call", list(calls.names(), name -> name), query.withSyscalls(calls.withNames(Set.of()))));
-        chips.add(new Chip("duration", range, query.withSyscalls(calls.withDuration(DurationRange.ALL))));
-        chips.add(new Chip("calls", "failed", query.withSyscalls(calls.withFailedOnly(false))));
+    private static void addLabels(List<Chip> chips, Query query) {
+        Filter filter = query.filter();
+        for (LabelFilter label : filter.labels()) {
+            LabelKey.Flag flag = label.key().flag();
+            String value = flag != null && flag.match() == LabelKey.Match.PRESENT
+                    ? flag.name().substring("--".length())
+                    : list(label.values(), name -> name);
+            chips.add(new Chip(
+                    flag == null ? label.key().name() : flag.word(), value, query.withLabel(label.key(), Set.of())));
+        }
+        for (IntervalKind kind : IntervalKind.values()) {
+            DurationRange duration = filter.duration(kind);
+            String range = duration.maxNanos() == Long.MAX_VALUE
+                    ? "≥ " + Units.duration(duration.minNanos())
+                    : Units.duration(duration.minNanos()) + " – " + Units.duration(duration.maxNanos());
+            chips.add(new Chip("duration", range, query.withDuration(kind, DurationRange.ALL)));
+        }
     }
 
-    private static void addShape(List<Chip> chips, Query query) {
+    static List<Chip> ofShape(Query query) {
+        List<Chip> chips = new ArrayList<>();
         Shape shape = query.shape();
         for (Transform transform : shape.transforms()) {
             String name = transform.target().name();
@@ -86,6 +97,8 @@ record Chip(String kind, String value, Query without) {
         chips.add(new Chip("hide", "kernel frames", query.withShape(shape.withKernel(true))));
         chips.add(new Chip(
                 "split", StacksMenu.describe(shape.split()).replace("Split ", ""), query.withSplit(Split.NONE)));
+        chips.removeIf(chip -> chip.without().equals(query));
+        return chips;
     }
 
     /** With enough decimals to tell the ends apart. */

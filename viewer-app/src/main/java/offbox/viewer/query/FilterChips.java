@@ -9,6 +9,7 @@ import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.HBox;
 import offbox.analysis.query.Query;
 import offbox.viewer.state.RecordingState;
+import offbox.viewer.state.ViewState;
 import offbox.viewer.theme.Spacing;
 import offbox.viewer.widgets.Buttons;
 import offbox.viewer.widgets.Labels;
@@ -31,13 +32,24 @@ public final class FilterChips extends FlowPane {
     private void fill() {
         List<Node> nodes = new ArrayList<>();
         if (!state.query().equals(Query.DEFAULT)) {
-            Chip.of(state.query(), state.profile())
-                    .forEach(chip ->
-                            nodes.add(chip(chip.kind(), chip.value(), () -> state.update(query -> chip.without()))));
+            for (Chip chip : Chip.of(state.query(), state.profile())) {
+                nodes.add(chip(chip, () -> state.update(query -> chip.without())));
+            }
         }
         getChildren().setAll(nodes);
     }
 
+    /** A chip for each switch and transform. */
+    public static List<Node> ofShape(ViewState state) {
+        return Chip.ofShape(Query.DEFAULT.withShape(state.shape())).stream()
+                .map(chip ->
+                        chip(chip, () -> state.reshape(shape -> chip.without().shape())))
+                .toList();
+    }
+
+    private static Node chip(Chip chip, Runnable onRemove) {
+        return chip(chip.kind(), chip.value(), onRemove);
+    }
     /** One chip: "thread", "backend 413". */
     public static Node chip(String kind, String value, Runnable onRemove) {
         Label text = Buttons.named(Labels.of(value), value);

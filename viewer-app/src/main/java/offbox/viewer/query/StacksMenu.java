@@ -2,11 +2,13 @@ package offbox.viewer.query;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.function.BiFunction;
 import javafx.scene.control.CheckMenuItem;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.SeparatorMenuItem;
+import offbox.analysis.query.Dimension;
 import offbox.analysis.query.Filter;
 import offbox.analysis.query.Shape;
 import offbox.analysis.query.Split;
@@ -32,13 +34,11 @@ final class StacksMenu extends MenuButton {
     }
 
     static String describe(Split split) {
-        return switch (split) {
-            case NONE -> "One root for all";
-            case PROCESS -> "Split by process";
-            case THREAD -> "Split by thread";
-            case COMM -> "Split by thread name";
-            case CPU -> "Split by CPU";
-        };
+        Dimension by = split.by();
+        if (by == null) {
+            return "One root for all";
+        }
+        return "Split by " + (by.equals(Dimension.CPU) ? by.title() : by.title().toLowerCase(Locale.ROOT));
     }
 
     private void fill() {
@@ -47,9 +47,13 @@ final class StacksMenu extends MenuButton {
         items.add(switchItem("Inlined frames", shape.inlined(), shape.withInlined(!shape.inlined())));
         items.add(switchItem("Kernel frames", shape.kernel(), shape.withKernel(!shape.kernel())));
         items.add(new SeparatorMenuItem());
-        for (Split split : Split.values()) {
-            items.add(Menus.radio(
-                    describe(split), split == shape.split(), () -> state.update(query -> query.withSplit(split))));
+        for (Split split : Split.all()) {
+            if (split.suits(state.profile())) {
+                items.add(Menus.radio(
+                        describe(split),
+                        split.equals(shape.split()),
+                        () -> state.update(query -> query.withSplit(split))));
+            }
         }
         items.add(new SeparatorMenuItem());
         items.add(searchItem("Keep only stacks that the search finds", Filter::withFocus));

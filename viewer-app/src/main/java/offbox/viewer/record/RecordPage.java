@@ -17,6 +17,7 @@ import offbox.viewer.state.Workbench;
 import offbox.viewer.theme.Theme;
 import offbox.viewer.widgets.Buttons;
 import offbox.viewer.widgets.Labels;
+import offbox.viewer.widgets.Scroller;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
@@ -40,8 +41,7 @@ public final class RecordPage implements Page {
         form = new RecordForm(workbench.settings());
         fields = new FormView(form, action::fire);
         fields.getStyleClass().add("record-fields");
-        ScrollPane scroller = new ScrollPane(fields);
-        scroller.setFitToWidth(true);
+        ScrollPane scroller = new Scroller(fields);
         scroller.setMinHeight(0);
         action.setMaxWidth(Double.MAX_VALUE);
         action.getStyleClass().add("accent");

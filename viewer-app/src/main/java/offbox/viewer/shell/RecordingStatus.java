@@ -22,6 +22,7 @@ import offbox.viewer.theme.Spacing;
 import offbox.viewer.widgets.Buttons;
 import offbox.viewer.widgets.DiagnosticView;
 import offbox.viewer.widgets.Labels;
+import offbox.viewer.widgets.Scroller;
 import org.controlsfx.control.PopOver;
 import org.controlsfx.control.StatusBar;
 import org.kordamp.ikonli.feather.Feather;
@@ -102,7 +103,7 @@ final class RecordingStatus extends StatusBar {
         VBox list = new VBox(Spacing.M);
         list.setPadding(new Insets(Spacing.S));
         diagnostics.forEach(diagnostic -> list.getChildren().add(new DiagnosticView(diagnostic)));
-        ScrollPane scroll = new ScrollPane(list) {
+        ScrollPane scroll = new Scroller(list) {
             /** A scroll pane asks for its content's height without giving a width, so text would count as unwrapped. */
             @Override
             protected double computePrefHeight(double width) {
@@ -110,7 +111,6 @@ final class RecordingStatus extends StatusBar {
             }
         };
         scroll.setPrefWidth(POP_OVER_WIDTH);
-        scroll.setFitToWidth(true);
         scroll.setMaxHeight(400);
         PopOver popOver = new PopOver(scroll);
         popOver.setDetachable(false);

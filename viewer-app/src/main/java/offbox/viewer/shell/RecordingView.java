@@ -55,7 +55,7 @@ final class RecordingView extends BorderPane {
         details = new DetailsPane(state);
         Dock withDetails = remembered(panes, Side.RIGHT, settings, "layout.details-width", 280);
         Dock withTimeline = remembered(withDetails, Side.TOP, settings, "layout.timeline-height", Double.NaN);
-        withTimeline.dock(StatusLine.isFolded(state.profile()) ? null : timeline);
+        withTimeline.dock(state.profile().isSummed() ? null : timeline);
         withDetails.dock(detailsShown.get() ? details : null);
         detailsShown.addListener((property, old, shown) -> {
             withDetails.dock(shown ? details : null);

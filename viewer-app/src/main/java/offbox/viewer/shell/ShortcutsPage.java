@@ -14,6 +14,7 @@ import offbox.viewer.state.Page;
 import offbox.viewer.theme.Spacing;
 import offbox.viewer.widgets.Facts;
 import offbox.viewer.widgets.Labels;
+import offbox.viewer.widgets.Scroller;
 
 /** Help: what keys and the pointer do. The window's own shortcuts are read from the menus. */
 final class ShortcutsPage implements Page {
@@ -74,8 +75,7 @@ final class ShortcutsPage implements Page {
         columns.setAlignment(Pos.TOP_CENTER);
         columns.setFillHeight(false);
         columns.setPadding(new Insets(Spacing.XL));
-        node = new ScrollPane(columns);
-        node.setFitToWidth(true);
+        node = new Scroller(columns);
     }
 
     @Override

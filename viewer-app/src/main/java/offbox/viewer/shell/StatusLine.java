@@ -6,7 +6,7 @@ import offbox.analysis.Analysis;
 import offbox.analysis.query.Measure;
 import offbox.analysis.rows.SelectedRows;
 import offbox.analysis.rows.ThreadSums;
-import offbox.profile.Event;
+import offbox.profile.IntervalKind;
 import offbox.profile.Profile;
 import offbox.profile.StackQuality;
 import offbox.text.Units;
@@ -29,10 +29,10 @@ final class StatusLine {
         int unwound = whole + sums.samplesWith(StackQuality.CUT) + sums.samplesWith(StackQuality.STOPPED);
         Measure measure = analysis.measure();
         StringJoiner line = new StringJoiner("  ·  ");
-        if (isFolded(profile)) {
+        if (profile.isSummed()) {
             return measure.describe(analysis.total()) + " from folded stacks";
         }
-        int all = measure.cost().ofWaits() ? rows.size() : allRows(analysis);
+        int all = allRows(analysis);
         line.add((rows.size() < all ? Units.count(rows.size()) + " of " : "") + measure.describeRows(all));
         if (!measure.countsRows()) {
             line.add(measure.describe(analysis.total()) + (measure.isTime() ? " " + measure.label() : ""));
@@ -48,15 +48,13 @@ final class StatusLine {
         return line.toString();
     }
 
-    /** Folded stacks have neither times nor single samples. */
-    static boolean isFolded(Profile profile) {
-        return profile.events().size() == 1 && profile.events().get(0).kind() == Event.Kind.FOLDED;
-    }
-
     private static int allRows(Analysis analysis) {
         Measure measure = analysis.measure();
-        if (measure.cost().ofSyscalls()) {
-            return analysis.profile().syscalls().size();
+        IntervalKind kind = measure.cost().intervals();
+        if (kind != null) {
+            return kind.isOffCpu()
+                    ? analysis.rows().size()
+                    : analysis.profile().intervals(kind).size();
         }
         return measure.event() == Measure.NO_EVENT
                 ? 0

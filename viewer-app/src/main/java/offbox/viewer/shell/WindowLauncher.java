@@ -20,6 +20,7 @@ import javafx.stage.Stage;
 import javafx.stage.WindowEvent;
 import offbox.bytes.OutputFile;
 import offbox.diagnostics.Failures;
+import offbox.diagnostics.InputException;
 import offbox.viewer.compare.ComparePage;
 import offbox.viewer.jobs.Idle;
 import offbox.viewer.picture.Png;
@@ -71,7 +72,8 @@ public final class WindowLauncher {
         Fonts.load();
         MainWindow window = shown.join();
         Path screenshot = request.screenshot();
-        if (screenshot == null) {
+        if (screenshot == null) { // The tabs have them now, and must be able to let them go.
+            loads.clear();
             closed.join();
             window.saveSettings();
         } else {

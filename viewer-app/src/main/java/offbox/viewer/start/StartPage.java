@@ -9,7 +9,6 @@ import javafx.geometry.Pos;
 import javafx.geometry.VPos;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
-import javafx.scene.control.ScrollPane;
 import javafx.scene.image.ImageView;
 import javafx.scene.layout.GridPane;
 import javafx.scene.layout.HBox;
@@ -17,7 +16,6 @@ import javafx.scene.layout.Priority;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import offbox.analysis.query.CostKind;
-import offbox.analysis.query.Measures;
 import offbox.analysis.query.Query;
 import offbox.viewer.compare.ComparePage;
 import offbox.viewer.state.Load;
@@ -32,12 +30,13 @@ import offbox.viewer.widgets.Facts;
 import offbox.viewer.widgets.Labels;
 import offbox.viewer.widgets.Logo;
 import offbox.viewer.widgets.PaneToolbar;
+import offbox.viewer.widgets.Scroller;
 import org.kordamp.ikonli.Ikon;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 
 /** Offers to open, compare or record, the examples, the recent files, and the perf lines to copy. */
-public final class StartPage extends ScrollPane implements Page {
+public final class StartPage extends Scroller implements Page {
     private static final int MOST_RECENT_FILES = 5;
 
     private final Workbench workbench;
@@ -55,7 +54,6 @@ public final class StartPage extends ScrollPane implements Page {
         StackPane centred = new StackPane(column);
         centred.setPadding(new Insets(Spacing.L, Spacing.XL, Spacing.XL, Spacing.XL));
         setContent(centred);
-        setFitToWidth(true);
         setFitToHeight(true);
         Theme.addStylesheet(this, StartPage.class, "start.css");
     }
@@ -145,9 +143,9 @@ public final class StartPage extends ScrollPane implements Page {
 
     private static Node recipes() {
         Facts lines = new Facts()
-                .add("CPU time", recipe(Measures.howToRecord(CostKind.PERIOD)))
-                .add("System calls", recipe(Measures.howToRecord(CostKind.SYSCALL_TIME)))
-                .add("Waiting", recipe(Measures.howToRecord(CostKind.WALL)))
+                .add("CPU time", recipe(CostKind.PERIOD.howToRecord()))
+                .add("System calls", recipe(CostKind.SYSCALL_TIME.howToRecord()))
+                .add("Waiting", recipe(CostKind.WALL.howToRecord()))
                 .add("Then its symbols", recipe("perf archive"));
         lines.getChildren().forEach(cell -> GridPane.setValignment(cell, VPos.CENTER));
         lines.getStyleClass().add("recipes");

@@ -11,12 +11,12 @@ public final class FunctionColumn {
 
     /** Fills a cell: the name, the flame graph's colour, and marks for inlining and for a search that finds it. */
     public static void show(
-            RecordingState state, FunctionLabel label, FunctionTable functions, int function, boolean inlined) {
+            ViewState state, FunctionLabel label, FunctionTable functions, int function, boolean inlined) {
         FlameColors.Scheme scheme = state.coloursProperty().get();
         label.showThemed(
                 functions.get(function).name(),
                 palette -> Palette.rgb(new FlameColors(scheme, palette.dark()).fill(functions, function, false)),
                 inlined ? "inlined" : "",
-                functions.equals(state.functions()) && state.matches(function));
+                state.isCurrent(functions) && state.matches(function));
     }
 }

@@ -11,8 +11,8 @@ import offbox.analysis.query.Transform;
 import offbox.analysis.tree.CallTree;
 import offbox.analysis.tree.FunctionTable;
 import offbox.binaries.Binary;
-import offbox.profile.Profile;
 import offbox.profile.StackFrame;
+import offbox.profile.StackTable;
 import offbox.viewer.widgets.Buttons;
 import offbox.viewer.widgets.Notices;
 
@@ -21,7 +21,7 @@ public final class FunctionMenu {
     private FunctionMenu() {}
 
     /** The items for whatever is selected; select the function under the pointer first. Empty if there is none. */
-    public static List<MenuItem> items(RecordingState state, Node owner) {
+    public static List<MenuItem> items(ViewState state, Node owner) {
         Selection selection = state.selection();
         if (!selection.hasFunction()) {
             return List.of();
@@ -30,24 +30,25 @@ public final class FunctionMenu {
         int function = selection.function();
         List<MenuItem> items = transforms(state, function);
         items.add(new SeparatorMenuItem());
-        for (PaneId pane : List.of(PaneId.FLAME, PaneId.TREE, PaneId.FUNCTIONS, PaneId.SOURCE)) {
+        for (PaneId pane : state.panes()) {
             items.add(Buttons.item("Show in " + pane.title(), () -> state.show(pane)));
         }
         items.add(new SeparatorMenuItem());
         items.add(Buttons.item(
                 "Copy name", () -> Notices.copy(owner, functions.get(function).fullName())));
         if (selection.stack() != Selection.NOTHING || !selection.path().isEmpty()) {
-            items.add(Buttons.item("Copy stack", () -> Notices.copy(owner, stackText(state.profile(), selection))));
+            items.add(Buttons.item("Copy stack", () -> Notices.copy(owner, stackText(state, selection))));
         }
         return items;
     }
 
     /** A frame a line, from the leaf to the root. */
-    public static String stackText(Profile profile, Selection selection) {
+    public static String stackText(ViewState state, Selection selection) {
+        StackTable stacks = state.stacks();
         StringJoiner lines = new StringJoiner(System.lineSeparator());
-        if (selection.stack() != Selection.NOTHING) {
-            for (StackFrame frame : profile.stacks().framesOf(selection.stack())) {
-                String name = profile.stacks().functions().get(frame.function()).fullName();
+        if (stacks != null && selection.stack() != Selection.NOTHING) {
+            for (StackFrame frame : stacks.framesOf(selection.stack())) {
+                String name = stacks.functions().get(frame.function()).fullName();
                 String place = frame.file() == null ? "" : " at " + frame.file() + ":" + frame.line();
                 lines.add(name + (frame.inlined() ? " (inlined)" : "") + place);
             }
@@ -60,7 +61,7 @@ public final class FunctionMenu {
         return lines.toString();
     }
 
-    private static List<MenuItem> transforms(RecordingState state, int function) {
+    private static List<MenuItem> transforms(ViewState state, int function) {
         FunctionRef ref = state.functions().ref(function);
         List<MenuItem> items = new ArrayList<>();
         items.add(transform(state, "Focus on this function", Transform.focus(ref)));
@@ -74,9 +75,9 @@ public final class FunctionMenu {
         return items;
     }
 
-    private static MenuItem transform(RecordingState state, String text, Transform transform) {
-        MenuItem item = Buttons.item(text, () -> state.update(query -> query.plus(transform)));
-        item.setDisable(state.query().shape().transforms().contains(transform));
+    private static MenuItem transform(ViewState state, String text, Transform transform) {
+        MenuItem item = Buttons.item(text, () -> state.reshape(shape -> shape.plus(transform)));
+        item.setDisable(state.shape().transforms().contains(transform));
         return item;
     }
 }

@@ -3,6 +3,8 @@ package offbox.viewer.state;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.Optional;
+import offbox.profile.IntervalKind;
+import org.jspecify.annotations.Nullable;
 
 /** The panes of a recording, in the order of their tabs. */
 public enum PaneId {
@@ -25,6 +27,11 @@ public enum PaneId {
         return Arrays.stream(values())
                 .filter(pane -> pane.optionName().equals(optionName))
                 .findFirst();
+    }
+
+    /** The pane that lists the intervals of a kind, if there is one. */
+    public static Optional<PaneId> listing(@Nullable IntervalKind kind) {
+        return kind == null ? Optional.empty() : named(kind.key());
     }
 
     public String title() {

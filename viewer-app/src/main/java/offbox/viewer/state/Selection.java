@@ -7,11 +7,13 @@ import offbox.analysis.Analysis;
 import offbox.analysis.intervals.Callers;
 import offbox.analysis.query.FunctionRef;
 import offbox.analysis.tree.CallTree;
-import offbox.analysis.tree.TopDownTree;
+import offbox.analysis.tree.FunctionTable;
 import offbox.profile.Function;
+import offbox.profile.IntervalKind;
 import offbox.profile.Profile;
 import offbox.profile.StackFrame;
 import offbox.profile.StackTable;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What is selected in all panes: a function, and perhaps the one place or event in which the user picked it.
@@ -19,47 +21,68 @@ import offbox.profile.StackTable;
  * @param function an id of {@link FunctionTable}, or {@link #NOTHING}
  * @param path the way to a node of the top-down tree, or empty
  * @param stack an id of the profile's stacks, or {@link #NOTHING}
- * @param syscall a row of the profile's system calls, or {@link #NOTHING}
+ * @param interval the system call, wait or other interval that was picked
  * @param sample a row of the profile's samples, or {@link #NOTHING}
  */
-public record Selection(int function, List<CallTree.Step> path, int stack, int syscall, int sample) {
+public record Selection(
+        int function,
+        List<CallTree.Step> path,
+        int stack,
+        @Nullable Interval interval,
+        int sample) {
+    /** A row of the profile's table of this kind. */
+    public record Interval(IntervalKind kind, int row) {}
+
     public static final int NOTHING = -1;
     public static final Selection NONE = ofFunction(NOTHING);
 
     public static Selection ofFunction(int function) {
-        return new Selection(function, List.of(), NOTHING, NOTHING, NOTHING);
+        return ofPath(function, List.of());
+    }
+
+    public static Selection ofPath(int function, List<CallTree.Step> path) {
+        return new Selection(function, path, NOTHING, null, NOTHING);
     }
 
     /** A node of the top-down tree selects its path too; a node of another tree only its function. */
     public static Selection ofNode(CallTree tree, int node) {
-        List<CallTree.Step> path = tree instanceof TopDownTree ? tree.path(node) : List.of();
-        return new Selection(tree.function(node), path, NOTHING, NOTHING, NOTHING);
+        return ofPath(tree.function(node), tree.isTopDown() ? tree.path(node) : List.of());
     }
 
     /** Its function is the innermost that is real code, not the leaf that names a system call or a wait. */
     public static Selection ofStack(Profile profile, int stack) {
-        return new Selection(innermostCode(profile.stacks(), stack), List.of(), stack, NOTHING, NOTHING);
+        return new Selection(innermostCode(profile.stacks(), stack), List.of(), stack, null, NOTHING);
     }
 
-    public static Selection ofSyscall(Profile profile, int row) {
-        int stack = profile.syscalls().stack(row);
-        int caller = Callers.of(profile, row);
+    /** Its function is the one that made the call or waited. */
+    public static Selection ofInterval(Profile profile, IntervalKind kind, int row) {
+        int stack = profile.intervals(kind).stack(row);
+        int caller = Callers.ofStack(profile, stack);
         return new Selection(
-                caller != NOTHING ? caller : innermostCode(profile.stacks(), stack), List.of(), stack, row, NOTHING);
+                caller != NOTHING ? caller : innermostCode(profile.stacks(), stack),
+                List.of(),
+                stack,
+                new Interval(kind, row),
+                NOTHING);
     }
 
     public static Selection ofSample(Profile profile, int row) {
         int stack = profile.samples().stack(row);
-        return new Selection(innermostCode(profile.stacks(), stack), List.of(), stack, NOTHING, row);
+        return new Selection(innermostCode(profile.stacks(), stack), List.of(), stack, null, row);
     }
 
     /** The same event, with another function of its stack selected. */
     public Selection withFunction(int function) {
-        return new Selection(function, path, stack, syscall, sample);
+        return new Selection(function, path, stack, interval, sample);
     }
 
     public boolean hasFunction() {
         return function != NOTHING;
+    }
+
+    /** {@link #NOTHING} unless an interval of this kind is selected. */
+    public int row(IntervalKind kind) {
+        return interval != null && interval.kind() == kind ? interval.row() : NOTHING;
     }
 
     /** With a path that leads along its stack or its present path as far as its function. */
@@ -76,7 +99,7 @@ public record Selection(int function, List<CallTree.Step> path, int stack, int s
                         .equals(wanted)) {
             end--;
         }
-        return new Selection(function, List.copyOf(steps.subList(0, end)), stack, syscall, sample);
+        return new Selection(function, List.copyOf(steps.subList(0, end)), stack, interval, sample);
     }
 
     private List<CallTree.Step> stepsOfStack(Analysis analysis) {

@@ -4,7 +4,6 @@ import java.util.Comparator;
 import java.util.List;
 import javafx.geometry.Insets;
 import javafx.scene.Node;
-import javafx.scene.control.ScrollPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import offbox.binaries.Binary;
@@ -13,12 +12,13 @@ import offbox.viewer.theme.Spacing;
 import offbox.viewer.widgets.DiagnosticView;
 import offbox.viewer.widgets.Facts;
 import offbox.viewer.widgets.Labels;
+import offbox.viewer.widgets.Scroller;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 
 /** Beside the table: all about the selected binary, and below that what is wrong and how to mend it. */
-final class BinaryDetails extends ScrollPane {
+final class BinaryDetails extends Scroller {
     private final VBox selected = new VBox(Spacing.S);
     private final VBox diagnostics = new VBox(Spacing.M);
 
@@ -27,7 +27,6 @@ final class BinaryDetails extends ScrollPane {
         content.setPadding(new Insets(Spacing.M));
         selected.getStyleClass().add("panel");
         setContent(content);
-        setFitToWidth(true);
         setHbarPolicy(ScrollBarPolicy.NEVER);
         setAccessibleText("Findings");
         showBinary(null);

@@ -16,16 +16,14 @@ import javafx.scene.Node;
 import javafx.scene.control.Labeled;
 import javafx.scene.control.TableCell;
 import javafx.scene.control.TableColumn;
-import javafx.scene.control.TableColumnBase;
-import javafx.scene.control.TreeTableCell;
-import javafx.scene.control.TreeTableColumn;
+import javafx.scene.control.TableView;
 import offbox.text.Units;
 import offbox.viewer.widgets.FunctionLabel;
 import offbox.viewer.widgets.ShareBar;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A column of a {@link TableView} or {@link TreeTableView}: how its rows read, sort, look and export. {@link Tables}
+ * A column of a {@link TableView}: how its rows read, sort, look and export. {@link Tables}
  * puts columns into a table.
  */
 public final class Column<R> {
@@ -125,7 +123,13 @@ public final class Column<R> {
     }
 
     TableColumn<R, R> forTable() {
-        TableColumn<R, R> column = configure(new TableColumn<>());
+        TableColumn<R, R> column = new TableColumn<>(title);
+        column.setUserData(this);
+        column.setComparator(order);
+        column.setPrefWidth(width);
+        column.setVisible(visible);
+        column.setReorderable(false);
+        column.getStyleClass().addAll(styleClasses);
         column.setCellValueFactory(cell -> new ReadOnlyObjectWrapper<>(cell.getValue()));
         column.setCellFactory(ignored -> new TableCell<>() {
             private final BiConsumer<Labeled, @Nullable R> filler = filler();
@@ -142,32 +146,6 @@ public final class Column<R> {
                 return true;
             }
         });
-        return column;
-    }
-
-    TreeTableColumn<R, R> forTree() {
-        TreeTableColumn<R, R> column = configure(new TreeTableColumn<>());
-        column.setCellValueFactory(cell -> cell.getValue().valueProperty());
-        column.setCellFactory(ignored -> new TreeTableCell<>() {
-            private final BiConsumer<Labeled, @Nullable R> filler = filler();
-
-            @Override
-            protected void updateItem(R row, boolean empty) {
-                super.updateItem(row, empty);
-                filler.accept(this, empty ? null : row);
-            }
-        });
-        return column;
-    }
-
-    private <C extends TableColumnBase<?, R>> C configure(C column) {
-        column.setText(title);
-        column.setUserData(this);
-        column.setComparator(order);
-        column.setPrefWidth(width);
-        column.setVisible(visible);
-        column.setReorderable(false);
-        column.getStyleClass().addAll(styleClasses);
         return column;
     }
 

@@ -1,9 +1,7 @@
 package offbox.viewer.table;
 
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Supplier;
@@ -19,8 +17,6 @@ import javafx.scene.control.TableColumn;
 import javafx.scene.control.TableColumnBase;
 import javafx.scene.control.TableRow;
 import javafx.scene.control.TableView;
-import javafx.scene.control.TreeItem;
-import javafx.scene.control.TreeTableView;
 import javafx.scene.control.skin.TableViewSkin;
 import javafx.scene.control.skin.VirtualFlow;
 import javafx.scene.input.KeyCode;
@@ -58,45 +54,13 @@ public final class Tables {
         table.getSelectionModel().setSelectionMode(SelectionMode.MULTIPLE);
         setColumns(table, columns);
         keepSelectionInSight(table);
-        Supplier<List<R>> all =
-                () -> table.getItems() instanceof TableRows<R> rows ? rows.all() : List.copyOf(table.getItems());
-        equip(
-                table,
-                name,
-                table.getColumns(),
-                all,
-                () -> List.copyOf(table.getSelectionModel().getSelectedItems()));
+        equip(table, name);
         return table;
-    }
-
-    /** The root is hidden. Copying and exporting take the rows that are expanded. */
-    public static <R> TreeTableView<R> tree(String name, List<Column<R>> columns) {
-        TreeTableView<R> tree = new TreeTableView<>();
-        tree.setFixedCellSize(Spacing.ROW);
-        tree.setTableMenuButtonVisible(true);
-        tree.setPlaceholder(new Label());
-        tree.setShowRoot(false);
-        tree.getSelectionModel().setSelectionMode(SelectionMode.MULTIPLE);
-        setColumns(tree, columns);
-        equip(
-                tree,
-                name,
-                tree.getColumns(),
-                () -> expandedRows(tree),
-                () -> tree.getSelectionModel().getSelectedItems().stream()
-                        .map(TreeItem::getValue)
-                        .toList());
-        return tree;
     }
 
     public static <R> void setColumns(TableView<R> table, List<Column<R>> columns) {
         table.getColumns().setAll(columns.stream().map(Column::forTable).toList());
         keepFitted(table, table.getColumns());
-    }
-
-    public static <R> void setColumns(TreeTableView<R> tree, List<Column<R>> columns) {
-        tree.getColumns().setAll(columns.stream().map(Column::forTree).toList());
-        keepFitted(tree, tree.getColumns());
     }
 
     /** Puts the items that {@code items} gives, when the menu opens, above those for copying and exporting. */
@@ -160,16 +124,14 @@ public final class Tables {
 
     private record OwnItems(Supplier<List<MenuItem>> items) {}
 
-    private static <R> void equip(
-            Control table,
-            String name,
-            List<? extends TableColumnBase<?, ?>> columns,
-            Supplier<List<R>> allRows,
-            Supplier<List<R>> selectedRows) {
+    private static <R> void equip(TableView<R> table, String name) {
+        List<TableColumn<R, ?>> columns = table.getColumns();
         table.setAccessibleText(name);
         table.setMinSize(0, 0);
         table.widthProperty().addListener((property, old, width) -> fit(table, columns));
-        Runnable copy = () -> new TableText<R>(visible(columns), selectedRows.get()).copy(table);
+        Runnable copy = () -> new TableText<R>(
+                        visible(columns), List.copyOf(table.getSelectionModel().getSelectedItems()))
+                .copy(table);
         table.addEventHandler(KeyEvent.KEY_PRESSED, key -> {
             if (key.isShortcutDown() && !key.isShiftDown() && key.getCode() == KeyCode.C) {
                 copy.run();
@@ -191,7 +153,12 @@ public final class Tables {
         table.getProperties()
                 .put(
                         CsvExport.class,
-                        new CsvExport(() -> new TableText<R>(visible(columns), allRows.get()).export(table, name)));
+                        new CsvExport(() -> new TableText<R>(
+                                        visible(columns),
+                                        table.getItems() instanceof TableRows<R> rows
+                                                ? rows.all()
+                                                : List.copyOf(table.getItems()))
+                                .export(table, name)));
     }
 
     private record CsvExport(Runnable action) {}
@@ -201,21 +168,6 @@ public final class Tables {
         ((CsvExport) Objects.requireNonNull(table.getProperties().get(CsvExport.class)))
                 .action()
                 .run();
-    }
-
-    private static <R> List<R> expandedRows(TreeTableView<R> tree) {
-        List<R> rows = new ArrayList<>();
-        Deque<TreeItem<R>> todo = new ArrayDeque<>(tree.getRoot() == null ? List.of() : List.of(tree.getRoot()));
-        while (!todo.isEmpty()) {
-            TreeItem<R> item = todo.pop();
-            if (item.getParent() != null || tree.isShowRoot()) {
-                rows.add(item.getValue());
-            }
-            for (int child = item.isExpanded() ? item.getChildren().size() - 1 : -1; child >= 0; child--) {
-                todo.push(item.getChildren().get(child));
-            }
-        }
-        return rows;
     }
 
     private static <R> List<Column<R>> visible(List<? extends TableColumnBase<?, ?>> columns) {

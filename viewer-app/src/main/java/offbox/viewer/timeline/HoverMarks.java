@@ -4,7 +4,8 @@ import java.util.Objects;
 import javafx.scene.Node;
 import javafx.scene.layout.Pane;
 import javafx.scene.layout.Region;
-import offbox.profile.WaitTable;
+import offbox.profile.IntervalTable;
+import offbox.profile.LabelKeys;
 import offbox.viewer.widgets.Facts;
 import offbox.viewer.widgets.HoverCard;
 import offbox.viewer.widgets.Labels;
@@ -74,28 +75,25 @@ final class HoverMarks extends Pane {
     }
 
     private void mark(Hit hit, TimelineGeometry geometry, double x) {
-        if (hit.kind() == Hit.Kind.BIN) {
+        TimelineCounts.Intervals intervals = hit.intervals();
+        if (intervals == null) {
             place(cursor, Math.floor(x), TimelineGeometry.RULER, 1, geometry.height() - TimelineGeometry.RULER);
             return;
         }
         double left = Math.max(TimelineGeometry.NAMES, geometry.x(hit.range().fromNanos())) - 1;
         double right = Math.min(geometry.right(), geometry.x(hit.range().toNanos()));
-        boolean inLane = hit.kind() == Hit.Kind.CALL && geometry.callLane() > 0;
-        int band = geometry.bandHeight(hit.owner());
-        double top = geometry.top(hit.track()) + (inLane ? band - 1 : 1);
-        double bottom = top + (inLane ? geometry.callLane() : band - 2);
-        top = Math.max(TimelineGeometry.RULER, top);
+        TimelineGeometry.Band band = geometry.band(hit.track(), intervals.kind());
+        double top = Math.max(TimelineGeometry.RULER, band.top() - 1);
+        double bottom = band.top() + band.height() + 1;
         place(outline, left, top, Math.max(3, right - left), bottom - top);
-        if (hit.kind() == Hit.Kind.WAIT) {
-            markWaker(hit, geometry, (top + bottom) / 2);
-        }
+        markWaker(hit, intervals.table(), geometry, (top + bottom) / 2);
     }
 
     /** Joins the moment of the wake-up to the track of the thread that did it. */
-    private void markWaker(Hit hit, TimelineGeometry geometry, double y) {
-        WaitTable waits = hit.picture().profile.waits();
-        int waker = geometry.tracks().own(waits.waker(hit.index()), 0);
-        double x = geometry.x(hit.range().toNanos() - Math.max(0, waits.runQueueTime(hit.index())));
+    private void markWaker(Hit hit, IntervalTable table, TimelineGeometry geometry, double y) {
+        int waker = geometry.tracks().own(table.label(LabelKeys.WAKER).code(hit.index()), 0);
+        double x = geometry.x(
+                hit.range().toNanos() - table.label(LabelKeys.RUN_QUEUE).number(hit.index()));
         if (waker == TrackList.NONE || x < TimelineGeometry.NAMES || x > geometry.right()) {
             return;
         }

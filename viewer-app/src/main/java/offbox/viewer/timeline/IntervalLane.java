@@ -6,15 +6,15 @@ import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The calls or waits of one thread, a pixel at a time. Where several share a pixel the longest shows. */
+/** The intervals of one kind in one thread, a pixel at a time. Where several share a pixel the longest shows. */
 final class IntervalLane {
     static final int EMPTY = -1;
 
     private static final int REACH_PIXELS = 3;
     private static final int WIDEST_SLIVER = 3;
 
-    /** A call or a wait that is wider than a sliver, from one pixel up to but not including another. */
-    record Span(int row, int from, int to, Shade shade) {}
+    /** An interval that is wider than a sliver, from one pixel up to but not including another. */
+    record Box(int row, int from, int to, Shade shade) {}
 
     interface Shader {
         Shade shadeOf(int row, boolean kept);
@@ -25,7 +25,7 @@ final class IntervalLane {
     private final int[] rows;
     private final long[] weights;
     private final @Nullable Shade[] slivers;
-    private final List<Span> spans = new ArrayList<>();
+    private final List<Box> boxes = new ArrayList<>();
     private final BitSet marked = new BitSet();
     private boolean hasSlivers;
 
@@ -69,7 +69,7 @@ final class IntervalLane {
             if (rows[pixel] != EMPTY) {
                 Shade shade = shader.shadeOf(rows[pixel], weights[pixel] >= 0);
                 if (end - pixel > WIDEST_SLIVER) {
-                    spans.add(new Span(rows[pixel], pixel, end, shade));
+                    boxes.add(new Box(rows[pixel], pixel, end, shade));
                 } else {
                     Arrays.fill(slivers, pixel, end, shade);
                     hasSlivers = true;
@@ -78,8 +78,8 @@ final class IntervalLane {
         }
     }
 
-    List<Span> spans() {
-        return spans;
+    List<Box> boxes() {
+        return boxes;
     }
 
     boolean hasSlivers() {

@@ -6,9 +6,8 @@ import java.util.List;
 import javafx.scene.image.PixelFormat;
 import javafx.scene.image.WritableImage;
 import javafx.scene.paint.Color;
-import offbox.profile.Profile;
-import offbox.profile.SyscallTable;
-import offbox.profile.WaitTable;
+import offbox.profile.IntervalTable;
+import offbox.profile.LabelKeys;
 import offbox.viewer.picture.Surface;
 import offbox.viewer.state.Selection;
 import offbox.viewer.theme.Fonts;
@@ -16,7 +15,7 @@ import offbox.viewer.theme.Palette;
 import offbox.viewer.theme.Spacing;
 import offbox.viewer.widgets.TextFitter;
 
-/** Draws a thread's waits and system calls as labelled spans. */
+/** Draws a thread's intervals as labelled boxes. */
 final class IntervalPainter {
     private static final double NARROWEST_LABEL = 24;
     private static final double NARROWEST_CUT_LABEL = 44;
@@ -30,6 +29,10 @@ final class IntervalPainter {
     private record Strip(Surface graphics, TimelineGeometry geometry, IntervalLane lane, double top, double height) {
         double x(int pixel) {
             return geometry.x(lane.axis.time(pixel));
+        }
+
+        double xOfClock(long time) {
+            return geometry.x(time - geometry.tracks().counts.profile.startNanos());
         }
 
         void fill(double left, double right, Color colour) {
@@ -62,67 +65,49 @@ final class IntervalPainter {
 
     void paint(Surface graphics, TimelinePainter.View view, TimelinePicture picture, int track, Palette palette) {
         TimelineGeometry geometry = view.geometry();
-        double top = geometry.top(track);
-        int band = geometry.bandHeight(geometry.tracks().get(track));
         graphics.setFont(Fonts.TINY);
-        if (picture.profile.waits().size() > 0) {
-            paintWaits(new Strip(graphics, geometry, picture.waits(track), top + 2, band - 4), picture, palette);
-        }
-        if (picture.profile.syscalls().size() > 0) {
-            Strip strip = geometry.callLane() == 0
-                    ? new Strip(graphics, geometry, picture.calls(track), top + 2, band - 4)
-                    : new Strip(graphics, geometry, picture.calls(track), top + band, geometry.callLane() - 2);
-            paintCalls(strip, picture, palette);
-            outlineSelected(strip, picture, track, view.selection().syscall(), palette);
+        for (TimelineCounts.Intervals intervals : geometry.tracks().counts.intervals) {
+            TimelineGeometry.Band band = geometry.band(track, intervals.kind());
+            Strip strip =
+                    new Strip(graphics, geometry, picture.lane(track, intervals.kind()), band.top(), band.height());
+            strip.fillSlivers(palette);
+            for (IntervalLane.Box box : strip.lane().boxes()) {
+                paintBox(strip, box, intervals, palette);
+            }
+            markFailures(strip, palette);
+            outlineSelected(strip, intervals.table(), track, view.selection().row(intervals.kind()), palette);
         }
     }
 
-    private void paintWaits(Strip strip, TimelinePicture picture, Palette palette) {
-        Profile profile = picture.profile;
-        WaitTable waits = profile.waits();
-        strip.fillSlivers(palette);
-        for (IntervalLane.Span span : strip.lane().spans()) {
-            int row = span.row();
-            double left = strip.x(span.from());
-            double right = strip.x(span.to());
-            Shade shade = span.shade();
-            strip.fill(left, right, shade.colour(palette, false));
-            if (shade != Shade.EXCLUDED_WAIT && shade != Shade.LIT_WAIT && waits.runQueueTime(row) > 0) {
-                long woken = waits.start(row) + waits.duration(row) - waits.runQueueTime(row) - profile.startNanos();
-                double queued = Math.max(left, strip.geometry().x(woken));
-                if (queued < right - 1) {
-                    strip.fill(queued, right, Shade.PREEMPTED.colour(palette, false));
-                }
+    private void paintBox(Strip strip, IntervalLane.Box box, TimelineCounts.Intervals intervals, Palette palette) {
+        IntervalTable table = intervals.table();
+        int row = box.row();
+        double left = strip.x(box.from());
+        double right = strip.x(box.to());
+        Shade shade = box.shade();
+        strip.fill(left, right, shade.colour(palette, false));
+        long inQueue = table.label(LabelKeys.RUN_QUEUE).number(row);
+        if (shade != Shade.EXCLUDED_WAIT && shade != Shade.LIT_WAIT && inQueue > 0) {
+            double queued = Math.max(left, strip.xOfClock(table.end(row) - inQueue));
+            if (queued < right - 1) {
+                strip.fill(queued, right, Shade.PREEMPTED.colour(palette, false));
             }
-            if (right - left >= NARROWEST_LABEL) {
-                String kind = waits.kind(row).label();
-                String place = HoverText.caller(picture, waits.stack(row));
-                List<String> labels = place.isEmpty() ? List.of(kind) : List.of(kind + " in " + place, place, kind);
-                label(strip, left, right, labels, !shade.isQuiet(), palette);
-            }
+        }
+        if (right - left >= NARROWEST_LABEL) {
+            label(strip, left, right, labelsOf(intervals, row), !shade.isQuiet(), palette);
         }
     }
-
-    private void paintCalls(Strip strip, TimelinePicture picture, Palette palette) {
-        TimelineCounts census = picture.request.tracks().census;
-        SyscallTable calls = picture.profile.syscalls();
-        strip.fillSlivers(palette);
-        for (IntervalLane.Span span : strip.lane().spans()) {
-            int row = span.row();
-            double left = strip.x(span.from());
-            double right = strip.x(span.to());
-            strip.fill(left, right, span.shade().colour(palette, false));
-            if (right - left >= NARROWEST_LABEL) {
-                String name = calls.name(row);
-                label(
-                        strip,
-                        left,
-                        right,
-                        List.of(name + "  " + census.callText.duration(row), name),
-                        !span.shade().isQuiet(),
-                        palette);
-            }
+    /** The longest first. */
+    private static List<String> labelsOf(TimelineCounts.Intervals intervals, int row) {
+        String name = intervals.table().name(row);
+        if (!intervals.kind().isOffCpu()) {
+            return List.of(name + "  " + intervals.text().duration(row), name);
         }
+        String place = intervals.text().caller(row);
+        return place.isEmpty() ? List.of(name) : List.of(name + " in " + place, place, name);
+    }
+
+    private static void markFailures(Strip strip, Palette palette) {
         strip.graphics().setFill(palette.danger());
         BitSet failures = strip.lane().marked();
         for (int pixel = failures.nextSetBit(0);
@@ -133,18 +118,16 @@ final class IntervalPainter {
         }
     }
 
-    private static void outlineSelected(Strip strip, TimelinePicture picture, int track, int call, Palette palette) {
-        SyscallTable calls = picture.profile.syscalls();
-        TrackList tracks = picture.request.tracks();
-        if (call == Selection.NOTHING
-                || call >= calls.size()
+    private static void outlineSelected(Strip strip, IntervalTable table, int track, int row, Palette palette) {
+        TrackList tracks = strip.geometry().tracks();
+        if (row == Selection.NOTHING
+                || row >= table.size()
                 || tracks.perCpu()
-                || tracks.own(calls.thread(call), 0) != track) {
+                || tracks.own(table.thread(row), 0) != track) {
             return;
         }
-        long start = calls.start(call) - picture.profile.startNanos();
-        double left = strip.geometry().x(start);
-        double right = strip.geometry().x(start + calls.span(call));
+        double left = strip.xOfClock(table.start(row));
+        double right = strip.xOfClock(table.end(row));
         double width = Math.max(2, right - left);
         Surface graphics = strip.graphics();
         graphics.setFill(palette.text());

@@ -5,6 +5,7 @@ import java.util.List;
 import javafx.scene.paint.Color;
 import offbox.analysis.query.TimeRange;
 import offbox.text.Units;
+import offbox.viewer.chart.Tick;
 import offbox.viewer.picture.Surface;
 import offbox.viewer.theme.Fonts;
 import offbox.viewer.theme.Palette;
@@ -46,8 +47,8 @@ final class RulerPainter {
                 filtered ? Units.duration(Math.min(axis.length(), time.toNanos()) - Math.max(0, time.fromNanos())) : "";
         double badge = Math.ceil(tiny.width(length)) + Spacing.M;
         double badgeLeft = Math.rint(Math.max(NAMES, Math.min(free - badge, (left + right - badge) / 2)));
-        for (TimeAxis.Tick tick : axis.ticks()) {
-            double x = geometry.x(tick.time());
+        for (Tick tick : axis.ticks()) {
+            double x = geometry.x((long) tick.value());
             double end = x + Spacing.XS + tiny.width(tick.label());
             if (x < free) {
                 graphics.setFill(palette.border());
@@ -77,7 +78,7 @@ final class RulerPainter {
     /** Only colours that need telling apart. Spans carry their own labels. */
     private static List<Meaning> meanings(@Nullable TimelinePicture picture, Palette palette) {
         List<Meaning> meanings = new ArrayList<>();
-        if (picture != null && picture.hasSamples() && picture.request.tracks().census.hasKernelSamples) {
+        if (picture != null && picture.hasSamples() && picture.request.tracks().counts.hasKernelSamples) {
             meanings.add(new Meaning("user", palette.user()));
             meanings.add(new Meaning("kernel", palette.kernel()));
         }

@@ -17,7 +17,7 @@ final class SampleBinner {
 
     private final SampleTable samples;
     private final long origin;
-    private final SampleLayers tint;
+    private final SampleLayers layers;
     /** A sample's place among the sums is that of its thread, plus that of its CPU, plus the layer of its stack. */
     private final int[] placeOfThread;
     /** By CPU plus one. */
@@ -27,21 +27,21 @@ final class SampleBinner {
     private final Map<List<Bars>, Integer> groups = new HashMap<>();
 
     /** @param bars those of the request's tracks */
-    SampleBinner(TimelinePicture.Request request, SampleLayers tint, Bars[] bars) {
+    SampleBinner(TimelinePicture.Request request, SampleLayers layers, Bars[] bars) {
         TrackList tracks = request.tracks();
-        TimelineCounts census = tracks.census;
-        this.tint = tint;
-        samples = census.profile.samples();
-        origin = census.profile.startNanos();
-        placeOfThread = new int[census.rowsOfThread.length];
+        TimelineCounts counts = tracks.counts;
+        this.layers = layers;
+        samples = counts.profile.samples();
+        origin = counts.profile.startNanos();
+        placeOfThread = new int[counts.rowsOfThread.length];
         for (int thread = 0; thread < placeOfThread.length; thread++) {
             int group = tracks.perCpu() ? 0 : groupOf(request, bars, tracks.own(thread, 0), tracks.process(thread));
-            placeOfThread[thread] = group * PLACES + (tint.filter.keepsThread(thread) ? 0 : SampleLayers.LAYERS);
+            placeOfThread[thread] = group * PLACES + (layers.filter.keepsThread(thread) ? 0 : SampleLayers.LAYERS);
         }
-        placeOfCpu = new int[census.cpus.isEmpty() ? 1 : Collections.max(census.cpus) + 2];
+        placeOfCpu = new int[counts.cpus.isEmpty() ? 1 : Collections.max(counts.cpus) + 2];
         for (int cpu = SampleTable.NO_CPU; cpu < placeOfCpu.length - 1; cpu++) {
             int group = tracks.perCpu() ? groupOf(request, bars, tracks.own(0, cpu), TrackList.NONE) : 0;
-            placeOfCpu[cpu + 1] = group * PLACES + (tint.filter.keepsCpu(cpu) ? 0 : SampleLayers.LAYERS);
+            placeOfCpu[cpu + 1] = group * PLACES + (layers.filter.keepsCpu(cpu) ? 0 : SampleLayers.LAYERS);
         }
     }
 
@@ -73,7 +73,7 @@ final class SampleBinner {
 
     /** Each sample is shared among the bins that {@code nanos} around it cover. */
     void spread(Bars bins, long nanos) {
-        int event = tint.measure.event();
+        int event = layers.measure.event();
         int end = samples.firstRowAtOrAfter(origin + bins.time(bins.count) + nanos);
         for (int row = samples.firstRowAtOrAfter(origin + bins.time(0) - nanos); row < end; row++) {
             if (samples.event(row) == event) {
@@ -86,7 +86,7 @@ final class SampleBinner {
     }
 
     private void sumRows(int from, int to, long[] costs, int[] lastRows) {
-        int event = tint.measure.event();
+        int event = layers.measure.event();
         for (int row = from; row < to; row++) {
             if (samples.event(row) == event) {
                 int at = placeOf(row);
@@ -110,7 +110,7 @@ final class SampleBinner {
     private int placeOf(int row) {
         return placeOfThread[samples.thread(row)]
                 + placeOfCpu[Math.max(0, samples.cpu(row) + 1)]
-                + tint.layerOf(samples.stack(row));
+                + (layers.filter.keepsLabelsOf(row) ? layers.layerOf(samples.stack(row)) : SampleLayers.EXCLUDED);
     }
 
     private static int layerAt(int place) {

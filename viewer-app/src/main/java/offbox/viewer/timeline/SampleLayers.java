@@ -8,6 +8,7 @@ import offbox.analysis.query.Query;
 import offbox.analysis.query.TimeRange;
 import offbox.analysis.rows.RowFilter;
 import offbox.profile.Event;
+import offbox.profile.IntervalKind;
 
 /** Decides in which layer each sample is drawn. The time filter has no say: it is drawn over the tracks. */
 final class SampleLayers {
@@ -21,7 +22,7 @@ final class SampleLayers {
     static final int LAYERS = 5;
 
     /** @param litFunctions the functions whose stacks stand out; not to be changed */
-    record Key(TimelineCounts census, Query query, BitSet litFunctions) {
+    record Key(TimelineCounts counts, Query query, BitSet litFunctions) {
         Key {
             query = query.withTime(TimeRange.ALL);
         }
@@ -36,14 +37,14 @@ final class SampleLayers {
 
     SampleLayers(Key key) {
         this.key = key;
-        TimelineCounts census = key.census();
-        filter = census.analyzer.filter(key.query());
-        measure = activityOf(census, key.query());
-        BitSet lit = litStacks(census, key.litFunctions());
-        layers = new byte[census.profile.stacks().size() + 1];
+        TimelineCounts counts = key.counts();
+        filter = counts.analyzer.filter(key.query());
+        measure = activityOf(counts, key.query());
+        BitSet lit = litStacks(counts, key.litFunctions());
+        layers = new byte[counts.profile.stacks().size() + 1];
         layers[0] = (byte) (filter.keepsStack(-1) ? USER : EXCLUDED);
         for (int stack = 0; stack < layers.length - 1; stack++) {
-            int layer = (census.kernelStacks.get(stack) ? KERNEL : USER) - (lit.get(stack) ? KERNEL : 0);
+            int layer = (counts.kernelStacks.get(stack) ? KERNEL : USER) - (lit.get(stack) ? KERNEL : 0);
             layers[stack + 1] = (byte) (filter.keepsStack(stack) ? layer : EXCLUDED);
         }
     }
@@ -57,29 +58,30 @@ final class SampleLayers {
         return layers[stack + 1] < KERNEL;
     }
 
-    private static BitSet litStacks(TimelineCounts census, BitSet functions) {
+    private static BitSet litStacks(TimelineCounts counts, BitSet functions) {
         return switch (functions.cardinality()) {
             case 0 -> functions;
-            case 1 -> census.analyzer.stacksThrough(functions.nextSetBit(0));
-            default -> census.analyzer.stacksThrough(functions, true);
+            case 1 -> counts.analyzer.stacksThrough(functions.nextSetBit(0));
+            default -> counts.analyzer.stacksThrough(functions, true);
         };
     }
 
     /** The query's event; under a cost of calls or waits, the recording's sampled event if it has one. */
-    private static Measure activityOf(TimelineCounts census, Query query) {
-        List<Event> events = census.profile.events();
-        Measure asked = census.analyzer.measures().resolve(query);
+    private static Measure activityOf(TimelineCounts counts, Query query) {
+        List<Event> events = counts.profile.events();
+        Measure asked = counts.analyzer.measures().resolve(query);
         if (asked.event() != Measure.NO_EVENT && events.get(asked.event()).kind() != Event.Kind.OFF_CPU) {
-            return census.analyzer.measures().resolve(Query.DEFAULT.withEvent(asked.eventName()));
+            return counts.analyzer.measures().resolve(Query.DEFAULT.withEvent(asked.eventName()));
         }
-        Measure sampled = census.analyzer.measures().resolve(Query.DEFAULT.withCost(CostKind.PERIOD));
-        if (census.hasActivity
+        Measure sampled = counts.analyzer.measures().resolve(Query.DEFAULT.withCost(CostKind.PERIOD));
+        if (counts.hasActivity
                 && sampled.event() != Measure.NO_EVENT
                 && TimelineCounts.isActivity(events.get(sampled.event()))) {
             return sampled;
         }
-        return census.profile.syscalls().size() > 0
-                ? new Measure(CostKind.SYSCALL_COUNT, Measure.NO_EVENT, null, "system calls", "calls")
-                : new Measure(CostKind.OFF_CPU, Measure.NO_EVENT, null, "waits", "waits");
+        IntervalKind kind = counts.intervals.isEmpty()
+                ? IntervalKind.WAIT
+                : counts.intervals.get(0).kind();
+        return new Measure(CostKind.of(kind).get(0), Measure.NO_EVENT, null, kind.noun() + "s", kind.noun() + "s");
     }
 }

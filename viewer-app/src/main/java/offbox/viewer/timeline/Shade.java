@@ -1,7 +1,7 @@
 package offbox.viewer.timeline;
 
 import javafx.scene.paint.Color;
-import offbox.profile.WaitTable;
+import offbox.profile.WaitReason;
 import offbox.viewer.theme.Palette;
 
 /** The colour of a call or a wait, in any theme. It is chosen off the UI thread. */
@@ -26,15 +26,15 @@ enum Shade {
     private static final Shade[] ALL = values();
     private static final double PALE = 0.36;
 
-    static Shade ofCall(int rank, boolean kept, boolean lit) {
-        return !kept ? EXCLUDED_CALL : lit ? LIT_CALL : ALL[Math.min(rank, OTHER_CALL.ordinal())];
-    }
-
-    static Shade ofWait(WaitTable.Kind kind, boolean kept, boolean lit) {
+    static Shade of(TimelineCounts.Intervals intervals, int row, boolean kept, boolean lit) {
+        if (!intervals.kind().isOffCpu()) {
+            int rank = intervals.index().rank(intervals.table().nameId(row));
+            return !kept ? EXCLUDED_CALL : lit ? LIT_CALL : ALL[Math.min(rank, OTHER_CALL.ordinal())];
+        }
         if (!kept || lit) {
             return kept ? LIT_WAIT : EXCLUDED_WAIT;
         }
-        return switch (kind) {
+        return switch (WaitReason.of(intervals.table(), row)) {
             case BLOCKED -> BLOCKED;
             case PREEMPTED -> PREEMPTED;
             case SLEEPING, UNKNOWN -> ASLEEP;

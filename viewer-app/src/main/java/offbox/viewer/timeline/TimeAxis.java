@@ -1,11 +1,10 @@
 package offbox.viewer.timeline;
 
-import java.util.ArrayList;
 import java.util.List;
 import offbox.analysis.query.TimeRange;
-import offbox.profile.Event;
 import offbox.profile.Profile;
-import offbox.text.Units;
+import offbox.viewer.chart.Tick;
+import offbox.viewer.chart.Ticks;
 
 /**
  * The stretch of a recording that is spread over some pixels. Times count from the recording's start.
@@ -14,10 +13,6 @@ import offbox.text.Units;
  */
 public record TimeAxis(long from, long to, long length, double width) {
     private static final long SHORTEST_VIEW = 1000;
-    private static final double PIXELS_PER_TICK = 84;
-
-    /** A labelled time on a ruler. */
-    public record Tick(long time, String label) {}
 
     /** Shows as much of {@code wanted} as lies in the recording. */
     public static TimeAxis of(Profile profile, TimeRange wanted, double width) {
@@ -27,37 +22,8 @@ public record TimeAxis(long from, long to, long length, double width) {
         return from < to ? new TimeAxis(from, to, length, Math.max(1, width)) : of(profile, TimeRange.ALL, width);
     }
 
-    /** False for folded stacks, and for a recording made without time stamps. */
-    public static boolean hasTimes(Profile profile) {
-        return profile.endNanos() > profile.startNanos()
-                && profile.events().stream().noneMatch(event -> event.kind() == Event.Kind.FOLDED);
-    }
-
-    /** "1.250 s", with as many decimals as it takes to tell times {@code resolution} apart. */
-    public static String seconds(long time, long resolution) {
-        int decimals = 0;
-        for (long unit = 1_000_000_000; unit > Math.max(1, resolution); unit /= 10) {
-            decimals++;
-        }
-        return Units.fixed(time / 1e9, decimals) + " s";
-    }
-
-    /** The least of 1, 2, 5, 10, 20 and so on that is at least {@code least}. */
-    public static long roundStep(double least) {
-        long decade = 1;
-        while (decade * 5.0 < least) {
-            decade *= 10;
-        }
-        return decade >= least ? decade : decade * (decade * 2.0 >= least ? 2 : 5);
-    }
-
     public List<Tick> ticks() {
-        long step = roundStep(nanosPerPixel() * PIXELS_PER_TICK);
-        List<Tick> ticks = new ArrayList<>();
-        for (long time = (from + step - 1) / step * step; time < to; time += step) {
-            ticks.add(new Tick(time, seconds(time, step)));
-        }
-        return ticks;
+        return Ticks.time(from, to - 1, width);
     }
 
     double nanosPerPixel() {
@@ -74,7 +40,7 @@ public record TimeAxis(long from, long to, long length, double width) {
     }
 
     String label(long time) {
-        return seconds(time, Math.round(nanosPerPixel()));
+        return Ticks.seconds(time, Math.round(nanosPerPixel()));
     }
 
     boolean isZoomed() {

@@ -1,24 +1,25 @@
 package offbox.viewer.timeline;
 
 import java.util.BitSet;
+import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import offbox.analysis.Analyzer;
 import offbox.analysis.intervals.DurationIndex;
-import offbox.analysis.intervals.SyscallText;
+import offbox.analysis.intervals.IntervalText;
 import offbox.profile.Event;
+import offbox.profile.IntervalKind;
+import offbox.profile.IntervalTable;
 import offbox.profile.Profile;
 import offbox.profile.SampleTable;
 import offbox.profile.StackTable;
-import offbox.profile.SyscallTable;
-import offbox.profile.WaitTable;
 
 /** What the timeline needs to know of a profile under every filter. It is counted once, off the UI thread. */
 final class TimelineCounts {
     final Analyzer analyzer;
     final Profile profile;
-    /** For each entry of the profile's threads: its samples, calls and waits. */
+    /** For each entry of the profile's threads: its samples and intervals. */
     final int[] rowsOfThread;
 
     final Set<Integer> cpus;
@@ -29,15 +30,22 @@ final class TimelineCounts {
     /** Whether a clock or a counter was sampled, and not only tracepoints. */
     final boolean hasActivity;
 
-    final DurationIndex callIndex;
-    final SyscallText callText;
+    /** In the order of the profile's intervals. */
+    final List<Intervals> intervals;
+    /** A table with what its lanes need for colours and words. */
+    record Intervals(IntervalTable table, DurationIndex index, IntervalText text) {
+        IntervalKind kind() {
+            return table.kind();
+        }
+    }
 
     TimelineCounts(Analyzer analyzer) {
         this.analyzer = analyzer;
         profile = analyzer.profile();
         rowsOfThread = new int[profile.threads().size()];
-        callIndex = new DurationIndex(profile.syscalls());
-        callText = new SyscallText(profile);
+        intervals = profile.intervals().stream()
+                .map(table -> new Intervals(table, new DurationIndex(table), IntervalText.of(profile, table.kind())))
+                .toList();
         cpus = countRows();
         findKernelStacks();
         hasKernelSamples = !kernelStacks.isEmpty() && anySampleInKernel();
@@ -65,15 +73,11 @@ final class TimelineCounts {
             rowsOfThread[samples.thread(row)]++;
             met[samples.cpu(row) & 0xffff] = true;
         }
-        SyscallTable calls = profile.syscalls();
-        for (int row = 0; row < calls.size(); row++) {
-            rowsOfThread[calls.thread(row)]++;
-            met[calls.cpu(row) & 0xffff] = true;
-        }
-        WaitTable waits = profile.waits();
-        for (int row = 0; row < waits.size(); row++) {
-            rowsOfThread[waits.thread(row)]++;
-            met[waits.cpu(row) & 0xffff] = true;
+        for (IntervalTable table : profile.intervals()) {
+            for (int row = 0; row < table.size(); row++) {
+                rowsOfThread[table.thread(row)]++;
+                met[table.cpu(row) & 0xffff] = true;
+            }
         }
         return IntStream.rangeClosed(0, Short.MAX_VALUE)
                 .filter(cpu -> met[cpu])

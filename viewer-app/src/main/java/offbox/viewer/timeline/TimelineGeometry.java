@@ -1,11 +1,16 @@
 package offbox.viewer.timeline;
 
+import java.util.List;
+import offbox.profile.IntervalKind;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Where things lie on the timeline's canvas: a ruler on top, names on the left, and tracks of one height.
  *
- * @param callLane the height of the lane for system calls under each track's bars; 0 if they share the track
+ * @param lanes the kinds of interval that have a lane of their own under each thread's bars; the others share the bars' band
  */
-record TimelineGeometry(TrackList tracks, TimeAxis axis, double height, double scroll, int trackHeight, int callLane) {
+record TimelineGeometry(
+        TrackList tracks, TimeAxis axis, double height, double scroll, int trackHeight, List<IntervalKind> lanes) {
     static final double NAMES = 208;
     static final double RULER = 30;
     static final double GUTTER = 10;
@@ -14,22 +19,27 @@ record TimelineGeometry(TrackList tracks, TimeAxis axis, double height, double s
     private static final int USUAL_TRACK = 20;
     private static final int ROOMY_TRACK = 26;
     private static final int HIGHEST_TRACK = 56;
-    private static final int CALL_LANE = 16;
+    private static final int LANE = 16;
     private static final int TRACKS_AT_FIRST = 12;
+    /** Where on a track the intervals of one kind are drawn. */
+    record Band(double top, double height) {}
 
     /** Tracks grow to fill spare height, and shrink a little if that saves scrolling. */
     static TimelineGeometry of(TrackList tracks, TimeAxis axis, double height, double scroll) {
-        int lane = callLane(tracks);
+        List<IntervalKind> lanes = lanesOf(tracks);
+        int lane = LANE * lanes.size();
         int room = (int) ((height - RULER) / Math.max(1, tracks.size()));
         int trackHeight = room >= SQUEEZED_TRACK + lane ? Math.min(HIGHEST_TRACK, room) : USUAL_TRACK + lane;
         double range = Math.max(0, (double) tracks.size() * trackHeight - (height - RULER));
         return new TimelineGeometry(
-                tracks, axis, height, Math.rint(Math.max(0, Math.min(range, scroll))), trackHeight, lane);
+                tracks, axis, height, Math.rint(Math.max(0, Math.min(range, scroll))), trackHeight, lanes);
     }
 
     /** Room for a dozen tracks at most. A small window gives less. */
     static double preferredHeight(TrackList tracks) {
-        return RULER + Math.max(2, Math.min(TRACKS_AT_FIRST, tracks.size())) * (ROOMY_TRACK + callLane(tracks));
+        return RULER
+                + Math.max(2, Math.min(TRACKS_AT_FIRST, tracks.size()))
+                        * (ROOMY_TRACK + LANE * lanesOf(tracks).size());
     }
 
     double scrollRange() {
@@ -73,12 +83,30 @@ record TimelineGeometry(TrackList tracks, TimeAxis axis, double height, double s
 
     /** The height of a track's bars and waits. */
     int bandHeight(Track track) {
-        return trackHeight - (track.kind() == Track.Kind.THREAD ? callLane : 0);
+        return trackHeight - (track.kind() == Track.Kind.THREAD ? LANE * lanes.size() : 0);
     }
 
-    private static int callLane(TrackList tracks) {
-        var profile = tracks.census.profile;
-        boolean shared = tracks.census.hasActivity || profile.waits().size() > 0;
-        return shared && profile.syscalls().size() > 0 && !tracks.perCpu() ? CALL_LANE : 0;
+    Band band(int track, IntervalKind kind) {
+        int bars = bandHeight(tracks.get(track));
+        int lane = lanes.indexOf(kind);
+        return lane < 0 ? new Band(top(track) + 2, bars - 4) : new Band(top(track) + bars + lane * LANE, LANE - 2);
+    }
+    /** The kind whose own lane lies at a height in a track; null among the bars. */
+    @Nullable
+    IntervalKind laneAt(int track, double y) {
+        double below = y - top(track) - bandHeight(tracks.get(track));
+        return below < 0 || lanes.isEmpty() ? null : lanes.get(Math.min(lanes.size() - 1, (int) (below / LANE)));
+    }
+
+    /** Waits lie between the samples. Where there are neither, the first other kind takes their place. */
+    private static List<IntervalKind> lanesOf(TrackList tracks) {
+        List<IntervalKind> kinds = tracks.counts.intervals.stream()
+                .map(TimelineCounts.Intervals::kind)
+                .toList();
+        boolean bandTaken = tracks.counts.hasActivity || kinds.stream().anyMatch(IntervalKind::isOffCpu);
+        return kinds.stream()
+                .filter(kind -> !kind.isOffCpu() && !tracks.perCpu())
+                .skip(bandTaken ? 0 : 1)
+                .toList();
     }
 }

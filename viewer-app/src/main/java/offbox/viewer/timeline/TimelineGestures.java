@@ -7,6 +7,7 @@ import javafx.scene.input.MouseButton;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.input.ScrollEvent;
 import offbox.analysis.query.TimeRange;
+import offbox.viewer.chart.Ticks;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the mouse and the keyboard into the timeline's actions. */
@@ -114,7 +115,7 @@ final class TimelineGestures {
                 if (hit != null) {
                     model.state.select(hit.selection());
                 }
-            } else if (hit != null && hit.kind() != Hit.Kind.BIN) {
+            } else if (hit != null && hit.intervals() != null) {
                 model.view(model.axis().around(hit.range()));
             } else {
                 model.zoomToFilter();
@@ -223,7 +224,7 @@ final class TimelineGestures {
     /** Rounded to less than a pixel, so that the filter reads well as a chip and on a command line. */
     private TimeRange rangeTo(double x) {
         TimeAxis axis = model.axis();
-        long step = TimeAxis.roundStep(axis.nanosPerPixel() / 2.5);
+        long step = Ticks.roundStep(axis.nanosPerPixel() / 2.5);
         long time = axis.time(x - TimelineGeometry.NAMES);
         long from = Math.min(anchor, time) / step * step;
         long to = (Math.max(anchor, time) + step - 1) / step * step;

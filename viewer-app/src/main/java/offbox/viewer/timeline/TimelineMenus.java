@@ -19,7 +19,7 @@ final class TimelineMenus {
     static List<MenuItem> options(TimelineModel model, Node canvas) {
         TrackList tracks = model.tracks.get();
         CheckMenuItem perCpu = Buttons.check("A track per CPU", model.perCpu);
-        if (tracks == null || tracks.census.cpus.isEmpty()) {
+        if (tracks == null || tracks.counts.cpus.isEmpty()) {
             perCpu.setText("A track per CPU (record with --sample-cpu)");
             perCpu.setDisable(true);
         }

@@ -22,7 +22,7 @@ import offbox.analysis.query.Query;
 import offbox.analysis.query.ThreadFilter;
 import offbox.analysis.query.TimeRange;
 import offbox.analysis.tree.FunctionTable;
-import offbox.profile.Profile;
+import offbox.profile.IntervalTable;
 import offbox.viewer.jobs.LatestJob;
 import offbox.viewer.state.RecordingState;
 import offbox.viewer.state.Selection;
@@ -51,9 +51,9 @@ final class TimelineModel {
     private final LatestJob keepJob = new LatestJob();
     private final LatestJob pictureJob = new LatestJob();
     /** The last ones made. Only the jobs touch them. */
-    private final AtomicReference<@Nullable TimelineCounts> census = new AtomicReference<>();
+    private final AtomicReference<@Nullable TimelineCounts> counts = new AtomicReference<>();
 
-    private final AtomicReference<@Nullable SampleLayers> tint = new AtomicReference<>();
+    private final AtomicReference<@Nullable SampleLayers> layers = new AtomicReference<>();
     private TimelinePicture.@Nullable Request requested;
 
     TimelineModel(RecordingState state) {
@@ -63,7 +63,7 @@ final class TimelineModel {
     void listTracks() {
         Analyzer analyzer = state.analyzer();
         var arrangement = new TrackList.Arrangement(perCpu.get(), busiestFirst.get(), find.get(), folded.get());
-        listJob.submit(() -> new TrackList(censusOf(analyzer), arrangement), listed -> {
+        listJob.submit(() -> new TrackList(countsOf(analyzer), arrangement), listed -> {
             TrackList before = tracks.get();
             if (before != null
                     && !before.arrangement.equals(arrangement)
@@ -80,18 +80,18 @@ final class TimelineModel {
         TimelineGeometry geometry = geometry();
         if (geometry == null
                 || width.get() < 1
-                || !geometry.tracks().census.analyzer.equals(state.analyzer())) {
+                || !geometry.tracks().counts.analyzer.equals(state.analyzer())) {
             return;
         }
         TrackList listed = geometry.tracks();
         int first = Math.max(0, (geometry.firstInSight() / TRACKS_PER_BATCH - 1) * TRACKS_PER_BATCH);
         int end = Math.min(listed.size(), (geometry.endInSight() / TRACKS_PER_BATCH + 2) * TRACKS_PER_BATCH);
         SampleLayers.Key key =
-                new SampleLayers.Key(listed.census, state.analysis().query(), litFunctions());
+                new SampleLayers.Key(listed.counts, state.analysis().query(), litFunctions());
         var request = new TimelinePicture.Request(listed, key, geometry.axis(), Math.min(first, end), end);
         if (!request.equals(requested)) {
             requested = request;
-            pictureJob.submit(() -> new TimelinePicture(request, tintOf(key)), picture::set);
+            pictureJob.submit(() -> new TimelinePicture(request, layersOf(key)), picture::set);
         }
     }
 
@@ -114,7 +114,7 @@ final class TimelineModel {
         TimelineGeometry geometry = geometry();
         TimelinePicture shown = fittingPicture();
         boolean current =
-                shown != null && shown.request.tracks().census.analyzer.equals(state.analyzer());
+                shown != null && shown.request.tracks().counts.analyzer.equals(state.analyzer());
         return geometry == null || shown == null || !current ? null : Hit.at(shown, geometry, x, y);
     }
 
@@ -173,14 +173,13 @@ final class TimelineModel {
         }
     }
 
-    /** Scrolls to the thread of a system call that was selected in another pane. */
+    /** Scrolls to the thread of an interval that was selected in another pane. */
     void revealSelection() {
         TrackList listed = tracks.get();
-        int call = state.selection().syscall();
-        if (call != Selection.NOTHING && listed != null && listed.census.analyzer.equals(state.analyzer())) {
-            Profile profile = state.profile();
-            int track = listed.own(
-                    profile.syscalls().thread(call), profile.syscalls().cpu(call));
+        Selection.Interval interval = state.selection().interval();
+        if (interval != null && listed != null && listed.counts.analyzer.equals(state.analyzer())) {
+            IntervalTable table = state.profile().intervals(interval.kind());
+            int track = listed.own(table.thread(interval.row()), table.cpu(interval.row()));
             if (track != TrackList.NONE) {
                 moveTo(track);
             }
@@ -222,7 +221,7 @@ final class TimelineModel {
 
     void exclude(Track track) {
         TrackList listed = tracks.get();
-        change(filter -> track.exclude(filter, listed == null ? Set.of() : listed.census.cpus));
+        change(filter -> track.exclude(filter, listed == null ? Set.of() : listed.counts.cpus));
     }
 
     /** Keeps the threads or CPUs that the find field leaves in the list. */
@@ -231,7 +230,7 @@ final class TimelineModel {
         Analyzer analyzer = state.analyzer();
         // The list on screen may lag behind the last key.
         var arrangement = new TrackList.Arrangement(perCpu.get(), busiestFirst.get(), text, folded.get());
-        keepJob.submit(() -> new TrackList(censusOf(analyzer), arrangement), listed -> {
+        keepJob.submit(() -> new TrackList(countsOf(analyzer), arrangement), listed -> {
             Set<Integer> ids = listed.tracks().stream()
                     .filter(track -> !track.isSum())
                     .map(Track::id)
@@ -267,28 +266,24 @@ final class TimelineModel {
         if (function == FunctionTable.NONE && state.isSearching()) {
             return state.matchesProperty().get().functions();
         }
-        function = function == FunctionTable.NONE ? state.selection().function() : function;
-        BitSet functions = new BitSet();
-        if (function != FunctionTable.NONE) {
-            functions.set(function);
-        }
-        return functions;
+        return FunctionTable.only(
+                function == FunctionTable.NONE ? state.selection().function() : function);
     }
 
-    private TimelineCounts censusOf(Analyzer analyzer) {
-        TimelineCounts known = census.get();
+    private TimelineCounts countsOf(Analyzer analyzer) {
+        TimelineCounts known = counts.get();
         if (known == null || !known.analyzer.equals(analyzer)) {
             known = new TimelineCounts(analyzer);
-            census.set(known);
+            counts.set(known);
         }
         return known;
     }
 
-    private SampleLayers tintOf(SampleLayers.Key key) {
-        SampleLayers known = tint.get();
+    private SampleLayers layersOf(SampleLayers.Key key) {
+        SampleLayers known = layers.get();
         if (known == null || !known.key.equals(key)) {
             known = new SampleLayers(key);
-            tint.set(known);
+            layers.set(known);
         }
         return known;
     }

@@ -4,6 +4,7 @@ import javafx.scene.paint.Color;
 import javafx.scene.text.TextAlignment;
 import offbox.analysis.query.Filter;
 import offbox.analysis.query.TimeRange;
+import offbox.viewer.chart.Tick;
 import offbox.viewer.picture.Surface;
 import offbox.viewer.state.Selection;
 import offbox.viewer.theme.Fonts;
@@ -37,8 +38,8 @@ final class TimelinePainter {
         TimelineGeometry geometry = view.geometry();
         TimelinePicture picture = view.picture();
         graphics.setFill(palette.grid());
-        for (TimeAxis.Tick tick : geometry.axis().ticks()) {
-            graphics.fillRect(geometry.x(tick.time()), RULER, 1, geometry.height());
+        for (Tick tick : geometry.axis().ticks()) {
+            graphics.fillRect(geometry.x((long) tick.value()), RULER, 1, geometry.height());
         }
         for (int track = geometry.firstInSight(); track < geometry.endInSight(); track++) {
             graphics.setFill(palette.grid());
@@ -75,7 +76,7 @@ final class TimelinePainter {
         int room = geometry.bandHeight(geometry.tracks().get(track)) - 3;
         double floor = geometry.top(track) + room + 2;
         double pixelsPerCost = room / picture.scale(track);
-        boolean lighting = !picture.tint.key.litFunctions().isEmpty();
+        boolean lighting = !picture.layers.key.litFunctions().isEmpty();
         for (int layer :
                 new int[] {SampleLayers.EXCLUDED, SampleLayers.USER, SampleLayers.KERNEL, SampleLayers.LIT_USER}) {
             graphics.setFill(colour(layer, lighting, palette));

@@ -147,7 +147,7 @@ public final class TimelinePane extends RecordingPane {
     }
 
     private void showBody() {
-        boolean timed = TimeAxis.hasTimes(state.profile());
+        boolean timed = state.profile().hasTimes();
         setCenter(timed ? body : untimed);
         TrackList tracks = model.tracks.get();
         // Finding and folding leave the height alone, so that the panes below stay in place.

@@ -1,10 +1,16 @@
 package offbox.viewer.timeline;
 
+import java.util.Arrays;
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.Objects;
 import offbox.analysis.query.Measure;
+import offbox.analysis.rows.IntervalFilter;
+import offbox.profile.Extent;
+import offbox.profile.IntervalKind;
+import offbox.profile.IntervalTable;
 import offbox.profile.Loss;
 import offbox.profile.Profile;
-import offbox.profile.SyscallTable;
-import offbox.profile.WaitTable;
 
 /** The tracks in sight, reduced to a few numbers a pixel by one pass over the time in sight. Made off the UI thread. */
 final class TimelinePicture {
@@ -15,15 +21,14 @@ final class TimelinePicture {
     private static final int SMOOTH_SAMPLES = 24;
 
     /** Which tracks to draw: from {@code first} up to but not including {@code end}. */
-    record Request(TrackList tracks, SampleLayers.Key tint, TimeAxis axis, int first, int end) {}
+    record Request(TrackList tracks, SampleLayers.Key layers, TimeAxis axis, int first, int end) {}
 
     final Request request;
     final Profile profile;
-    final SampleLayers tint;
+    final SampleLayers layers;
     private final TrackList tracks;
     private final Bars[] bars;
-    private final IntervalLane[] calls;
-    private final IntervalLane[] waits;
+    private final Map<IntervalKind, IntervalLane[]> lanes = new EnumMap<>(IntervalKind.class);
     private final long origin;
     private final long binNanos;
     /** Holds the layout of the bins, for passes that have no track in hand. */
@@ -31,34 +36,27 @@ final class TimelinePicture {
 
     private double trackScale;
 
-    TimelinePicture(Request request, SampleLayers tint) {
+    TimelinePicture(Request request, SampleLayers layers) {
         this.request = request;
-        this.tint = tint;
+        this.layers = layers;
         tracks = request.tracks();
-        profile = tracks.census.profile;
+        profile = tracks.counts.profile;
         origin = profile.startNanos();
         TimeAxis axis = request.axis();
         binNanos = Math.max(1, Math.round(axis.nanosPerPixel() * PIXELS_PER_BIN));
         long start = axis.from() / binNanos * binNanos;
         bins = new Bars(start, binNanos, (int) ((axis.to() - 1 - start) / binNanos) + 1);
         bars = new Bars[request.end() - request.first()];
-        calls = new IntervalLane[bars.length];
-        waits = new IntervalLane[bars.length];
         for (int slot = 0; slot < bars.length; slot++) {
             bars[slot] = new Bars(start, binNanos, bins.count);
-            calls[slot] = new IntervalLane(axis);
-            waits[slot] = new IntervalLane(axis);
         }
         if (hasSamples()) {
             addSamples();
         }
-        addCalls();
-        addWaits();
+        tracks.counts.intervals.forEach(this::addIntervals);
         addLosses();
         for (int slot = 0; slot < bars.length; slot++) {
             bars[slot].finish();
-            calls[slot].finish(this::shadeOfCall);
-            waits[slot].finish(this::shadeOfWait);
             if (!tracks.get(request.first() + slot).isSum()) {
                 trackScale = Math.max(trackScale, bars[slot].peak());
             }
@@ -66,7 +64,7 @@ final class TimelinePicture {
     }
 
     boolean hasSamples() {
-        return tint.measure.event() != Measure.NO_EVENT;
+        return layers.measure.event() != Measure.NO_EVENT;
     }
 
     boolean covers(int track) {
@@ -77,12 +75,9 @@ final class TimelinePicture {
         return bars[track - request.first()];
     }
 
-    IntervalLane calls(int track) {
-        return calls[track - request.first()];
-    }
-
-    IntervalLane waits(int track) {
-        return waits[track - request.first()];
+    /** The profile must have intervals of this kind. */
+    IntervalLane lane(int track, IntervalKind kind) {
+        return Objects.requireNonNull(lanes.get(kind))[track - request.first()];
     }
 
     /** The cost that fills a track's height. Threads share one scale, which never goes above one CPU. */
@@ -90,25 +85,25 @@ final class TimelinePicture {
         if (tracks.get(track).isSum()) {
             return bars(track).peak();
         }
-        return tint.measure.isTime() ? Math.min(trackScale, (double) binNanos) : trackScale;
+        return layers.measure.isTime() ? Math.min(trackScale, (double) binNanos) : trackScale;
     }
 
     /** Whether a bin's cost is an even share of time, and not that of single samples. */
     boolean showsLoad() {
-        return tint.measure.isTime() && samplingInterval() <= binNanos * WIDEST_SPREAD;
+        return layers.measure.isTime() && samplingInterval() <= binNanos * WIDEST_SPREAD;
     }
 
     private long samplingInterval() {
-        var event = profile.events().get(tint.measure.event());
+        var event = profile.events().get(layers.measure.event());
         if (event.frequency() > 0) {
             return 1_000_000_000 / event.frequency();
         }
-        return tint.measure.isTime() ? event.period() : 0;
+        return layers.measure.isTime() ? event.period() : 0;
     }
 
     private void addSamples() {
         long interval = samplingInterval();
-        SampleBinner binner = new SampleBinner(request, tint, bars);
+        SampleBinner binner = new SampleBinner(request, layers, bars);
         if (interval * SMOOTH_SAMPLES > binNanos && interval <= binNanos * WIDEST_SPREAD) {
             binner.spread(bins, interval);
         } else {
@@ -116,51 +111,40 @@ final class TimelinePicture {
         }
     }
 
-    private void addCalls() {
-        SyscallTable table = profile.syscalls();
+    private void addIntervals(TimelineCounts.Intervals intervals) {
+        IntervalTable table = intervals.table();
+        IntervalFilter filter = layers.filter.of(table.kind());
+        boolean counted = !hasSamples() && layers.measure.cost().intervals() == table.kind();
+        IntervalLane[] ofSlot = new IntervalLane[bars.length];
+        Arrays.setAll(ofSlot, slot -> new IntervalLane(request.axis()));
         int end = table.firstRowAtOrAfter(origin + request.axis().to());
         for (int row = 0; row < end; row++) {
             long start = table.start(row) - origin;
-            if (start + table.span(row) < request.axis().from()) {
+            if (start + table.length(row) < request.axis().from() || table.extent(row) == Extent.TOTAL) {
                 continue;
             }
             int slot = tracks.perCpu() ? -1 : slot(tracks.own(table.thread(row), 0));
-            boolean kept = tint.filter.keepsSyscall(row);
+            boolean kept = filter.keeps(row);
             if (slot >= 0) {
-                calls[slot].add(row, start, table.span(row), kept, kept && table.failed(row));
+                ofSlot[slot].add(row, start, table.length(row), kept, kept && table.failed(row));
             }
-            if (!hasSamples()) {
+            if (counted) {
                 count(start, table.thread(row), table.cpu(row), table.stack(row), kept);
             }
         }
-    }
-
-    private void addWaits() {
-        WaitTable table = profile.waits();
-        boolean counted = !hasSamples() && profile.syscalls().size() == 0;
-        int end = table.firstRowAtOrAfter(origin + request.axis().to());
-        for (int row = 0; row < end; row++) {
-            long start = table.start(row) - origin;
-            if (start + table.duration(row) < request.axis().from() || table.extent(row) == WaitTable.Extent.TOTAL) {
-                continue;
-            }
-            int slot = tracks.perCpu() ? -1 : slot(tracks.own(table.thread(row), 0));
-            if (slot >= 0) {
-                waits[slot].add(row, start, table.duration(row), tint.filter.keepsWait(row), false);
-            }
-            if (counted) {
-                count(start, table.thread(row), table.cpu(row), table.stack(row), tint.filter.keepsWait(row));
-            }
+        for (IntervalLane lane : ofSlot) {
+            lane.finish((row, kept) -> Shade.of(intervals, row, kept, layers.isLit(table.stack(row))));
         }
+        lanes.put(table.kind(), ofSlot);
     }
 
-    /** Without samples, the tracks that have no spans show how many calls or waits began. */
+    /** Without samples, the tracks that have no lanes show how many intervals began. */
     private void count(long start, int thread, int cpu, int stack, boolean kept) {
         int bin = bins.binAt(start);
         if (bin < 0 || bin >= bins.count) {
             return;
         }
-        int layer = !kept ? SampleLayers.EXCLUDED : tint.isLit(stack) ? SampleLayers.LIT_USER : SampleLayers.USER;
+        int layer = !kept ? SampleLayers.EXCLUDED : layers.isLit(stack) ? SampleLayers.LIT_USER : SampleLayers.USER;
         count(tracks.perCpu() ? tracks.own(thread, cpu) : tracks.process(thread), bin, layer);
         count(tracks.everything(), bin, layer);
     }
@@ -169,16 +153,6 @@ final class TimelinePicture {
         if (covers(track)) {
             bars(track).add(bin, layer, 1, Bars.NO_SAMPLE);
         }
-    }
-
-    private Shade shadeOfCall(int row, boolean kept) {
-        SyscallTable table = profile.syscalls();
-        return Shade.ofCall(tracks.census.callIndex.rank(table.nameId(row)), kept, tint.isLit(table.stack(row)));
-    }
-
-    private Shade shadeOfWait(int row, boolean kept) {
-        return Shade.ofWait(
-                profile.waits().kind(row), kept, tint.isLit(profile.waits().stack(row)));
     }
 
     private void addLosses() {

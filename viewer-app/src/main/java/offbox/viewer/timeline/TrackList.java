@@ -24,7 +24,7 @@ final class TrackList {
      */
     record Arrangement(boolean perCpu, boolean busiestFirst, String find, Set<Integer> folded) {}
 
-    final TimelineCounts census;
+    final TimelineCounts counts;
     final Arrangement arrangement;
     private final List<Track> tracks = new ArrayList<>();
     private final int[] ownTracks;
@@ -38,12 +38,12 @@ final class TrackList {
         private long rows;
     }
 
-    TrackList(TimelineCounts census, Arrangement arrangement) {
-        this.census = census;
+    TrackList(TimelineCounts counts, Arrangement arrangement) {
+        this.counts = counts;
         this.arrangement = arrangement;
         find = arrangement.find().strip().toLowerCase(Locale.ROOT);
-        processTracks = unassigned(census.rowsOfThread.length);
-        ownTracks = unassigned(perCpu() ? Collections.max(census.cpus) + 1 : processTracks.length);
+        processTracks = unassigned(counts.rowsOfThread.length);
+        ownTracks = unassigned(perCpu() ? Collections.max(counts.cpus) + 1 : processTracks.length);
         if (perCpu()) {
             listCpus();
         } else {
@@ -52,7 +52,7 @@ final class TrackList {
     }
 
     boolean perCpu() {
-        return arrangement.perCpu() && !census.cpus.isEmpty();
+        return arrangement.perCpu() && !counts.cpus.isEmpty();
     }
 
     List<Track> tracks() {
@@ -88,10 +88,10 @@ final class TrackList {
     }
 
     private void listCpus() {
-        if (find.isEmpty() && census.cpus.size() > 1) {
+        if (find.isEmpty() && counts.cpus.size() > 1) {
             tracks.add(new Track(Track.Kind.EVERYTHING, "All CPUs", 0, List.of(), false));
         }
-        for (int cpu : new TreeSet<>(census.cpus)) {
+        for (int cpu : new TreeSet<>(counts.cpus)) {
             if (matches("CPU " + cpu, cpu)) {
                 ownTracks[cpu] = tracks.size();
                 tracks.add(new Track(Track.Kind.CPU, "CPU " + cpu, cpu, List.of(), false));
@@ -101,14 +101,14 @@ final class TrackList {
 
     private void listProcesses() {
         Map<Integer, Members> byPid = new TreeMap<>();
-        for (int entry = 0; entry < census.rowsOfThread.length; entry++) {
+        for (int entry = 0; entry < counts.rowsOfThread.length; entry++) {
             RecordedThread thread = thread(entry);
-            if (census.rowsOfThread[entry] > 0) {
+            if (counts.rowsOfThread[entry] > 0) {
                 Members process = byPid.computeIfAbsent(thread.pid(), pid -> new Members());
                 Members task = process.tasks.computeIfAbsent(thread.task(), id -> new Members());
                 for (Members members : List.of(process, task)) {
                     members.entries.add(entry);
-                    members.rows += census.rowsOfThread[entry];
+                    members.rows += counts.rowsOfThread[entry];
                 }
             }
         }
@@ -168,7 +168,7 @@ final class TrackList {
     }
 
     private RecordedThread thread(int entry) {
-        return census.profile.threads().get(entry);
+        return counts.profile.threads().get(entry);
     }
 
     private static int[] unassigned(int size) {

@@ -32,9 +32,7 @@ public final class CostColumns {
     public static <R extends CostLine> Column<R> value(String title, ToLongFunction<R> cost) {
         return Column.<R>text(
                         title,
-                        row -> cost.applyAsLong(row) == 0
-                                ? ""
-                                : row.analysis().measure().format(cost.applyAsLong(row)))
+                        row -> cost.applyAsLong(row) == 0 ? "" : row.measure().format(cost.applyAsLong(row)))
                 .order(Comparator.comparingLong(cost))
                 .exported(row -> Long.toString(cost.applyAsLong(row)))
                 .styled("numeric")
@@ -54,8 +52,8 @@ public final class CostColumns {
                 });
     }
 
-    public static <R extends CostLine> Column<R> binary() {
-        return Column.<R>text(BINARY, row -> row.analysis().functions().binaryName(row.function()))
+    public static <R extends FunctionLine> Column<R> binary() {
+        return Column.<R>text(BINARY, row -> row.functions().binaryName(row.function()))
                 .styled("muted")
                 .width(128);
     }

@@ -12,14 +12,14 @@ import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseButton;
 import offbox.analysis.tree.FunctionTable;
 import offbox.viewer.state.FunctionMenu;
-import offbox.viewer.state.RecordingState;
+import offbox.viewer.state.ViewState;
 import offbox.viewer.table.Column;
 import offbox.viewer.table.Tables;
 import offbox.viewer.theme.Spacing;
 import org.jspecify.annotations.Nullable;
 
 /** A table of costs that takes part in the shared hover, search and colours, and tells the user's choices from its own. */
-public final class LinkedTable<R extends CostLine> {
+public final class LinkedTable<R extends FunctionLine> {
     /** How many rows stay in sight above one that is scrolled to. */
     private static final int CONTEXT_ROWS = 2;
 
@@ -31,14 +31,14 @@ public final class LinkedTable<R extends CostLine> {
     /** A longer name may well be cut short, so it gets a tooltip. */
     private static final int SHORT_NAME = 28;
 
-    private final RecordingState state;
+    private final ViewState state;
     private final TableView<R> view;
     private Consumer<R> onChoose = row -> {};
     private Consumer<R> onOpen = row -> {};
     private boolean quiet;
 
     /** {@code onSort} must work out the rows again, in {@link Tables#order}. */
-    public LinkedTable(RecordingState state, String name, Runnable onSort) {
+    public LinkedTable(ViewState state, String name, Runnable onSort) {
         this.state = state;
         view = Tables.table(name, List.of());
         Tables.sortInBackground(view, () -> {
@@ -159,10 +159,10 @@ public final class LinkedTable<R extends CostLine> {
                 .forEach(column -> column.setVisible(!isNarrow(view.getWidth())));
     }
 
-    private static @Nullable Tooltip tooltipOf(CostLine line) {
+    private static @Nullable Tooltip tooltipOf(FunctionLine line) {
         String name = line.function() == FunctionTable.NONE
                 ? ""
-                : line.analysis().functions().get(line.function()).fullName();
+                : line.functions().get(line.function()).fullName();
         if (name.length() <= SHORT_NAME) {
             return null;
         }
@@ -202,7 +202,8 @@ public final class LinkedTable<R extends CostLine> {
         R line = row.getItem();
         boolean hover = row.isHover();
         row.setTooltip(hover && line != null ? tooltipOf(line) : null);
-        boolean current = hover && line != null && line.analysis().functions().equals(state.functions());
-        state.hoveredFunctionProperty().set(current ? line.function() : FunctionTable.NONE);
+        state.hover(
+                line == null ? state.functions() : line.functions(),
+                hover && line != null ? line.function() : FunctionTable.NONE);
     }
 }

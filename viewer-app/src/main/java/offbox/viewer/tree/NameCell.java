@@ -11,7 +11,7 @@ import javafx.scene.layout.StackPane;
 import offbox.analysis.tree.CallTree;
 import offbox.analysis.tree.FunctionTable;
 import offbox.viewer.state.FunctionColumn;
-import offbox.viewer.state.RecordingState;
+import offbox.viewer.state.ViewState;
 import offbox.viewer.theme.Theme;
 import offbox.viewer.widgets.FunctionLabel;
 import org.jspecify.annotations.Nullable;
@@ -19,20 +19,20 @@ import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 
 /** The first cell of a row of the tree: indentation, the mark of a chain, the chevron that opens it, and the name. */
-final class NameCell extends HBox {
+final class NameCell<T extends Trees> extends HBox {
     private static final double CHAIN_MARK_WIDTH = 11;
     private static final double CHEVRON_WIDTH = 18;
 
-    private final RecordingState state;
+    private final ViewState state;
     private final ObservableValue<Indentation> steps;
     private final FontIcon chainMark = new FontIcon(Feather.CORNER_DOWN_RIGHT);
     private final StackPane indentation = new StackPane(chainMark);
     private final FontIcon chevron = new FontIcon(Feather.CHEVRON_RIGHT);
     private final FunctionLabel label = new FunctionLabel();
     private final ChangeListener<Indentation> onScroll = (property, old, changed) -> indent();
-    private @Nullable TreeRow row;
+    private @Nullable TreeRow<T> row;
 
-    NameCell(RecordingState state, ObservableValue<Indentation> steps, Consumer<TreeRow> onToggle) {
+    NameCell(ViewState state, ObservableValue<Indentation> steps, Consumer<TreeRow<T>> onToggle) {
         this.state = state;
         this.steps = steps;
         StackPane handle = new StackPane(chevron);
@@ -65,7 +65,7 @@ final class NameCell extends HBox {
         chainMark.setVisible(row != null && row.chained() && width >= CHAIN_MARK_WIDTH);
     }
 
-    void show(TreeRow row) {
+    void show(TreeRow<T> row) {
         this.row = row;
         CallTree tree = row.tree();
         indent();
@@ -78,7 +78,7 @@ final class NameCell extends HBox {
                     tree.name(row.node()),
                     null,
                     "inferred",
-                    row.analysis().functions().equals(state.functions()) && state.matches(row.function()));
+                    state.isCurrent(row.functions()) && state.matches(row.function()));
         } else {
             FunctionColumn.show(state, label, tree.functions(), row.function(), tree.inlined(row.node()));
         }

@@ -14,44 +14,38 @@ import offbox.analysis.query.FunctionRef;
 import offbox.analysis.tree.CallTree;
 import offbox.analysis.tree.CallTree.Step;
 import offbox.analysis.tree.FunctionSearch;
-import offbox.analysis.tree.FunctionTable;
-import offbox.analysis.tree.TopDownTree;
-import offbox.viewer.tree.TreeRow.Trees;
 
 /**
  * Which nodes of a call tree are open, and the rows that follow from that. A worker makes one, changes it and lists its
  * rows; after that it is only read.
  */
-final class Outline {
+final class Outline<T extends Trees> {
     /** The hot path goes on while a child has this share of its parent. */
     private static final double HOT_SHARE = 0.25;
-
-    /** The trunk goes on while a node has this share of the whole. */
-    private static final double TRUNK_SHARE = 0.9;
-
-    /** Bottom-up, the whole hot path would push all functions but the first out of sight. */
-    private static final int FIRST_CALLERS = 3;
 
     private static final int MOST_MATCHES_OPENED = 30;
     private static final int MOST_NODES_OPENED = 20_000;
 
-    private final Trees trees;
+    private final T trees;
     private final CallTree tree;
     private final BitSet open = new BitSet();
     private int selected = CallTree.NONE;
     private int inSight = CallTree.NONE;
 
-    /** Opened along the hot path, with the place in sight where the cost first divides. */
-    Outline(Trees trees) {
+    /** As it is first shown. */
+    Outline(T trees) {
         this.trees = trees;
         tree = trees.main();
         open.set(CallTree.ROOT);
-        openHotPath(CallTree.ROOT, trees.bottomUp() ? FIRST_CALLERS : Integer.MAX_VALUE);
-        inSight = trees.bottomUp() ? CallTree.NONE : endOfTrunk();
+        for (int node : trees.openAtFirst()) {
+            open.set(node);
+            openWayTo(node);
+        }
+        inSight = trees.inSightAtFirst();
     }
 
-    /** With the nodes open that were open before, and under another query also along its hot path. */
-    Outline(Trees trees, Outline before) {
+    /** With the nodes open that were open before, and under another query also those that it would open at first. */
+    Outline(T trees, Outline<T> before) {
         this(trees);
         inSight = CallTree.NONE;
         if (tree.equals(before.tree)) {
@@ -78,7 +72,7 @@ final class Outline {
         }
     }
 
-    Trees trees() {
+    T trees() {
         return trees;
     }
 
@@ -112,12 +106,13 @@ final class Outline {
     }
 
     void openHotPath(List<Step> from) {
-        openHotPath(tree.find(from), Integer.MAX_VALUE);
+        int end = endOfHotPath(tree, tree.find(from), Integer.MAX_VALUE);
+        open.set(end);
+        openWayTo(end);
     }
 
-    private void openHotPath(int from, int levels) {
+    static int endOfHotPath(CallTree tree, int from, int levels) {
         int node = from;
-        open.set(node);
         for (int level = 0; level < levels; level++) {
             int child = tree.heaviestChild(node);
             if (child == CallTree.NONE
@@ -125,8 +120,8 @@ final class Outline {
                 break;
             }
             node = child;
-            open.set(node);
         }
+        return node;
     }
 
     /** Level by level, as far as {@link #MOST_NODES_OPENED}. */
@@ -145,22 +140,18 @@ final class Outline {
     }
 
     void select(List<Step> path) {
-        mark(path);
+        mark(tree.isTopDown() ? path : List.of());
         bringSelectionIntoSight();
     }
 
     /** Selects a function's place on a path if it has one there, and else its heaviest place. */
     void select(FunctionRef function, List<Step> path) {
         int id = tree.functions().find(function);
-        int node = trees.bottomUp() ? CallTree.ROOT : tree.find(path);
+        int node = tree.isTopDown() ? tree.find(path) : CallTree.ROOT;
         while (node != CallTree.ROOT && tree.function(node) != id) {
             node = tree.parent(node);
         }
-        selected = node != CallTree.ROOT
-                ? node
-                : placesOf(tree.functions().findAll(function)).stream()
-                        .findFirst()
-                        .orElse(CallTree.NONE);
+        selected = node != CallTree.ROOT ? node : trees.placeOf(tree.functions().findAll(function));
         bringSelectionIntoSight();
     }
 
@@ -169,16 +160,16 @@ final class Outline {
     }
 
     void openMatches(FunctionSearch search) {
-        List<Integer> places = placesOf(search.functionsIn(tree.functions()));
-        places.stream().limit(MOST_MATCHES_OPENED).forEach(this::openWayTo);
-        inSight = places.isEmpty() ? CallTree.NONE : places.get(0);
+        int[] places = tree.heaviestPlaces(search.functionsIn(tree.functions()), MOST_MATCHES_OPENED);
+        Arrays.stream(places).forEach(this::openWayTo);
+        inSight = places.length == 0 ? CallTree.NONE : places[0];
     }
 
     /** Depth first, with siblings in this order. */
-    List<TreeRow> rows(Comparator<TreeRow> order) {
-        List<TreeRow> rows = new ArrayList<>();
-        Deque<TreeRow> pending = new ArrayDeque<>();
-        pending.push(new TreeRow(
+    List<TreeRow<T>> rows(Comparator<TreeRow<T>> order) {
+        List<TreeRow<T>> rows = new ArrayList<>();
+        Deque<TreeRow<T>> pending = new ArrayDeque<>();
+        pending.push(new TreeRow<>(
                 trees,
                 CallTree.ROOT,
                 -1,
@@ -186,11 +177,11 @@ final class Outline {
                 true,
                 Collections.nCopies(trees.others().size(), CallTree.ROOT)));
         while (!pending.isEmpty()) {
-            TreeRow row = pending.pop();
+            TreeRow<T> row = pending.pop();
             if (row.node() != CallTree.ROOT) {
                 rows.add(row);
             }
-            List<TreeRow> children = row.open() ? childrenOf(row) : new ArrayList<>();
+            List<TreeRow<T>> children = row.open() ? childrenOf(row) : new ArrayList<>();
             children.sort(order);
             for (int at = children.size() - 1; at >= 0; at--) {
                 pending.push(children.get(at));
@@ -199,7 +190,7 @@ final class Outline {
         return rows;
     }
 
-    private List<TreeRow> childrenOf(TreeRow parent) {
+    private List<TreeRow<T>> childrenOf(TreeRow<T> parent) {
         List<Map<Step, Integer>> candidates = new ArrayList<>();
         for (int event = 0; event < trees.others().size(); event++) {
             candidates.add(
@@ -208,35 +199,15 @@ final class Outline {
         int[] children = tree.children(parent.node());
         boolean chained = children.length == 1 && parent.node() != CallTree.ROOT;
         int level = chained && parent.chained() ? parent.level() : parent.level() + 1;
-        List<TreeRow> rows = new ArrayList<>();
+        List<TreeRow<T>> rows = new ArrayList<>();
         for (int child : children) {
             List<Integer> twins = new ArrayList<>(candidates.size());
             for (Map<Step, Integer> steps : candidates) {
                 twins.add(steps.getOrDefault(tree.step(child), CallTree.NONE));
             }
-            rows.add(new TreeRow(trees, child, level, chained, open.get(child) && tree.hasChildren(child), twins));
+            rows.add(new TreeRow<>(trees, child, level, chained, open.get(child) && tree.hasChildren(child), twins));
         }
         return rows;
-    }
-
-    /** The heaviest first. Bottom-up, a function's place is the one under the root. */
-    private List<Integer> placesOf(BitSet functions) {
-        int[] nodes = tree instanceof TopDownTree topDown ? topDown.outermost(functions) : tree.children(CallTree.ROOT);
-        return Arrays.stream(nodes)
-                .filter(node -> tree.function(node) != FunctionTable.NONE && functions.get(tree.function(node)))
-                .boxed()
-                .sorted(Comparator.<Integer>comparingLong(tree::total).reversed())
-                .toList();
-    }
-
-    /** The first node of the hot path that is not part of the trunk, or else its last. */
-    private int endOfTrunk() {
-        int node = CallTree.ROOT;
-        while (tree.hasChildren(node)
-                && (double) tree.total(node) >= TRUNK_SHARE * (double) tree.total(CallTree.ROOT)) {
-            node = tree.heaviestChild(node);
-        }
-        return node;
     }
 
     private void bringSelectionIntoSight() {

@@ -1,39 +1,30 @@
 package offbox.viewer.tree;
 
 import java.util.List;
-import offbox.analysis.Analysis;
+import offbox.analysis.query.Measure;
 import offbox.analysis.tree.CallTree;
+import offbox.analysis.tree.FunctionTable;
 
-/**
- * A node of a call tree as a row of its table.
+/** A node of a call tree as a row of its table.
  *
  * @param level how far it is indented, which in a chain is less than its depth
  * @param chained it is the only child of the row above
- * @param twins the same node in the tree of each other event, or {@link CallTree#NONE}
+ * @param twins the same node in each of {@link Trees#others}, or {@link CallTree#NONE}
  */
-record TreeRow(Trees trees, int node, int level, boolean chained, boolean open, List<Integer> twins)
+public record TreeRow<T extends Trees>(T trees, int node, int level, boolean chained, boolean open, List<Integer> twins)
         implements CostLine {
-    /** The tree on show, and those of the other events. */
-    record Trees(Analysis analysis, boolean bottomUp, CallTree main, List<CallTree> others) {
-        static Trees of(Analysis analysis, boolean bottomUp) {
-            List<CallTree> others = analysis.otherEvents().stream()
-                    .map(other -> tree(other, bottomUp))
-                    .toList();
-            return new Trees(analysis, bottomUp, tree(analysis, bottomUp), others);
-        }
-
-        private static CallTree tree(Analysis analysis, boolean bottomUp) {
-            return bottomUp ? analysis.bottomUp() : analysis.topDown();
-        }
-    }
-
-    CallTree tree() {
+    public CallTree tree() {
         return trees.main();
     }
 
     @Override
-    public Analysis analysis() {
-        return trees.analysis();
+    public FunctionTable functions() {
+        return tree().functions();
+    }
+
+    @Override
+    public Measure measure() {
+        return tree().measure();
     }
 
     @Override

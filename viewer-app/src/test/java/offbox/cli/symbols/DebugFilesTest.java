@@ -145,4 +145,15 @@ class DebugFilesTest extends SymbolsScenario {
         assertThat(hottest("--symbols", file("cut"), "--symbols", file("whole")))
                 .endsWith(INLINED);
     }
+
+    @Test
+    void damagedDebugInformationIsToldAndNotClaimed() {
+        build("");
+        record("-N");
+        sh(
+                "head -c 64 /dev/zero | tr '\\0' '\\377' > junk; objcopy --update-section .debug_abbrev=junk app broken; rm app");
+        Info info = info("--symbols", file("broken"));
+        assertThat(info.diagnostics()).contains("warning", "broken (its debug information cannot be read) is damaged");
+        assertThat(info.binary("app").names()).isEqualTo("symbol-table");
+    }
 }

@@ -12,11 +12,11 @@ import javafx.beans.property.SimpleObjectProperty;
 import javafx.geometry.Bounds;
 import javafx.scene.Node;
 import javafx.scene.control.TableView;
-import javafx.scene.control.TreeTableView;
 import javafx.scene.image.Image;
 import javafx.scene.paint.Color;
 import offbox.analysis.diff.ChangeColors;
 import offbox.analysis.diff.FunctionChange;
+import offbox.analysis.query.FunctionRef;
 import offbox.analysis.query.Side;
 import offbox.analysis.query.TimeRange;
 import offbox.analysis.tree.CallTree;
@@ -126,7 +126,7 @@ class ComparisonViewTest extends FxTest {
                 .containsExactly("main", "serve");
         TableView<?> table = (TableView<?>) named("Changes by function");
         assertThat(fx(() -> ((FunctionChange) table.getSelectionModel().getSelectedItem()).id()))
-                .isEqualTo(fx(state::pickedFunction));
+                .isEqualTo(fx(() -> state.selection().function()));
     }
 
     @Test
@@ -173,8 +173,24 @@ class ComparisonViewTest extends FxTest {
     void theCallTreeOpensAlongTheChanges() {
         compare(BEFORE, AFTER);
         clickOn("Call tree");
-        TreeTableView<?> tree = (TreeTableView<?>) named("Changes by call path");
-        assertThat(fx(tree::getExpandedItemCount)).isEqualTo(7);
+        TableView<?> tree = (TableView<?>) named("Changes by call path");
+        assertThat(fx(() -> tree.getItems().size())).isEqualTo(7);
+    }
+
+    @Test
+    void aHoverLightsTheFunctionOfItsOwnBinaryOnEachSide() {
+        ComparisonState state = compare(
+                Profiles.folded("main;init@liba.so 300", "main;init@libb.so 300"),
+                Profiles.folded("main;init@libb.so 300", "main;init@liba.so 300"));
+        FunctionRef ref = new FunctionRef("init", "/opt/libb.so");
+        onFx(() -> state.hover(state.functions(), state.functions().find(ref)));
+        for (Side side : Side.values()) {
+            RecordingState recording = state.side(side);
+            assertThat(fx(() -> recording
+                            .functions()
+                            .ref(recording.hoveredFunctionProperty().get())))
+                    .isEqualTo(ref);
+        }
     }
 
     @Test

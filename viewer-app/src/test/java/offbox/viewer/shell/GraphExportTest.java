@@ -13,8 +13,8 @@ import javafx.scene.Node;
 import javax.imageio.ImageIO;
 import offbox.analysis.query.DurationRange;
 import offbox.analysis.query.FunctionRef;
-import offbox.analysis.query.SyscallFilter;
 import offbox.analysis.query.TimeRange;
+import offbox.profile.IntervalKind;
 import offbox.testing.Browser;
 import offbox.testing.Checkout;
 import offbox.viewer.state.PaneId;
@@ -61,7 +61,7 @@ class GraphExportTest extends WindowTest {
     void theChartsOfSystemCallsWithTheirLegendAndTheirFilter() throws IOException {
         RecordingState state = open(Checkout.example("syscalls.data"));
         onFx(() -> {
-            state.update(query -> query.withSyscalls(SyscallFilter.ALL.withDuration(DurationRange.atLeast(100_000))));
+            state.update(query -> query.withDuration(IntervalKind.SYSCALL, DurationRange.atLeast(100_000)));
             state.show(PaneId.SYSCALLS);
         });
 

@@ -164,7 +164,7 @@ class LinkedPanesTest extends WindowTest {
     private List<Object> selectedRow(String name) {
         TableView<?> table = table(name);
         CostLine row = (CostLine) fx(() -> table.getSelectionModel().getSelectedItem());
-        return List.of(row.analysis().functions().get(row.function()).name(), row.self(), row.total());
+        return List.of(row.functions().get(row.function()).name(), row.self(), row.total());
     }
 
     private TableView<?> table(String name) {

@@ -84,7 +84,7 @@ class RandomUseTest extends WindowTest {
                         Transform.merge(ref),
                         Transform.focus(ref),
                         Transform.collapseRecursion(ref)))));
-            case 5 -> state.update(query -> query.withSplit(any(List.of(Split.values()))));
+            case 5 -> state.update(query -> query.withSplit(any(Split.all())));
             case 6 ->
                 state.update(query ->
                         query.withMeasure(any(state.analyzer().measures().offered())));

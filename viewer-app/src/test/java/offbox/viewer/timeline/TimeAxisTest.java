@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import offbox.analysis.query.TimeRange;
 import offbox.testing.Profiles;
+import offbox.viewer.chart.Tick;
 import org.junit.jupiter.api.Test;
 
 class TimeAxisTest {
@@ -30,9 +31,9 @@ class TimeAxisTest {
 
     @Test
     void ticksAreRoundAndHaveJustEnoughDecimals() {
-        assertThat(axis.ticks()).extracting(TimeAxis.Tick::label).containsExactly("2 s", "3 s", "4 s", "5 s");
+        assertThat(axis.ticks()).extracting(Tick::label).containsExactly("2 s", "3 s", "4 s", "5 s");
         assertThat(new TimeAxis(SECOND + 1, SECOND + 7_000_000, 2 * SECOND, 400).ticks())
-                .extracting(TimeAxis.Tick::label)
+                .extracting(Tick::label)
                 .containsExactly("1.002 s", "1.004 s", "1.006 s");
     }
 

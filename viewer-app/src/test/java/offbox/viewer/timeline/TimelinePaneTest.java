@@ -13,6 +13,7 @@ import javafx.scene.paint.Color;
 import offbox.analysis.query.FunctionRef;
 import offbox.analysis.query.Query;
 import offbox.analysis.query.TimeRange;
+import offbox.profile.IntervalKind;
 import offbox.profile.Profile;
 import offbox.testing.Profiles;
 import offbox.testing.SyscallProfiles;
@@ -117,7 +118,7 @@ class TimelinePaneTest extends FxTest {
         clickOn(at(0, 200));
         waitUntil("a selection", () -> state.selection().hasFunction());
 
-        assertThat(fx(() -> state.selection().syscall())).isEqualTo(10);
+        assertThat(fx(() -> state.selection().row(IntervalKind.SYSCALL))).isEqualTo(10);
         assertThat(texts()).contains("400 ms", "fetch");
     }
 

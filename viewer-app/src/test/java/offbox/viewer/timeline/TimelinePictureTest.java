@@ -10,18 +10,20 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.IntStream;
+import offbox.Intervals;
 import offbox.analysis.Analyzer;
 import offbox.analysis.query.DurationRange;
 import offbox.analysis.query.FunctionRef;
 import offbox.analysis.query.Query;
-import offbox.analysis.query.SyscallFilter;
 import offbox.analysis.query.ThreadFilter;
 import offbox.analysis.query.TimeRange;
 import offbox.profile.Event;
+import offbox.profile.Extent;
+import offbox.profile.IntervalKind;
+import offbox.profile.IntervalTable;
 import offbox.profile.Loss;
 import offbox.profile.Profile;
-import offbox.profile.SyscallTable;
-import offbox.profile.WaitTable;
+import offbox.profile.WaitReason;
 import offbox.testing.Profiles;
 import offbox.testing.SyscallProfiles;
 import org.junit.jupiter.api.Test;
@@ -60,19 +62,19 @@ class TimelinePictureTest {
 
     @Test
     void tracksOfCpusSumTheirSamplesEvenWhenTheirSumIsOutOfSight() {
-        TimelineCounts census = new TimelineCounts(new Analyzer(new Profiles()
+        TimelineCounts counts = new TimelineCounts(new Analyzer(new Profiles()
                 .thread(10, 10, "shop")
                 .cpu(0)
                 .samples("parse 30")
                 .cpu(3)
                 .samples("copy@kernel 20", "serve 51")
                 .build()));
-        TrackList cpus = new TrackList(census, new TrackList.Arrangement(true, false, "", Set.of()));
-        SampleLayers tint = new SampleLayers(new SampleLayers.Key(census, Query.DEFAULT, new BitSet()));
-        TimeAxis axis = TimeAxis.of(census.profile, TimeRange.ALL, 2);
+        TrackList cpus = new TrackList(counts, new TrackList.Arrangement(true, false, "", Set.of()));
+        SampleLayers layers = new SampleLayers(new SampleLayers.Key(counts, Query.DEFAULT, new BitSet()));
+        TimeAxis axis = TimeAxis.of(counts.profile, TimeRange.ALL, 2);
 
-        TimelinePicture all = new TimelinePicture(new TimelinePicture.Request(cpus, tint.key, axis, 0, 3), tint);
-        TimelinePicture last = new TimelinePicture(new TimelinePicture.Request(cpus, tint.key, axis, 2, 3), tint);
+        TimelinePicture all = new TimelinePicture(new TimelinePicture.Request(cpus, layers.key, axis, 0, 3), layers);
+        TimelinePicture last = new TimelinePicture(new TimelinePicture.Request(cpus, layers.key, axis, 2, 3), layers);
 
         assertThat(layers(all, 0)).containsExactly(0, 0, 20, 81, 0);
         assertThat(layers(all, 1)).containsExactly(0, 0, 0, 30, 0);
@@ -92,25 +94,25 @@ class TimelinePictureTest {
 
     @Test
     void aCallThatBeganBeforeTheViewShowsAndSoDoesAShortFailureBesideIt() {
-        SyscallTable.Builder calls = new SyscallTable.Builder(0);
-        calls.end(calls.add(START, 1, 0, "read", waiting), SyscallTable.Extent.WHOLE, 50_500_000, 8, null);
-        calls.end(calls.add(START + 50_600_000, 1, 0, "openat", waiting), SyscallTable.Extent.WHOLE, 900, -2, "ENOENT");
-        calls.end(calls.add(START + 50_700_000, 1, 0, "close", waiting), SyscallTable.Extent.WHOLE, 5000, 0, null);
-        Profile traced = profile.toBuilder().syscalls(calls.build()).build();
+        IntervalTable.Builder calls = new IntervalTable.Builder(IntervalKind.SYSCALL, 0);
+        Intervals.end(calls, calls.add(START, 1, 0, "read", waiting), Extent.WHOLE, 50_500_000, 8, null);
+        Intervals.end(calls, calls.add(START + 50_600_000, 1, 0, "openat", waiting), Extent.WHOLE, 900, -2, "ENOENT");
+        Intervals.end(calls, calls.add(START + 50_700_000, 1, 0, "close", waiting), Extent.WHOLE, 5000, 0, null);
+        Profile traced = profile.toBuilder().intervals(calls.build()).build();
         TimeRange view = new TimeRange(48 * MILLISECOND, 52 * MILLISECOND);
 
-        IntervalLane lane = draw(traced, Query.DEFAULT, view, 4).calls(BACKEND);
+        IntervalLane lane = draw(traced, Query.DEFAULT, view, 4).lane(BACKEND, IntervalKind.SYSCALL);
         assertThat(rowsOf(lane)).containsExactly(0, 0, 2, IntervalLane.EMPTY);
         assertThat(lane.marked().stream()).containsExactly(2);
 
-        Query brief = Query.DEFAULT.withSyscalls(SyscallFilter.ALL.withDuration(new DurationRange(0, 1000)));
-        IntervalLane filtered = draw(traced, brief, view, 4).calls(BACKEND);
+        Query brief = Query.DEFAULT.withDuration(IntervalKind.SYSCALL, new DurationRange(0, 1000));
+        IntervalLane filtered = draw(traced, brief, view, 4).lane(BACKEND, IntervalKind.SYSCALL);
         assertThat(rowsOf(filtered)).containsExactly(0, 0, 1, IntervalLane.EMPTY);
         assertThat(IntStream.range(0, 4).mapToObj(filtered::sliverAt))
                 .containsExactly(Shade.EXCLUDED_CALL, Shade.EXCLUDED_CALL, Shade.CALL_2, null);
 
-        IntervalLane wide = draw(traced, Query.DEFAULT, view, 40).calls(BACKEND);
-        assertThat(wide.spans()).containsExactly(new IntervalLane.Span(0, 0, 25, Shade.CALL_0));
+        IntervalLane wide = draw(traced, Query.DEFAULT, view, 40).lane(BACKEND, IntervalKind.SYSCALL);
+        assertThat(wide.boxes()).containsExactly(new IntervalLane.Box(0, 0, 25, Shade.CALL_0));
     }
 
     private static IntStream rowsOf(IntervalLane lane) {
@@ -119,12 +121,14 @@ class TimelinePictureTest {
 
     @Test
     void aWaitTellsWhoWokeTheThreadHowLongItQueuedAndWhereItMoved() {
-        WaitTable waits = new WaitTable.Builder(0)
-                .add(START, 40 * MILLISECOND, 1, 2, WaitTable.Kind.SLEEPING, WaitTable.Extent.WHOLE, waiting)
-                .resumed(0, 3 * MILLISECOND, 5)
-                .build();
-
-        Hit hit = hit(profile.toBuilder().waits(waits).build(), BACKEND, 20);
+        IntervalTable.Builder waits = new IntervalTable.Builder(IntervalKind.WAIT, 0);
+        Intervals.woken(
+                waits,
+                Intervals.addWait(waits, START, 40 * MILLISECOND, 1, 2, WaitReason.SLEEPING, Extent.WHOLE, waiting),
+                0,
+                3 * MILLISECOND,
+                5);
+        Hit hit = hit(profile.toBuilder().intervals(waits.build()).build(), BACKEND, 20);
         HoverText text = HoverText.of(hit);
 
         assertThat(profile.stacks().functions().get(hit.selection().function()).name())
@@ -144,11 +148,11 @@ class TimelinePictureTest {
         Profile calls = SyscallProfiles.of("main read 1 1000");
         Profile tracepoints = profile.toBuilder()
                 .events(List.of(new Event("raw_syscalls:sys_enter", Event.Kind.TRACEPOINT, 0, 1, null)))
-                .syscalls(calls.syscalls())
+                .intervals(calls.syscalls())
                 .build();
 
         assertThat(callLane(tracepoints)).isZero();
-        assertThat(callLane(profile.toBuilder().syscalls(calls.syscalls()).build()))
+        assertThat(callLane(profile.toBuilder().intervals(calls.syscalls()).build()))
                 .isPositive();
     }
 
@@ -156,24 +160,16 @@ class TimelinePictureTest {
         var arrangement = new TrackList.Arrangement(false, false, "", Set.of());
         TrackList tracks = new TrackList(new TimelineCounts(new Analyzer(profile)), arrangement);
         return TimelineGeometry.of(tracks, TimeAxis.of(profile, TimeRange.ALL, 100), 200, 0)
-                .callLane();
+                .lanes()
+                .size();
     }
 
     @Test
     void aSumOfWaitsHasNoPlaceInTime() {
-        WaitTable waits = new WaitTable.Builder(0)
-                .add(
-                        profile.endNanos(),
-                        40 * MILLISECOND,
-                        1,
-                        2,
-                        WaitTable.Kind.UNKNOWN,
-                        WaitTable.Extent.TOTAL,
-                        waiting)
-                .build();
-
-        IntervalLane lane = draw(profile.toBuilder().waits(waits).build(), Query.DEFAULT, TimeRange.ALL, 10)
-                .waits(BACKEND);
+        IntervalTable.Builder waits = new IntervalTable.Builder(IntervalKind.WAIT, 0);
+        Intervals.addWait(waits, profile.endNanos(), 40 * MILLISECOND, 1, 2, WaitReason.UNKNOWN, Extent.TOTAL, waiting);
+        IntervalLane lane = draw(profile.toBuilder().intervals(waits.build()).build(), Query.DEFAULT, TimeRange.ALL, 10)
+                .lane(BACKEND, IntervalKind.WAIT);
 
         assertThat(rowsOf(lane)).containsOnly(IntervalLane.EMPTY);
     }
@@ -198,13 +194,13 @@ class TimelinePictureTest {
     }
 
     private static TimelinePicture draw(Profile profile, Query query, TimeRange view, int width, String... lit) {
-        TimelineCounts census = new TimelineCounts(new Analyzer(profile));
-        TrackList tracks = new TrackList(census, new TrackList.Arrangement(false, false, "", Set.of()));
+        TimelineCounts counts = new TimelineCounts(new Analyzer(profile));
+        TrackList tracks = new TrackList(counts, new TrackList.Arrangement(false, false, "", Set.of()));
         BitSet functions = new BitSet();
         for (String name : lit) {
-            functions.set(census.analyzer.functions().find(FunctionRef.parse(name)));
+            functions.set(counts.analyzer.functions().find(FunctionRef.parse(name)));
         }
-        SampleLayers.Key key = new SampleLayers.Key(census, query, functions);
+        SampleLayers.Key key = new SampleLayers.Key(counts, query, functions);
         var request = new TimelinePicture.Request(tracks, key, TimeAxis.of(profile, view, width), 0, tracks.size());
         return new TimelinePicture(request, new SampleLayers(key));
     }

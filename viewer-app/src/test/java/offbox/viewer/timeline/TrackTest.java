@@ -23,7 +23,7 @@ class TrackTest {
             .samples("main 9")
             .thread(30, 30, "idle")
             .build();
-    private final TimelineCounts census = new TimelineCounts(new Analyzer(profile));
+    private final TimelineCounts counts = new TimelineCounts(new Analyzer(profile));
     private final TrackList all = list(false, false, "", Set.of());
     private final Track shop = all.get(1);
     private final Track backend = all.get(3);
@@ -94,14 +94,14 @@ class TrackTest {
     @Test
     void excludingACpuKeepsTheOthersAndNeverTurnsIntoAll() {
         TrackList cpus = list(true, false, "", Set.of());
-        Filter withoutFirst = cpus.get(1).exclude(Filter.NONE, census.cpus);
+        Filter withoutFirst = cpus.get(1).exclude(Filter.NONE, counts.cpus);
 
         assertThat(withoutFirst.cpus()).containsExactly(3);
-        assertThat(cpus.get(2).exclude(withoutFirst, census.cpus).cpus()).containsExactly(3);
+        assertThat(cpus.get(2).exclude(withoutFirst, counts.cpus).cpus()).containsExactly(3);
     }
 
     private TrackList list(boolean perCpu, boolean busiestFirst, String find, Set<Integer> folded) {
-        return new TrackList(census, new TrackList.Arrangement(perCpu, busiestFirst, find, folded));
+        return new TrackList(counts, new TrackList.Arrangement(perCpu, busiestFirst, find, folded));
     }
 
     private List<Integer> kept(Filter filter) {

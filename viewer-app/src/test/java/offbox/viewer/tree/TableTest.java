@@ -114,9 +114,8 @@ public abstract class TableTest extends FxTest {
     }
 
     private static String describe(CostLine row) {
-        String name = row.function() < 0
-                ? "-"
-                : row.analysis().functions().get(row.function()).fullName();
+        String name =
+                row.function() < 0 ? "-" : row.functions().get(row.function()).fullName();
         return name + " " + row.total() + "/" + row.self();
     }
 

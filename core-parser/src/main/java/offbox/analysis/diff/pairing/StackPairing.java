@@ -130,6 +130,17 @@ public final class StackPairing {
         return side.of(before, after).mergedStackOf[stack];
     }
 
+    /** The first of a side's own functions that became this merged one, or -1. */
+    public int ownFunction(Side side, int merged) {
+        int[] functionOf = side.of(before, after).functionOf;
+        for (int function = 0; function < functionOf.length; function++) {
+            if (functionOf[function] == merged) {
+                return function;
+            }
+        }
+        return -1;
+    }
+
     /** Whether the side's symbols show inlined functions in this binary. */
     public boolean showsInlining(Side side, int binary) {
         return binary != Function.NO_BINARY

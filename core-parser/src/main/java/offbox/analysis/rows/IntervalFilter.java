@@ -1,0 +1,62 @@
+package offbox.analysis.rows;
+
+import offbox.analysis.query.Filter;
+import offbox.profile.Extent;
+import offbox.profile.IntervalTable;
+import offbox.profile.LabelKeys;
+import offbox.tasks.Cancellation;
+
+/** Tests the rows of one table of intervals. One is in the time range if any of it is, and is as long as is known. */
+public final class IntervalFilter {
+    private final RowFilter filter;
+    private final IntervalTable table;
+    private final LabelTests labels;
+    private final long shortest;
+    private final long longest;
+    private final int atAllTimes;
+
+    IntervalFilter(RowFilter filter, Filter wanted, IntervalTable table) {
+        this.filter = filter;
+        this.table = table;
+        labels = new LabelTests(wanted.labels(), table.labels(), LabelKeys.of(table.kind()));
+        shortest = wanted.duration(table.kind()).minNanos();
+        longest = wanted.duration(table.kind()).maxNanos();
+        atAllTimes = wanted.time().isAll() ? 1 : 0;
+    }
+
+    public boolean keeps(int row) {
+        return bit(row) != 0;
+    }
+
+    /** In order of start. */
+    public SelectedIntervals select() {
+        int[] rows = new int[table.firstRowAtOrAfter(filter.end)];
+        int size = 0;
+        for (int row = 0; row < rows.length; row++) {
+            Cancellation.checkAt(row);
+            rows[size] = row;
+            size += bit(row);
+        }
+        return new SelectedIntervals(filter.profile, table, rows, size);
+    }
+
+    /** 1 or 0. A branch that no row has taken yet would have the loop compiled again at each new kind of filter. */
+    private int bit(int row) {
+        long start = table.start(row);
+        long length = table.length(row);
+        long lastMoment = start + (length - 1) * below(0, length);
+        int inTime = table.extent(row) == Extent.TOTAL
+                ? atAllTimes
+                : below(start, filter.end) & ~below(lastMoment, filter.start);
+        return inTime
+                & ~(below(length, shortest) | below(longest, length))
+                & labels.bit(row)
+                & filter.passes(table.thread(row), table.cpu(row), table.stack(row));
+    }
+
+    /** 1 if {@code one < other}, else 0: the sign of their difference, put right where that overflows. */
+    private static int below(long one, long other) {
+        long difference = one - other;
+        return (int) ((difference ^ ((one ^ other) & (difference ^ one))) >>> 63);
+    }
+}

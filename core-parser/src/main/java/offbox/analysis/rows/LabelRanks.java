@@ -1,0 +1,54 @@
+package offbox.analysis.rows;
+
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import offbox.profile.LabelColumn;
+import offbox.profile.LabelKey;
+
+/** Numbers the texts of a label in alphabetical order, alike for samples and intervals. A row without it has 0. */
+final class LabelRanks {
+    private final LabelColumn ofSamples;
+    private final LabelColumn ofIntervals;
+    private final List<String> sorted;
+
+    /** By code plus one. */
+    private final int[] sampleRanks;
+
+    private final int[] intervalRanks;
+
+    LabelRanks(LabelKey key, SelectedRows rows) {
+        ofSamples = rows.profile().samples().labels().column(key);
+        ofIntervals = rows.intervals().label(key);
+        Set<String> texts = new TreeSet<>(ofSamples.texts());
+        texts.addAll(ofIntervals.texts());
+        texts.add("");
+        sorted = List.copyOf(texts);
+        sampleRanks = ranks(ofSamples);
+        intervalRanks = ranks(ofIntervals);
+    }
+
+    private int[] ranks(LabelColumn column) {
+        int[] ranks = new int[column.texts().size() + 1];
+        for (int code = 1; code < ranks.length; code++) {
+            ranks[code] = Collections.binarySearch(sorted, column.texts().get(code - 1));
+        }
+        return ranks;
+    }
+
+    int slots() {
+        return sorted.size();
+    }
+
+    int of(SelectedRows rows, int row) {
+        int source = rows.sourceRow(row);
+        return rows.isSample(row)
+                ? sampleRanks[ofSamples.code(source) + 1]
+                : intervalRanks[ofIntervals.code(source) + 1];
+    }
+
+    String text(int rank) {
+        return sorted.get(rank);
+    }
+}

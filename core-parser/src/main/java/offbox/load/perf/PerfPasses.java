@@ -1,0 +1,119 @@
+package offbox.load.perf;
+
+import java.util.function.BooleanSupplier;
+import offbox.arch.Architecture;
+import offbox.arch.Architectures;
+import offbox.binaries.Target;
+import offbox.diagnostics.MalformedException;
+import offbox.diagnostics.Progress;
+import offbox.load.input.LoadListener;
+import offbox.load.input.LoadOptions;
+import offbox.load.input.Workers;
+import offbox.perfdata.PerfData;
+import offbox.perfdata.RecordScanner;
+import offbox.process.ProcessHistory;
+import offbox.profile.Profile;
+import offbox.profile.RecordingInfo;
+import offbox.symbols.SymbolResolver;
+import offbox.unwind.CodeCatalog;
+import org.jspecify.annotations.Nullable;
+
+/** Runs the two passes over a perf.data, and shows a listener partial profiles while they take long. */
+public final class PerfPasses {
+    private static final long PREVIEW_NANOS = 100_000_000;
+    /** Each pause comes so much later than the last, which keeps the cost of all partial profiles a fraction. */
+    private static final int PAUSE_GROWTH = 3;
+
+    private final PerfData data;
+    private final SymbolResolver resolver;
+    private final LoadOptions options;
+    private final Workers workers;
+    private final DebugInfoAhead ahead;
+    private final Progress progress;
+    private final @Nullable LoadListener listener;
+    private final long started = System.nanoTime();
+    private long nextPause;
+    private int samplesShown;
+
+    /** A listener gets its first partial profile once {@code patienceNanos} have passed. */
+    public PerfPasses(
+            PerfData data, SymbolResolver resolver, LoadOptions options, Workers workers, long patienceNanos) {
+        this.data = data;
+        this.resolver = resolver;
+        this.options = options;
+        this.workers = workers;
+        this.ahead = new DebugInfoAhead(options);
+        this.progress = workers.progress();
+        this.listener = progress instanceof LoadListener wanting ? wanting : null;
+        this.nextPause = patienceNanos;
+    }
+
+    public Profile load() {
+        try (ahead;
+                RecordScanner scanner = new RecordScanner(data)) {
+            scan(scanner);
+            if (data.events().size() == 0) {
+                throw new MalformedException("it describes no event");
+            }
+            try (SamplePass pass = new SamplePass(prepare(scanner), options, workers)) {
+                for (pass.read(this::isTimeToShow); !pass.isDone(); pass.read(this::isTimeToShow)) {
+                    show(pass);
+                }
+                return pass.profile(false);
+            }
+        }
+    }
+
+    private void scan(RecordScanner scanner) {
+        boolean headerShown = false;
+        while (scanner.advance()) {
+            progress.throwIfCancelled();
+            progress.report("Reading records", scanner.fractionDone());
+            if (listener != null && !headerShown && (data.features().arch() != null || scanner.sampleCount() > 0)) {
+                headerShown = true;
+                listener.header(RecordingFacts.of(data, scanner.sideRecords()));
+            }
+            if (samplesShown == 0 && scanner.sampleCount() > 0 && data.events().size() > 0 && isTimeToShow()) {
+                preview(scanner);
+            }
+        }
+    }
+
+    /** The scan of a huge file can take long, so its start is shown meanwhile. */
+    private void preview(RecordScanner scanner) {
+        try (SamplePass pass = new SamplePass(prepare(scanner), options, workers)) {
+            long deadline = System.nanoTime() + PREVIEW_NANOS;
+            BooleanSupplier enough = () -> System.nanoTime() > deadline && pass.samplesRead() > 0;
+            pass.read(enough);
+            show(pass);
+        }
+    }
+
+    private boolean isTimeToShow() {
+        return listener != null && System.nanoTime() - started >= nextPause;
+    }
+
+    private void show(SamplePass pass) {
+        if (listener != null && pass.samplesRead() > samplesShown) {
+            samplesShown = pass.samplesRead();
+            listener.partial(pass.profile(true));
+            nextPause = PAUSE_GROWTH * (System.nanoTime() - started);
+        }
+    }
+
+    private ScanResult prepare(RecordScanner scanner) {
+        RecordingInfo info = RecordingFacts.of(data, scanner.sideRecords());
+        Architecture arch = info.arch() == null ? null : Architectures.named(info.arch());
+        int wordSize = arch != null ? arch.wordSize() : RecordingFacts.guessWordSize(scanner.sideRecords());
+        ProcessHistory history = new ProcessHistory(
+                scanner.sideRecords().changes(), data.features().binaries(), wordSize);
+        Target target = new Target(info.arch(), info.hostname(), info.kernelRelease());
+        resolver.expect(history.binaries(), target);
+        // A preview's catalog is not used again: the whole recording may rule out a file that its start accepted.
+        CodeCatalog catalog = new CodeCatalog(
+                arch,
+                history.binaries(),
+                (binary, code) -> new ResolvedCode(ahead.prepare(resolver.resolve(binary, target)), code));
+        return new ScanResult(data, scanner, info, history, resolver, target, catalog);
+    }
+}

@@ -1,0 +1,78 @@
+package offbox.profile;
+
+import static offbox.profile.IntervalKind.SYSCALL;
+import static offbox.profile.IntervalKind.WAIT;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import offbox.profile.LabelKey.Match;
+import offbox.profile.LabelKey.Type;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The labels that Offbox knows. A line here gives a label its filter, split, columns, hover text and place in the saved
+ * profile. The first key of a kind of interval is its name; new ones go last, as they become the last columns of CSV.
+ */
+public final class LabelKeys {
+    private static final List<LabelKey> ALL = new ArrayList<>();
+
+    /** A number that has no name is "syscall_999". */
+    public static final LabelKey SYSCALL_NAME = add(LabelKey.of("syscall", "System call", Type.TEXT, SYSCALL)
+            .filteredBy("--syscall", Match.NAMES, "call", "Keep these system calls."));
+
+    public static final LabelKey ARGUMENTS = add(LabelKey.of("args", "Arguments", Type.WORDS, SYSCALL));
+
+    /** As the kernel returned it, so a failure is the negated error number. */
+    public static final LabelKey RESULT = add(LabelKey.of("result", "Result", Type.NUMBER, SYSCALL));
+
+    /** "ENOENT", if the call failed. */
+    public static final LabelKey ERRNO = add(LabelKey.of("errno", "Error", Type.TEXT, SYSCALL)
+            .filteredBy("--failed", Match.PRESENT, "calls", "Keep the system calls that failed."));
+
+    /** The label of a {@link WaitReason}. */
+    public static final LabelKey WAIT_REASON = add(LabelKey.of("reason", "Reason", Type.TEXT, WAIT));
+
+    /** The thread that ran when this one was woken. */
+    public static final LabelKey WAKER = add(LabelKey.of("waker", "Woken by", Type.THREAD, WAIT));
+
+    /** The last part of a wait, in which the thread could run but had no CPU. */
+    public static final LabelKey RUN_QUEUE = add(LabelKey.of("run-queue", "In the run queue", Type.DURATION, WAIT));
+
+    public static final LabelKey NEXT_CPU = add(LabelKey.of("next-cpu", "Moved", Type.CPU, WAIT));
+
+    private LabelKeys() {}
+
+    public static List<LabelKey> all() {
+        return Collections.unmodifiableList(ALL);
+    }
+
+    public static List<LabelKey> of(IntervalKind kind) {
+        List<LabelKey> keys = new ArrayList<>();
+        for (LabelKey key : ALL) {
+            if (key.kinds().contains(kind)) {
+                keys.add(key);
+            }
+        }
+        return keys;
+    }
+
+    public static @Nullable LabelKey named(String name) {
+        for (LabelKey key : ALL) {
+            if (key.name().equals(name)) {
+                return key;
+            }
+        }
+        return null;
+    }
+
+    /** Unknown keys come after all others. */
+    static int placeOf(LabelKey key) {
+        return ALL.contains(key) ? ALL.indexOf(key) : ALL.size();
+    }
+
+    private static LabelKey add(LabelKey key) {
+        ALL.add(key);
+        return key;
+    }
+}

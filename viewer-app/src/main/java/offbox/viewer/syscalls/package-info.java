@@ -1,5 +1,0 @@
-/** System calls: their statistics, durations and stacks. */
-@NullMarked
-package offbox.viewer.syscalls;
-
-import org.jspecify.annotations.NullMarked;
