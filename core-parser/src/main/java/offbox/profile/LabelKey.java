@@ -43,7 +43,7 @@ public record LabelKey(
         PRESENT
     }
 
-    /** @param word stands before the values in a chip */
+    /** A flag that filters by the label. Its word stands before the values in a chip. */
     public record Flag(String name, Match match, String word, String help) {}
 
     public static LabelKey of(String name, String title, Type type, IntervalKind... kinds) {

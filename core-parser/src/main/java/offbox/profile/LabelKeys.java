@@ -7,7 +7,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import offbox.profile.LabelKey.Match;
-import offbox.profile.LabelKey.Type;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,28 +17,29 @@ public final class LabelKeys {
     private static final List<LabelKey> ALL = new ArrayList<>();
 
     /** A number that has no name is "syscall_999". */
-    public static final LabelKey SYSCALL_NAME = add(LabelKey.of("syscall", "System call", Type.TEXT, SYSCALL)
+    public static final LabelKey SYSCALL_NAME = add(LabelKey.of("syscall", "System call", LabelKey.Type.TEXT, SYSCALL)
             .filteredBy("--syscall", Match.NAMES, "call", "Keep these system calls."));
 
-    public static final LabelKey ARGUMENTS = add(LabelKey.of("args", "Arguments", Type.WORDS, SYSCALL));
+    public static final LabelKey ARGUMENTS = add(LabelKey.of("args", "Arguments", LabelKey.Type.WORDS, SYSCALL));
 
     /** As the kernel returned it, so a failure is the negated error number. */
-    public static final LabelKey RESULT = add(LabelKey.of("result", "Result", Type.NUMBER, SYSCALL));
+    public static final LabelKey RESULT = add(LabelKey.of("result", "Result", LabelKey.Type.NUMBER, SYSCALL));
 
     /** "ENOENT", if the call failed. */
-    public static final LabelKey ERRNO = add(LabelKey.of("errno", "Error", Type.TEXT, SYSCALL)
+    public static final LabelKey ERRNO = add(LabelKey.of("errno", "Error", LabelKey.Type.TEXT, SYSCALL)
             .filteredBy("--failed", Match.PRESENT, "calls", "Keep the system calls that failed."));
 
     /** The label of a {@link WaitReason}. */
-    public static final LabelKey WAIT_REASON = add(LabelKey.of("reason", "Reason", Type.TEXT, WAIT));
+    public static final LabelKey WAIT_REASON = add(LabelKey.of("reason", "Reason", LabelKey.Type.TEXT, WAIT));
 
     /** The thread that ran when this one was woken. */
-    public static final LabelKey WAKER = add(LabelKey.of("waker", "Woken by", Type.THREAD, WAIT));
+    public static final LabelKey WAKER = add(LabelKey.of("waker", "Woken by", LabelKey.Type.THREAD, WAIT));
 
     /** The last part of a wait, in which the thread could run but had no CPU. */
-    public static final LabelKey RUN_QUEUE = add(LabelKey.of("run-queue", "In the run queue", Type.DURATION, WAIT));
+    public static final LabelKey RUN_QUEUE =
+            add(LabelKey.of("run-queue", "In the run queue", LabelKey.Type.DURATION, WAIT));
 
-    public static final LabelKey NEXT_CPU = add(LabelKey.of("next-cpu", "Moved", Type.CPU, WAIT));
+    public static final LabelKey NEXT_CPU = add(LabelKey.of("next-cpu", "Moved", LabelKey.Type.CPU, WAIT));
 
     private LabelKeys() {}
 

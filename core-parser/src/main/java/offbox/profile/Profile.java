@@ -11,7 +11,8 @@ import offbox.diagnostics.Diagnostic;
  * A resolved recording. It is immutable, and refers to no file.
  *
  * @param binaries those that stacks pass through
- * * @param intervals a table for each kind that has any rows, in the order of {@link IntervalKind}
+ *
+ * @param intervals a table for each kind that has any rows, in the order of {@link IntervalKind}
  * @param startNanos the time of the first sample, from which the user's seconds count
  * @param endNanos the time of the last sample or wait
  * @param partial loading goes on, and a fuller profile will follow

@@ -61,7 +61,7 @@ public final class ProfileFile {
         return read(file, file.toString());
     }
 
-    /** @param name what messages call the file */
+    /** Messages call the file by {@code name}. */
     public static Profile read(Path file, String name) {
         try {
             if (Files.size(file) > ColumnWriter.MAX_BYTES) {

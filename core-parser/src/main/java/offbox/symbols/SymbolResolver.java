@@ -54,7 +54,7 @@ public final class SymbolResolver implements AutoCloseable {
      */
     public void expect(List<RecordedBinary> binaries, Target target) {
         everyBinary = List.copyOf(binaries);
-        for (BinaryLookup lookup : lookups.values()) {
+        for (BinaryLookup lookup : List.copyOf(lookups.values())) {
             if (!lookup.holdsFor(everyBinary, target)) {
                 resolved.remove(lookup.recorded);
                 lookups.remove(lookup.recorded);

@@ -44,7 +44,7 @@ final class ToyBinary implements CodeSource {
         long call(Routine target) {
             return arch.linkRegister() == Architecture.NONE
                     ? branch(0xe8, target)
-                    : emit(0x94000000 | (int) ((target.start - start - used) >> 2) & 0x3ffffff);
+                    : emit(0x94000000 | ((int) ((target.start - start - used) >> 2) & 0x3ffffff));
         }
 
         long callThroughPointer() {

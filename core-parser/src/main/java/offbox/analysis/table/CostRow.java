@@ -10,7 +10,8 @@ import org.jspecify.annotations.Nullable;
  * @param function an id of {@link FunctionTable}
  * @param binary an index into the profile's binaries; also set with a function
  * @param thread an index into the profile's threads: one that has this row's name, pid or tid
- * * @param labels its value of each dimension that is a label; "" for none
+ *
+ * @param labels its value of each dimension that is a label; "" for none
  * @param total the cost of the stacks that pass through here, each counted once however often it does
  * @param selfCount how many samples or intervals make up {@code self}
  */

@@ -6,7 +6,7 @@ import offbox.profile.Profile;
 
 /** Reads one form of input. {@code ProfileLoader} lists them all, and asks each in turn. */
 public interface Importer {
-    /** @param content the whole file, after any unpacking; its start should decide */
+    /** Is given the whole file, after any unpacking; its start should decide. */
     boolean recognizes(Bytes content);
 
     /** Messages call the file by {@link Input#name}. */

@@ -25,6 +25,8 @@ public final class KallsymsFiles {
     private static final String PROC = "/proc/kallsyms";
 
     /**
+     * A list of the kernel's symbols.
+     *
      * @param verified whether it is filed under the recorded build id, or is that of a running kernel with that id
      * @param given whether the user named this very file
      */

@@ -116,7 +116,7 @@ public final class QueryFlags {
         return query(defaultSplit, IntervalKind.SYSCALL);
     }
 
-    /** @param timed the intervals whose length --duration limits */
+    /** With {@code timed} as the intervals whose length --duration limits. */
     public Query query(Split defaultSplit, IntervalKind timed) {
         ThreadFilter threads =
                 new ThreadFilter(ids(pids), ids(tids), names(comms), ids(excludedPids), ids(excludedTids));

@@ -40,7 +40,7 @@ public record Histogram(
     public double length(int count) {
         return count == 0 ? 0 : Math.max(LEAST_BAR, lengthAt(logCounts ? Math.log10(count) : count));
     }
-    /** @param durations the ticks of the scale of durations */
+    /** Takes {@code durations} as the ticks of its horizontal scale. */
     public void drawAxes(Surface graphics, List<Tick> durations, Palette palette) {
         graphics.setFont(Fonts.TINY);
         for (Tick tick : durations) {

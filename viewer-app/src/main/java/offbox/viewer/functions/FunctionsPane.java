@@ -144,7 +144,8 @@ public final class FunctionsPane extends RecordingPane {
                 : Comparator.comparingLong(FlatRow::self).reversed();
         job.submit(
                 () -> {
-                    List<FlatRow> all = FlatRow.table(analysis, wanted.grouping().dimension);
+                    List<FlatRow> all =
+                            FlatRow.table(analysis, wanted.grouping().dimension());
                     return new Listing(
                             wanted,
                             all.stream()

@@ -14,18 +14,17 @@ import offbox.viewer.tree.CostColumns;
 
 /** What the rows of the flat table are. */
 enum Grouping {
-    FUNCTION(CostColumns.FUNCTION, "functions", Dimension.SYMBOL),
-    BINARY("Binary", "binaries", Dimension.DSO),
-    FILE("Source file", "source files", Dimension.SRCFILE);
+    FUNCTION(CostColumns.FUNCTION, "functions"),
+    BINARY("Binary", "binaries"),
+    FILE("Source file", "source files");
 
     final String title;
-    final Dimension dimension;
+
     private final String plural;
 
-    Grouping(String title, String plural, Dimension dimension) {
+    Grouping(String title, String plural) {
         this.title = title;
         this.plural = plural;
-        this.dimension = dimension;
     }
 
     static Column<FlatRow> functionColumn(RecordingState state, String title) {
@@ -40,6 +39,14 @@ enum Grouping {
 
     String noun(int count) {
         return count == 1 ? title.toLowerCase(Locale.ROOT) : plural;
+    }
+
+    Dimension dimension() {
+        return switch (this) {
+            case FUNCTION -> Dimension.SYMBOL;
+            case BINARY -> Dimension.DSO;
+            case FILE -> Dimension.SRCFILE;
+        };
     }
 
     /** What names a row under every query. */

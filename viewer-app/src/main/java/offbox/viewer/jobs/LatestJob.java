@@ -1,6 +1,7 @@
 package offbox.viewer.jobs;
 
 import java.util.concurrent.Callable;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import javafx.beans.property.ReadOnlyBooleanProperty;
 import javafx.beans.property.ReadOnlyBooleanWrapper;
@@ -9,22 +10,22 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Background work of which only the newest request counts. One runs at a time; requests that were overtaken while they
- * waited never run, and one that is overtaken while it runs stops at its next {@link Cancellation#check}. Use it from the UI thread.
+ * waited never run, and one that is overtaken while it runs stops at its next {@link Cancellation#check}. Use it from
+ * the UI thread.
  */
 public final class LatestJob {
     private final ReadOnlyBooleanWrapper busy = new ReadOnlyBooleanWrapper();
     private @Nullable Runnable waiting;
-    private volatile long newest;
+    private final AtomicLong newest = new AtomicLong();
 
     public <T> void submit(Callable<T> work, Consumer<T> onResult) {
         submit(work, onResult, BackgroundWork::report);
     }
 
     public <T> void submit(Callable<T> work, Consumer<T> onResult, Consumer<Throwable> onFailure) {
-        long ticket = newest + 1;
-        newest = ticket;
+        long ticket = newest.incrementAndGet();
         waiting = () -> BackgroundWork.run(
-                () -> Cancellation.run(() -> ticket != newest, work),
+                () -> Cancellation.run(() -> ticket != newest.get(), work),
                 result -> finish(ticket, () -> onResult.accept(result)),
                 failure -> finish(ticket, () -> onFailure.accept(failure)));
         if (!busy.get()) {
@@ -34,7 +35,7 @@ public final class LatestJob {
 
     /** No result of an earlier request will be delivered. */
     public void cancel() {
-        newest = newest + 1;
+        newest.incrementAndGet();
         waiting = null;
     }
 
@@ -44,7 +45,7 @@ public final class LatestJob {
 
     private void finish(long ticket, Runnable delivery) {
         startWaiting();
-        if (ticket == newest) {
+        if (ticket == newest.get()) {
             delivery.run();
         }
     }

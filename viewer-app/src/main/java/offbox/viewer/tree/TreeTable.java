@@ -156,7 +156,7 @@ public final class TreeTable<T extends Trees> {
         }
         Outline<T> before = outline;
         List<Consumer<Outline<T>>> changes = List.copyOf(pending);
-        Comparator<TreeRow<T>> chosen = sortable ? Tables.order(view()) : (one, other) -> 0;
+        Comparator<TreeRow<T>> chosen = sortable ? Tables.order(view()) : Comparator.comparingInt(row -> 0);
         job.submit(
                 () -> {
                     Outline<T> next = before == null ? new Outline<>(trees.get()) : new Outline<>(trees.get(), before);
