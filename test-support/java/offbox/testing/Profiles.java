@@ -16,7 +16,8 @@ import offbox.profile.StackTable;
 
 /**
  * Profiles spelled as text. A stack is "root;caller;leaf". A frame is "name", in the binary "app", or "name@binary";
- * "name*" is inlined; the binary "kernel" is the kernel; "[gap]" and "[incomplete]" are the markers.
+ * "name*" is inlined; the binary "kernel" is the kernel; "[gap]" and "[incomplete]" are the markers. A frame may end in
+ * its place, "#file#line".
  */
 public final class Profiles {
     public static final long MILLISECOND = 1_000_000;
@@ -72,8 +73,18 @@ public final class Profiles {
     public int stack(String frames) {
         int stack = StackTable.NONE;
         for (String text : frames.split(";", -1)) {
-            int function = stacks.function(function(text.replace("*", "")));
-            stack = stacks.stack(stack, new StackFrame(function, 0, text.contains("*"), false, null, 0));
+            String[] parts = text.replace("*", "").split("#", 3);
+            boolean placed = parts.length == 3;
+            int function = stacks.function(function(placed ? parts[0] : text.replace("*", "")));
+            stack = stacks.stack(
+                    stack,
+                    new StackFrame(
+                            function,
+                            0,
+                            text.contains("*"),
+                            false,
+                            placed ? parts[1] : null,
+                            placed ? Integer.parseInt(parts[2]) : 0));
         }
         return stack;
     }
@@ -99,7 +110,7 @@ public final class Profiles {
     private int binary(String name) {
         RecordedBinary recorded = name.equals("kernel")
                 ? RecordedBinary.named(RecordedBinary.Kind.KERNEL, "[kernel.kallsyms]")
-                : RecordedBinary.named(RecordedBinary.Kind.USER, "/opt/" + name);
+                : RecordedBinary.named(RecordedBinary.Kind.USER, name.startsWith("/") ? name : "/opt/" + name);
         Binary binary = new Binary(recorded, Binary.Status.FOUND, Binary.Names.DEBUG_INFO, "test", List.of());
         if (!binaries.contains(binary)) {
             binaries.add(binary);

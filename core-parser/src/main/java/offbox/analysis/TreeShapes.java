@@ -5,6 +5,7 @@ import java.util.function.Supplier;
 import offbox.analysis.query.Dimension;
 import offbox.analysis.query.Measure;
 import offbox.analysis.query.Shape;
+import offbox.analysis.query.Split;
 import offbox.analysis.query.Transform;
 import offbox.analysis.rows.SelectedRows;
 import offbox.analysis.table.FrameKeys;
@@ -43,7 +44,7 @@ final class TreeShapes {
     }
 
     UnweightedTree tree(Shape shape, Grain grain) {
-        return trees.get(() -> newTree(shape, grain), grain, shape.inlined(), shape.kernel(), shape.transforms());
+        return trees.get(() -> newTree(shape, grain), grain, shape.withSplit(Split.NONE));
     }
 
     private UnweightedTree newTree(Shape shape, Grain grain) {
@@ -62,9 +63,7 @@ final class TreeShapes {
                 () -> new SplitEntries(tree(shape, grain), groups, unfiltered.get()),
                 grain,
                 groups,
-                shape.inlined(),
-                shape.kernel(),
-                shape.transforms(),
+                shape.withSplit(Split.NONE),
                 measure);
     }
 
@@ -73,7 +72,7 @@ final class TreeShapes {
     }
 
     ShapedStacks stacks(Shape shape, Grain grain) {
-        return stacks.get(() -> newStacks(shape, grain), grain, shape.inlined(), shape.kernel(), shape.transforms());
+        return stacks.get(() -> newStacks(shape, grain), grain, shape.withSplit(Split.NONE));
     }
 
     /** A user adds transforms one at a time, so each starts from the remembered result of those before it. */

@@ -20,6 +20,7 @@ import offbox.analysis.query.DurationRange;
 import offbox.analysis.query.Filter;
 import offbox.analysis.query.FunctionRef;
 import offbox.analysis.query.LabelFilter;
+import offbox.analysis.query.MyCode;
 import offbox.analysis.query.Query;
 import offbox.analysis.query.Shape;
 import offbox.analysis.query.Split;
@@ -152,6 +153,7 @@ class MainTest {
                 new Shape(
                         false,
                         false,
+                        new MyCode(List.of("^-x"), List.of("a,b"), List.of(new FunctionRef("f", "app"))),
                         List.of(
                                 Transform.merge(new FunctionRef("f(int, char)", "/opt/a b")),
                                 Transform.focus(new FunctionRef("g", "[kernel.kallsyms]")),

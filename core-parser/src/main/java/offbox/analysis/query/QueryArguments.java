@@ -84,6 +84,8 @@ final class QueryArguments {
     private void shape(Shape shape) {
         toggle("--no-inline", !shape.inlined());
         toggle("--no-kernel", !shape.kernel());
+        MyCode myCode = shape.myCode();
+        flags.addAll(myCode == null ? List.of() : myCode.flags());
         for (Transform transform : shape.transforms()) {
             value(transform.kind().flag(), transform.target().text());
         }

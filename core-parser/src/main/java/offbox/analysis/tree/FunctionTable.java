@@ -8,19 +8,30 @@ import java.util.regex.Pattern;
 import offbox.analysis.query.FunctionRef;
 import offbox.analysis.query.Transform;
 import offbox.binaries.Binary;
+import offbox.profile.CodeKind;
+import offbox.profile.CodeKinds;
 import offbox.profile.Function;
 import offbox.profile.Profile;
+import offbox.profile.StackFrame;
+import offbox.profile.StackTable;
+import offbox.tasks.Lazy;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What the function ids of trees and tables mean: the profile's own functions under their ids, followed by one
- * stand-in for each binary, which a collapsed binary shows as.
+ * stand-in for each binary, which a collapsed binary shows as, and by {@link #OTHER_CODE}.
  */
 public final class FunctionTable {
     /** The function of a tree's root and of its processes, threads and CPUs. */
     public static final int NONE = -1;
 
+    /** Holds the cost of the stacks that have no frame of the user's own. */
+    public static final Function OTHER_CODE = Function.marker(Function.Kind.UNNAMED, "[other code]");
+
     private final Function[] functions;
+    private final List<StackFrame> frames;
+    private final Lazy<CodeKind[]> kinds;
+    private final Lazy<@Nullable String[]> sourceFiles = new Lazy<>(this::findSourceFiles);
     private final List<Binary> binaries;
     private final int firstStandIn;
     private int @Nullable [] ranks;
@@ -28,7 +39,11 @@ public final class FunctionTable {
     public FunctionTable(Profile profile) {
         binaries = profile.binaries();
         firstStandIn = profile.stacks().functions().size();
-        functions = profile.stacks().functions().toArray(new Function[firstStandIn + binaries.size()]);
+        functions = profile.stacks().functions().toArray(new Function[firstStandIn + binaries.size() + 1]);
+        functions[functions.length - 1] = OTHER_CODE;
+        frames = profile.stacks().frames();
+        StackTable stacks = profile.stacks();
+        kinds = new Lazy<>(() -> CodeKinds.of(stacks, binaries));
         for (int binary = 0; binary < binaries.size(); binary++) {
             String name = binaries.get(binary).name();
             String label = name.startsWith("[") ? name : "[" + name + "]";
@@ -78,7 +93,43 @@ public final class FunctionTable {
 
     /** Whether it stands for a whole collapsed binary. */
     public boolean isStandIn(int function) {
-        return function >= firstStandIn;
+        return function >= firstStandIn && function < otherCode();
+    }
+
+    /** The id of {@link #OTHER_CODE}. */
+    public int otherCode() {
+        return functions.length - 1;
+    }
+
+    /** Whether it is code, with or without a name, and no marker of a hole, a call or a wait. */
+    public boolean isCode(int function) {
+        Function.Kind kind = functions[function].kind();
+        return function != otherCode() && (kind == Function.Kind.NAMED || kind == Function.Kind.UNNAMED);
+    }
+
+    public CodeKind kind(int function) {
+        if (function < firstStandIn) {
+            return kinds.get()[function];
+        }
+        return inKernel(function) ? CodeKind.KERNEL : CodeKind.NATIVE;
+    }
+
+    /** The source file that a function is written in, if any of its frames tells. */
+    public @Nullable String sourceFile(int function) {
+        return sourceFiles.get()[function];
+    }
+
+    /** Without data on inlining, some lines of a function lie in the headers of what it calls. */
+    private @Nullable String[] findSourceFiles() {
+        @Nullable String[] files = new String[functions.length];
+        for (StackFrame frame : frames) {
+            String known = files[frame.function()];
+            String file = frame.file();
+            if (known == null || (file != null && !file.equals(known) && OtherPeoplesCode.isSource(known))) {
+                files[frame.function()] = file;
+            }
+        }
+        return files;
     }
 
     public FunctionRef ref(int function) {

@@ -33,7 +33,15 @@ public final class NodeKeys {
     }
 
     int ofBinary(int binary) {
-        return byFrame ? frames.size() + binary : functions.standIn(binary) * 2;
+        return ofStandIn(functions.standIn(binary));
+    }
+
+    int ofOtherCode() {
+        return ofStandIn(functions.otherCode());
+    }
+
+    private int ofStandIn(int function) {
+        return byFrame ? frames.size() + function - functions.standIn(0) : function * 2;
     }
 
     public int function(int key) {

@@ -5,6 +5,7 @@ import static offbox.analysis.tree.PrefixTree.ROOT;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import offbox.analysis.query.MyCode;
 import offbox.analysis.query.Shape;
 import offbox.analysis.query.Transform;
 import offbox.profile.StackFrame;
@@ -67,17 +68,27 @@ public final class ShapedStacks {
         PrefixTree tree = new PrefixTree(stacks.size());
         byte[] evidence = new byte[stacks.size() + 1];
         int[] nodes = new int[stacks.size() + 1];
+        MyCode myCode = shape.myCode();
+        ForeignFrames foreign = myCode == null ? null : new ForeignFrames(stacks, functions, myCode);
         for (int stack = 0; stack < stacks.size(); stack++) {
             Cancellation.checkAt(stack);
             int parent = nodes[stacks.parent(stack) + 1];
             int frame = stacks.frameId(stack);
-            if (keyOfFrame[frame] == PrefixTree.NO_KEY
+            boolean hidden = keyOfFrame[frame] == PrefixTree.NO_KEY;
+            if ((foreign != null && foreign.hides(stack, hidden))
+                    || hidden
                     || (onlyAsRoot[frame] && parent != ROOT && !functions.isHole(keys.function(tree.key(parent))))) {
                 nodes[stack + 1] = parent;
             } else {
                 int node = tree.child(parent, keyOfFrame[frame]);
                 evidence[node] |= evidenceOfFrame[frame];
                 nodes[stack + 1] = node;
+            }
+        }
+        for (int at = 1; foreign != null && at < nodes.length; at++) {
+            if (nodes[at] == ROOT) {
+                nodes[at] = tree.child(ROOT, keys.ofOtherCode());
+                evidence[nodes[at]] = UNWOUND;
             }
         }
         tree.finish();

@@ -52,6 +52,7 @@ public final class QueryFlags {
     private final Option ignore;
     private final Option noInline;
     private final Option noKernel;
+    private final MyCodeFlags myCode;
     private final List<Option> transforms = new ArrayList<>();
     private final Option split;
 
@@ -86,6 +87,7 @@ public final class QueryFlags {
         ignore = options.text("--ignore", "REGEX", "Leave out the stacks with a function whose name matches.");
         noInline = options.flag("--no-inline", "Leave out inlined frames.");
         noKernel = options.flag("--no-kernel", "Leave out kernel frames; their cost goes to the last user frame.");
+        myCode = new MyCodeFlags(options);
         transform(Transform.Kind.FOCUS, "FUNCTION", "Make a function, given as NAME or NAME@BINARY, the root.");
         transform(Transform.Kind.DROP, "FUNCTION", "Leave out the stacks through a function.");
         transform(Transform.Kind.MERGE, "FUNCTION", "Give a function's cost and callees to its caller.");
@@ -134,7 +136,7 @@ public final class QueryFlags {
                 cost.isSet() ? cost.choice(CostKind.PERIOD) : null,
                 event.text(),
                 filter.withDuration(timed, durations()),
-                new Shape(!noInline.isSet(), !noKernel.isSet(), transforms(), chosenSplit));
+                new Shape(!noInline.isSet(), !noKernel.isSet(), myCode.myCode(), transforms(), chosenSplit));
     }
 
     private static Filter withLabel(Filter filter, LabelKey key, Option option) {

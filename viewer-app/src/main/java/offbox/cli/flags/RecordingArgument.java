@@ -25,6 +25,9 @@ public final class RecordingArgument {
 
     /** The least that trees and tables of functions need for a query. */
     public static Detail detailFor(Query query) {
+        if (query.shape().myCode() != null) {
+            return Detail.SOURCE_LINES;
+        }
         return query.shape().inlined() ? Detail.INLINED_FUNCTIONS : Detail.FUNCTIONS;
     }
 

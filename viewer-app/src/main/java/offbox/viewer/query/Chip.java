@@ -8,7 +8,9 @@ import java.util.function.IntFunction;
 import java.util.function.ToIntFunction;
 import offbox.analysis.query.DurationRange;
 import offbox.analysis.query.Filter;
+import offbox.analysis.query.FunctionRef;
 import offbox.analysis.query.LabelFilter;
+import offbox.analysis.query.MyCode;
 import offbox.analysis.query.Query;
 import offbox.analysis.query.Shape;
 import offbox.analysis.query.Split;
@@ -92,6 +94,13 @@ record Chip(String kind, String value, Query without) {
                     ? name.substring(name.lastIndexOf('/') + 1)
                     : name;
             chips.add(new Chip(transform.kind().verb(), shown, query.withShape(shape.minus(transform))));
+        }
+        MyCode myCode = shape.myCode();
+        if (myCode != null) {
+            for (FunctionRef open : myCode.unfolded()) {
+                chips.add(new Chip(
+                        "unfold", open.name(), query.withShape(shape.withMyCode(myCode.unfolding(open, false)))));
+            }
         }
         chips.add(new Chip("hide", "inlined frames", query.withShape(shape.withInlined(true))));
         chips.add(new Chip("hide", "kernel frames", query.withShape(shape.withKernel(true))));

@@ -10,6 +10,7 @@ import javafx.scene.control.MenuItem;
 import javafx.scene.control.SeparatorMenuItem;
 import offbox.analysis.query.Dimension;
 import offbox.analysis.query.Filter;
+import offbox.analysis.query.MyCode;
 import offbox.analysis.query.Shape;
 import offbox.analysis.query.Split;
 import offbox.analysis.tree.FunctionSearch;
@@ -46,6 +47,12 @@ final class StacksMenu extends MenuButton {
         List<MenuItem> items = new ArrayList<>();
         items.add(switchItem("Inlined frames", shape.inlined(), shape.withInlined(!shape.inlined())));
         items.add(switchItem("Kernel frames", shape.kernel(), shape.withKernel(!shape.kernel())));
+        MyCode myCode = shape.myCode();
+        if (myCode != null && myCode.isCorrected()) {
+            items.add(Buttons.item(
+                    "Forget what I counted as mine or not",
+                    () -> state.reshape(now -> now.withMyCode(MyCode.UNCORRECTED))));
+        }
         items.add(new SeparatorMenuItem());
         for (Split split : Split.all()) {
             if (split.suits(state.profile())) {
@@ -70,8 +77,7 @@ final class StacksMenu extends MenuButton {
 
     private MenuItem searchItem(String text, BiFunction<Filter, String, Filter> filter) {
         FunctionSearch search = state.searchProperty().get();
-        String regex = "(?i)"
-                + (search.regex() ? search.text() : search.text().replaceAll("[\\\\.\\[\\]{}()*+?^$|]", "\\\\$0"));
+        String regex = "(?i)" + (search.regex() ? search.text() : MyCode.literally(search.text()));
         MenuItem item = Buttons.item(text, () -> {
             state.update(query -> query.withFilter(filter.apply(query.filter(), regex)));
             state.searchProperty().set(new FunctionSearch("", search.regex()));

@@ -11,6 +11,8 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import offbox.analysis.query.MyCode;
+import offbox.analysis.tree.FunctionSearch;
 import offbox.sources.SymbolOptions;
 import org.jspecify.annotations.Nullable;
 
@@ -137,15 +139,37 @@ public final class Settings {
         setPaths(sourcesKey(recording) + "source-folders", folders);
     }
 
+    /** What the user has said about which code is theirs. It holds for all recordings. */
+    public MyCode myCode() {
+        return new MyCode(patterns("my-code.mine"), patterns("my-code.not-mine"), List.of());
+    }
+
+    public void setMyCode(MyCode myCode) {
+        setTexts("my-code.mine", myCode.mine());
+        setTexts("my-code.not-mine", myCode.notMine());
+    }
+
+    private List<String> patterns(String key) {
+        List<String> patterns = texts(key);
+        patterns.removeIf(regex -> FunctionSearch.problemOf(regex) != null);
+        return patterns;
+    }
+
     private static String sourcesKey(Path recording) {
         return "sources." + absolute(recording) + ".";
     }
 
+    private List<String> texts(String key) {
+        List<String> texts = new ArrayList<>();
+        while (file.get(key + "." + (texts.size() + 1)).isPresent()) {
+            texts.add(text(key + "." + (texts.size() + 1), ""));
+        }
+        return texts;
+    }
+
     private List<Path> paths(String key) {
         List<Path> paths = new ArrayList<>();
-        for (int i = 1; file.get(key + "." + i).isPresent(); i++) {
-            file.get(key + "." + i).flatMap(Settings::path).ifPresent(paths::add);
-        }
+        texts(key).forEach(text -> path(text).ifPresent(paths::add));
         return paths;
     }
 
@@ -160,12 +184,14 @@ public final class Settings {
         return paths.isEmpty() ? null : paths.get(0);
     }
 
-    private void setPaths(String key, List<Path> paths) {
-        for (int i = 1; i <= paths.size() || file.get(key + "." + i).isPresent(); i++) {
-            file.set(
-                    key + "." + i,
-                    i <= paths.size() ? absolute(paths.get(i - 1)).toString() : null);
+    private void setTexts(String key, List<String> texts) {
+        for (int i = 1; i <= texts.size() || file.get(key + "." + i).isPresent(); i++) {
+            file.set(key + "." + i, i <= texts.size() ? texts.get(i - 1) : null);
         }
+    }
+
+    private void setPaths(String key, List<Path> paths) {
+        setTexts(key, paths.stream().map(path -> absolute(path).toString()).toList());
     }
 
     private void setPath(String key, @Nullable Path path) {

@@ -11,6 +11,7 @@ import javafx.scene.control.SeparatorMenuItem;
 import javafx.scene.input.KeyCombination;
 import offbox.export.ExportFormat;
 import offbox.viewer.compare.ComparePage;
+import offbox.viewer.query.MyCodeSwitch;
 import offbox.viewer.start.StartPage;
 import offbox.viewer.state.NothingToShow;
 import offbox.viewer.state.Page;
@@ -111,6 +112,8 @@ final class MainMenu extends MenuBar {
                     view -> view.state().show(pane)));
         }
         items.add(new SeparatorMenuItem());
+        items.add(ofRecording(
+                "Just my code", "Shortcut+M", view -> MyCodeSwitch.toggle(view.state(), window.settings())));
         items.add(ofRecording("Show or hide the second pane", "Shortcut+J", RecordingView::toggleSecondPane));
         items.add(ofRecording("Show or hide the details", "Shortcut+I", RecordingView::toggleDetails));
         items.add(new SeparatorMenuItem());

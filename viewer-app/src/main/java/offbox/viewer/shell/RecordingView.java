@@ -44,6 +44,7 @@ final class RecordingView extends BorderPane {
         detailsShown = new SimpleBooleanProperty(settings.flag(DETAILS_SHOWN, true));
         queryBar = new QueryBar(
                 state,
+                settings,
                 new HBox(
                         Buttons.quiet("Open", Feather.FOLDER, window::askToOpen),
                         Buttons.quiet("Compare…", Feather.COLUMNS, window::askToCompare)));

@@ -28,7 +28,8 @@ public final class FunctionMenu {
         }
         FunctionTable functions = state.functions();
         int function = selection.function();
-        List<MenuItem> items = transforms(state, function);
+        List<MenuItem> items = new ArrayList<>(MyCodeMenu.items(state, function));
+        items.addAll(transforms(state, function));
         items.add(new SeparatorMenuItem());
         for (PaneId pane : state.panes()) {
             items.add(Buttons.item("Show in " + pane.title(), () -> state.show(pane)));
