@@ -4,6 +4,7 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.regex.Pattern;
 import offbox.analysis.TreeShapes.Grain;
+import offbox.analysis.query.CostKind;
 import offbox.analysis.query.Filter;
 import offbox.analysis.query.Measure;
 import offbox.analysis.query.Measures;
@@ -11,6 +12,7 @@ import offbox.analysis.query.Query;
 import offbox.analysis.query.Shape;
 import offbox.analysis.query.Split;
 import offbox.analysis.query.TimeRange;
+import offbox.analysis.rows.PathSelector;
 import offbox.analysis.rows.RowFilter;
 import offbox.analysis.rows.SelectedIntervals;
 import offbox.analysis.rows.SelectedRows;
@@ -26,6 +28,9 @@ import offbox.profile.IntervalKind;
 import offbox.profile.Profile;
 import offbox.profile.StackFrame;
 import offbox.profile.StackTable;
+import offbox.profile.causes.CriticalPath;
+import offbox.profile.causes.WakerWalk;
+import offbox.tasks.Lazy;
 import offbox.tasks.Memo;
 import offbox.tasks.MemoryBudget;
 import org.jspecify.annotations.Nullable;
@@ -50,6 +55,14 @@ public final class Analyzer {
     private final Memo<SelectedIntervals> intervals;
     private final Memo<BitSet> stackFilters;
     private final Memo<BitSet> stacksOfFunctions;
+    private final long budgetBytes;
+    private final Lazy<WakerWalk> causes;
+    private final Lazy<Analyzer> alongPath = new Lazy<>(this::extendByPath);
+
+    /** Null unless this is the analyzer {@link #withCriticalPath}. */
+    private @Nullable CriticalPath path;
+
+    private Profile recorded;
     final TreeShapes shapes;
 
     // The parts of each Analysis.
@@ -66,6 +79,9 @@ public final class Analyzer {
     /** @param budgetBytes how much it may keep of results that nobody else holds on to */
     public Analyzer(Profile profile, long budgetBytes) {
         this.profile = profile;
+        this.budgetBytes = budgetBytes;
+        recorded = profile;
+        causes = new Lazy<>(() -> new WakerWalk(profile, clock()));
         functions = new FunctionTable(profile);
         measures = new Measures(profile);
         budget = new MemoryBudget(budgetBytes);
@@ -104,12 +120,50 @@ public final class Analyzer {
     }
 
     /**
-     * Returns at once; the parts of the answer are worked out when first asked for, and shared by equal queries.
+     * Returns at once, unless the critical path is asked for the first time. The parts of the answer are worked out when
+     * first asked for, and shared by equal queries.
      *
      * @throws InputException if the profile cannot give the cost
      */
     public Analysis analyze(Query query) {
-        return analyses.get(() -> new Analysis(this, query, measures.resolve(query)), query);
+        Analyzer able = ableTo(query);
+        return able.analyses.get(() -> new Analysis(able, query, measures.resolve(query)), query);
+    }
+    /** This analyzer, or for the critical path the one that has its stacks. */
+    public Analyzer ableTo(Query query) {
+        return query.cost() == CostKind.CRITICAL_PATH ? withCriticalPath() : this;
+    }
+    /**
+     * An analyzer whose profile also has the stacks and markers of the critical path, after its own. It is this one if
+     * that is so already, or if the profile cannot give that cost.
+     */
+    public Analyzer withCriticalPath() {
+        return path != null ? this : alongPath.get();
+    }
+
+    private Analyzer extendByPath() {
+        if (measures.refusal(Query.DEFAULT.withCost(CostKind.CRITICAL_PATH)) != null) {
+            return this;
+        }
+        CriticalPath found = CriticalPath.of(causes());
+        Analyzer extended =
+                new Analyzer(profile.toBuilder().stacks(found.stacks()).build(), budgetBytes);
+        extended.path = found;
+        extended.recorded = profile;
+        return extended;
+    }
+    /** The profile without the stacks of the critical path, as it should be saved. */
+    public Profile recorded() {
+        return recorded;
+    }
+    /** Follows single waits to their causes. */
+    public WakerWalk causes() {
+        return causes.get();
+    }
+
+    private int clock() {
+        Query wall = Query.DEFAULT.withCost(CostKind.WALL);
+        return measures.refusal(wall) == null ? measures.resolve(wall).event() : Measure.NO_EVENT;
     }
 
     /** The profile's stacks without rows and without a split, for {@link TopDownTree#reweighted}. */
@@ -128,7 +182,10 @@ public final class Analyzer {
      * @throws InputException if the profile cannot give the cost
      */
     public SelectedRows rows(Query query) {
-        return filter(query).select(measures.resolve(query));
+        Measure measure = measures.resolve(query);
+        return measure.cost() == CostKind.CRITICAL_PATH
+                ? withCriticalPath().select(query, measure)
+                : filter(query).select(measure);
     }
 
     /**
@@ -175,6 +232,9 @@ public final class Analyzer {
 
     /** Once the unfiltered samples have been asked for, a time range is a slice of remembered rows. */
     SelectedRows select(Query query, Measure measure) {
+        if (path != null && measure.cost() == CostKind.CRITICAL_PATH) {
+            return selector(query, path).select(measure, keptStacks(Filter.NONE, query.shape()));
+        }
         RowFilter filter = filter(query);
         if (measure.cost().ofIntervals() || !(filter.keepsAllSamples() || unfiltered.has(measure))) {
             return filter.select(measure);
@@ -185,7 +245,17 @@ public final class Analyzer {
     }
 
     SelectedRows unfiltered(Measure measure) {
-        return unfiltered.get(() -> filter(Query.DEFAULT).select(measure), measure);
+        CriticalPath pieces = measure.cost() == CostKind.CRITICAL_PATH ? path : null;
+        return unfiltered.get(
+                () -> pieces == null
+                        ? filter(Query.DEFAULT).select(measure)
+                        : selector(Query.DEFAULT, pieces).selectEvery(measure),
+                measure);
+    }
+
+    private PathSelector selector(Query query, CriticalPath pieces) {
+        return new PathSelector(
+                filter(query), filter(query.withShape(query.shape().withTransforms(List.of()))), pieces);
     }
 
     private SelectedRows atAllTimes(Query query, SelectedRows all) {

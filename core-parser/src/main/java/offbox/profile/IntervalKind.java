@@ -10,7 +10,9 @@ public enum IntervalKind {
             "Wait",
             "wait",
             "context switches",
-            "perf record -e cpu-clock/freq=999/ -e sched:sched_switch --switch-events --call-graph dwarf -- COMMAND");
+            "perf record -e cpu-clock/freq=999/ -e sched:sched_switch --switch-events --call-graph dwarf -- COMMAND"),
+    /** From a probe at a function's entry to one at its return. The spans of one thread nest. */
+    SPAN("Span", "span", "spans", "offbox record --causes --function NAME -- COMMAND");
 
     private final String title;
     private final String noun;

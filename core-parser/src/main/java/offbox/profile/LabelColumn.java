@@ -8,7 +8,7 @@ import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** One label of all rows of a table. Texts, threads and CPUs are small codes; the other types are numbers. */
+/** One label of all rows of a table. Texts, threads, CPUs and stacks are small codes; the other types are numbers. */
 public final class LabelColumn {
     /** The code of a row without the label. */
     public static final int NONE = -1;
@@ -36,13 +36,13 @@ public final class LabelColumn {
 
     public boolean has(int row) {
         return switch (key.type()) {
-            case TEXT, THREAD, CPU -> code(row) != NONE;
+            case TEXT, THREAD, CPU, STACK -> code(row) != NONE;
             case NUMBER, ADDRESS, DURATION -> numbered.get(row);
             case WORDS -> wordCount(row) > 0;
         };
     }
 
-    /** An index into {@link #texts()}, a thread, a CPU, or {@link #NONE}. */
+    /** An index into {@link #texts()}, a thread, a CPU, a stack, or {@link #NONE}. */
     public int code(int row) {
         return row < codes.length ? codes[row] : NONE;
     }
@@ -120,7 +120,7 @@ public final class LabelColumn {
             return code(row, code);
         }
 
-        /** A thread or a CPU; {@link #NONE} is left out. */
+        /** A thread, a CPU or a stack; {@link #NONE} is left out. */
         public Builder code(int row, int code) {
             if (code != NONE) {
                 while (codes.size() <= row) {
@@ -157,7 +157,7 @@ public final class LabelColumn {
             }
             switch (key.type()) {
                 case TEXT -> text(row, source.text(sourceRow));
-                case THREAD, CPU -> code(row, source.code(sourceRow));
+                case THREAD, CPU, STACK -> code(row, source.code(sourceRow));
                 case NUMBER, ADDRESS, DURATION -> number(row, source.number(sourceRow));
                 case WORDS -> {
                     for (int index = 0; index < source.wordCount(sourceRow); index++) {

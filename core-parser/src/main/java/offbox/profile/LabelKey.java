@@ -30,7 +30,9 @@ public record LabelKey(
         /** Another CPU than that of the row itself. */
         CPU,
         /** Any number of raw words. */
-        WORDS
+        WORDS,
+        /** An id of {@link Profile#stacks()}. */
+        STACK
     }
 
     /** What a filter's values are. */
@@ -40,7 +42,9 @@ public record LabelKey(
         /** Regular expressions, of which one must be found in the label. */
         PATTERN,
         /** None: any row that has the label passes. */
-        PRESENT
+        PRESENT,
+        /** None: any row that lacks the label passes. */
+        ABSENT
     }
 
     /** A flag that filters by the label. Its word stands before the values in a chip. */

@@ -1,5 +1,6 @@
 package offbox.profile;
 
+import static offbox.profile.IntervalKind.SPAN;
 import static offbox.profile.IntervalKind.SYSCALL;
 import static offbox.profile.IntervalKind.WAIT;
 
@@ -40,6 +41,48 @@ public final class LabelKeys {
             add(LabelKey.of("run-queue", "In the run queue", LabelKey.Type.DURATION, WAIT));
 
     public static final LabelKey NEXT_CPU = add(LabelKey.of("next-cpu", "Moved", LabelKey.Type.CPU, WAIT));
+
+    /** Where the waker was when it ended the wait. */
+    public static final LabelKey WAKER_STACK =
+            add(LabelKey.of("waker-function", "Woken from", LabelKey.Type.STACK, WAIT));
+
+    /** A span's function. Samples, calls and waits have it too, as that of the innermost span around them. */
+    public static final LabelKey SPAN_NAME = add(LabelKey.of("span", "Span", LabelKey.Type.TEXT, SPAN)
+            .filteredBy("--span", Match.NAMES, "in", "Keep the time that threads spend inside these spans.")
+            .splitting());
+
+    /** How many spans of its thread lie around a span. */
+    public static final LabelKey SPAN_DEPTH = add(LabelKey.of("depth", "Depth", LabelKey.Type.NUMBER, SPAN));
+
+    public static final LabelKey DESCRIPTOR = add(LabelKey.of("fd", "Descriptor", LabelKey.Type.NUMBER, SYSCALL));
+
+    /** A path, "tcp 127.0.0.1:80", "pipe 7-8". */
+    public static final LabelKey TARGET = add(LabelKey.of("target", "Target", LabelKey.Type.TEXT, SYSCALL, WAIT)
+            .filteredBy(
+                    "--target",
+                    Match.PATTERN,
+                    "target",
+                    "Keep the system calls and waits on a file or socket that matches.")
+            .splitting());
+
+    /** The variable that holds a futex, as "catalog_lock" or "server+0x40"; without one, its address. */
+    public static final LabelKey LOCK = add(LabelKey.of("lock", "Lock", LabelKey.Type.TEXT, WAIT, SYSCALL)
+            .filteredBy(
+                    "--lock",
+                    Match.NAMES,
+                    "lock",
+                    "Keep the waits and system calls on these locks, by name or address.")
+            .splitting());
+
+    public static final LabelKey LOCK_ADDRESS =
+            add(LabelKey.of("lock-address", "Address", LabelKey.Type.ADDRESS, WAIT));
+
+    /** The label of a {@link LockKind}. */
+    public static final LabelKey LOCK_KIND = add(LabelKey.of("lock-kind", "Kind of lock", LabelKey.Type.TEXT, WAIT));
+
+    /** Only on a wait that delays nobody: "waiting for work" or "pausing". */
+    public static final LabelKey IDLE = add(LabelKey.of("idle", "Idle", LabelKey.Type.TEXT, WAIT)
+            .filteredBy("--no-idle", Match.ABSENT, "waits", "Set aside the waits of threads that have nothing to do."));
 
     private LabelKeys() {}
 

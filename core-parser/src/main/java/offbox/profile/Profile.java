@@ -58,6 +58,10 @@ public record Profile(
         return intervals(IntervalKind.WAIT);
     }
 
+    public IntervalTable spans() {
+        return intervals(IntervalKind.SPAN);
+    }
+
     /** Whether any sample or interval has a label. */
     public boolean has(LabelKey key) {
         boolean found = samples.labels().has(key);

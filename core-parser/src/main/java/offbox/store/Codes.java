@@ -67,7 +67,8 @@ final class Codes {
             LabelKey.Type.DURATION,
             LabelKey.Type.THREAD,
             LabelKey.Type.CPU,
-            LabelKey.Type.WORDS);
+            LabelKey.Type.WORDS,
+            LabelKey.Type.STACK);
 
     static final List<Diagnostic.Severity> SEVERITIES = List.of(Diagnostic.Severity.WARNING, Diagnostic.Severity.INFO);
 

@@ -22,6 +22,7 @@ final class LabelSection {
             out.text(texts, key.name())
                     .text(texts, key.title())
                     .code(Codes.LABEL_TYPES, key.type())
+                    .flag(key.splits())
                     .column(values);
         }
         return out;
@@ -30,7 +31,7 @@ final class LabelSection {
     private static void writeValue(LabelColumn column, int row, Texts texts, ColumnWriter out) {
         switch (column.key().type()) {
             case TEXT -> out.text(texts, column.text(row));
-            case THREAD, CPU -> out.number(column.code(row));
+            case THREAD, CPU, STACK -> out.number(column.code(row));
             case NUMBER, ADDRESS, DURATION -> {
                 out.flag(column.has(row));
                 if (column.has(row)) {
@@ -46,13 +47,13 @@ final class LabelSection {
         }
     }
 
-    static LabelColumns read(ColumnReader in, int rows, List<String> texts, int threadCount) {
+    static LabelColumns read(ColumnReader in, int rows, List<String> texts, int threadCount, int stackCount) {
         LabelColumns labels = LabelColumns.NONE;
         for (int left = in.count(4); left > 0; left--) {
             LabelColumn.Builder column = new LabelColumn.Builder(readKey(in, texts));
             ColumnReader values = in.column();
             for (int row = 0; row < rows; row++) {
-                readValue(values, row, texts, threadCount, column);
+                readValue(values, row, texts, threadCount, stackCount, column);
             }
             labels = labels.with(column.build());
         }
@@ -61,18 +62,20 @@ final class LabelSection {
 
     private static LabelKey readKey(ColumnReader in, List<String> texts) {
         LabelKey stored = LabelKey.of(in.text(texts), in.text(texts), in.code(Codes.LABEL_TYPES));
+        boolean splits = in.flag();
         LabelKey known = LabelKeys.named(stored.name());
         if (known != null && known.type() != stored.type()) {
             throw new MalformedException("its label " + known.name() + " has the wrong type");
         }
-        return known != null ? known : stored;
+        return known != null ? known : splits ? stored.splitting() : stored;
     }
 
     private static void readValue(
-            ColumnReader in, int row, List<String> texts, int threadCount, LabelColumn.Builder column) {
+            ColumnReader in, int row, List<String> texts, int threadCount, int stackCount, LabelColumn.Builder column) {
         switch (column.key().type()) {
             case TEXT -> column.text(row, in.optionalText(texts));
             case THREAD -> column.code(row, in.optionalIndex(threadCount));
+            case STACK -> column.code(row, in.optionalIndex(stackCount));
             case CPU -> column.code(row, in.optionalIndex(Short.MAX_VALUE + 1));
             case NUMBER, ADDRESS, DURATION -> {
                 if (in.flag()) {

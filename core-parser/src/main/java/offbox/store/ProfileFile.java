@@ -114,7 +114,8 @@ public final class ProfileFile {
                     Version1Intervals.readSyscalls(file.section("CALL"), texts, threads.size(), stacks.size()));
             profile.intervals(Version1Intervals.readWaits(file.section("WAIT"), threads.size(), stacks.size()));
         } else {
-            for (LabelColumn label : LabelSection.read(file.section("LABL"), samples.size(), texts, threads.size())
+            for (LabelColumn label : LabelSection.read(
+                            file.section("LABL"), samples.size(), texts, threads.size(), stacks.size())
                     .columns()) {
                 samples = samples.with(label);
             }

@@ -113,7 +113,7 @@ final class TimedSections {
         ColumnReader threads = table.column();
         ColumnReader cpus = table.column();
         ColumnReader stacks = table.column();
-        LabelColumns labels = LabelSection.read(table.column(), rows, texts, threadCount);
+        LabelColumns labels = LabelSection.read(table.column(), rows, texts, threadCount, stackCount);
         LabelColumn names = labels.column(kind.nameKey());
         IntervalTable.Builder builder = new IntervalTable.Builder(kind, rows);
         for (int row = 0; row < rows; row++) {

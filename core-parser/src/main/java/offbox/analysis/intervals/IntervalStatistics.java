@@ -1,10 +1,14 @@
 package offbox.analysis.intervals;
 
+import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.IntFunction;
 import offbox.analysis.rows.SelectedIntervals;
 import offbox.profile.IntervalTable;
 
@@ -54,8 +58,31 @@ public record IntervalStatistics(
         }
         List<IntervalStatistics> statistics = new ArrayList<>();
         for (Group group : groups) {
-            statistics.add(group.sumUp(table));
+            statistics.add(group.sumUp(table.name(group.slowest)));
         }
+        Collections.sort(statistics);
+        return statistics;
+    }
+
+    /** Named after the function that made the call or waited, and not after the interval. */
+    public static List<IntervalStatistics> byCaller(SelectedIntervals rows) {
+        Int2ObjectOpenHashMap<String> callers = new Int2ObjectOpenHashMap<>();
+        return by(
+                rows,
+                row -> callers.computeIfAbsent(
+                        rows.table().stack(row), stack -> Callers.nameOf(rows.profile(), stack)));
+    }
+    /** Grouped and named by any text of a row. The largest total first. */
+    public static List<IntervalStatistics> by(SelectedIntervals rows, IntFunction<String> nameOfRow) {
+        IntervalTable table = rows.table();
+        Map<String, Group> groups = new HashMap<>();
+        for (int index = 0; index < rows.size(); index++) {
+            int row = rows.row(index);
+            groups.computeIfAbsent(nameOfRow.apply(row), name -> new Group(ALL_THREADS, row))
+                    .add(row, table.duration(row), table.failed(row));
+        }
+        List<IntervalStatistics> statistics = new ArrayList<>();
+        groups.forEach((name, group) -> statistics.add(group.sumUp(name)));
         Collections.sort(statistics);
         return statistics;
     }
@@ -101,8 +128,7 @@ public record IntervalStatistics(
             }
         }
 
-        IntervalStatistics sumUp(IntervalTable table) {
-            String name = table.name(slowest);
+        IntervalStatistics sumUp(String name) {
             if (timed == 0) {
                 return new IntervalStatistics(name, thread, calls, errors, 0, 0, max, max, max, max, slowest);
             }

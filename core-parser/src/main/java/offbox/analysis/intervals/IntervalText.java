@@ -9,6 +9,7 @@ import offbox.profile.IntervalKind;
 import offbox.profile.IntervalTable;
 import offbox.profile.LabelColumn;
 import offbox.profile.LabelKey;
+import offbox.profile.LabelKeys;
 import offbox.profile.Profile;
 import offbox.profile.RecordedThread;
 import offbox.profile.SampleTable;
@@ -34,9 +35,11 @@ public sealed class IntervalText permits SyscallText {
         return table.name(row);
     }
 
-    /** Whether the {@link #headline} already says what a label does. */
+    /** Whether the {@link #headline} already says what a label does, or the label is not for people. */
     boolean isInHeadline(LabelKey key) {
-        return key.equals(table.kind().nameKey());
+        return key.equals(table.kind().nameKey())
+                || key.equals(LabelKeys.LOCK_ADDRESS)
+                || key.equals(LabelKeys.SPAN_DEPTH);
     }
 
     /** "1.25 ms"; "≥ 1.25 ms" if it lasted longer than was recorded; "?" if it is not known. */
@@ -49,10 +52,7 @@ public sealed class IntervalText permits SyscallText {
 
     /** The name of the function that made the call or waited, or "". */
     public final String caller(int row) {
-        int function = Callers.ofStack(profile, table.stack(row));
-        return function == Callers.NONE
-                ? ""
-                : profile.stacks().functions().get(function).name();
+        return Callers.nameOf(profile, table.stack(row));
     }
 
     /** The labels that the headline leaves out, by their titles. */

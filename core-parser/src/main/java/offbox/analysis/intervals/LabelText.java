@@ -21,6 +21,7 @@ public final class LabelText {
             case DURATION -> Units.duration(label.number(row));
             case THREAD -> thread(profile, label.code(row));
             case CPU -> "from CPU " + ownCpu + " to CPU " + label.code(row);
+            case STACK -> Callers.nameOf(profile, label.code(row));
             case WORDS -> String.join(" ", words(label, row));
         };
     }

@@ -15,7 +15,9 @@ public enum CostKind {
     SYSCALL_TIME("syscall-time", "system call time", "in system calls", Samples.NONE, SYSCALL, false),
     SYSCALL_COUNT("syscall-count", "system calls", "system calls made", Samples.NONE, SYSCALL, true),
     OFF_CPU("off-cpu", "off-CPU time", "off the CPU", Samples.NONE, WAIT, false),
-    WALL("wall", "wall time", "self and waiting", Samples.CPU_TIME, WAIT, false);
+    WALL("wall", "wall time", "self and waiting", Samples.CPU_TIME, WAIT, false),
+    /** Wall time, in which each wait is replaced by what the awaited thread did meanwhile. */
+    CRITICAL_PATH("critical-path", "critical path", "on the critical path", Samples.CPU_TIME, WAIT, false);
 
     /** Which samples a cost takes. */
     public enum Samples {

@@ -8,6 +8,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import offbox.profile.IntervalKind;
 import offbox.profile.LabelKey;
+import offbox.profile.LabelKeys;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,6 +30,9 @@ public record Filter(
         @Nullable String ignore) {
     public static final Filter NONE =
             new Filter(ThreadFilter.ALL, Set.of(), TimeRange.ALL, Map.of(), List.of(), null, null);
+
+    /** What --span takes for spans of every name. */
+    public static final String ANY_SPAN = "*";
 
     public Filter {
         cpus = Sets.sorted(cpus);
@@ -90,13 +94,46 @@ public record Filter(
         return replacing(key, required ? new LabelFilter(key, Set.of()) : null);
     }
 
-    /** Whether it picks among the intervals of a kind, by their length or by a label that is first of all theirs. */
+    /**
+     * Whether it picks among the intervals of a kind, by their length or by a label that is first of all theirs. Spans are
+     * not picked for their own sake: they limit every cost.
+     */
     public boolean chooses(IntervalKind kind) {
         boolean chooses = durations.containsKey(kind);
         for (LabelFilter label : labels) {
             chooses |= label.key().kinds().indexOf(kind) == 0;
         }
-        return chooses;
+        return chooses && kind != IntervalKind.SPAN;
+    }
+    /** Whether only the time inside some spans counts. */
+    public boolean withinSpans() {
+        return has(LabelKeys.SPAN_NAME) || durations.containsKey(IntervalKind.SPAN);
+    }
+
+    public Filter withoutIdle(boolean setAside) {
+        return replacing(LabelKeys.IDLE, setAside ? new LabelFilter(LabelKeys.IDLE, Set.of()) : null);
+    }
+
+    public boolean setsIdleAside() {
+        return has(LabelKeys.IDLE);
+    }
+    /** Whether a filter by this label can change a cost. */
+    public static boolean actsOn(LabelKey key, CostKind cost) {
+        return key.kinds().isEmpty()
+                || key.equals(LabelKeys.SPAN_NAME)
+                || (cost.intervals() != null && key.kinds().contains(cost.intervals()));
+    }
+    /** Whether a limit on the length of these intervals can change a cost. */
+    public static boolean actsOn(IntervalKind limited, CostKind cost) {
+        return limited == IntervalKind.SPAN || limited == cost.intervals();
+    }
+    /** Whether it asks for a kind's intervals by what no sample has, so that a cost of both keeps no samples. */
+    public boolean leavesOnly(IntervalKind kind) {
+        boolean only = false;
+        for (LabelFilter label : labels) {
+            only |= label.key().kinds().contains(kind) && label.key().match() != LabelKey.Match.ABSENT;
+        }
+        return only;
     }
 
     private @Nullable LabelFilter labelOf(LabelKey key) {

@@ -25,8 +25,15 @@ public record LabelFilter(LabelKey key, Set<String> values) {
                     code,
                     pattern != null
                             ? pattern.matcher(texts.get(code)).find()
-                            : values.isEmpty() || values.contains(texts.get(code)));
+                            : values.isEmpty() ? key.match() != LabelKey.Match.ABSENT : isNamed(texts.get(code)));
         }
         return passing;
+    }
+    /** A variable's name also stands for the places in it, such as "server+0x40". */
+    private boolean isNamed(String text) {
+        int offset = text.lastIndexOf("+0x");
+        return values.contains(text)
+                || values.contains(Filter.ANY_SPAN)
+                || (offset > 0 && values.contains(text.substring(0, offset)));
     }
 }

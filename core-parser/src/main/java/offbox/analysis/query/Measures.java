@@ -81,6 +81,10 @@ public final class Measures {
                     + ", or record it with: perf record -e " + event + " --call-graph dwarf -- COMMAND";
         }
         CostKind cost = costOf(query);
+        String unrecorded = Evidence.lacking(profile, cost, query.filter());
+        if (unrecorded != null) {
+            return unrecorded;
+        }
         String lack = null;
         IntervalKind kind = cost.intervals();
         if (kind != null && profile.intervals(kind).size() == 0) {

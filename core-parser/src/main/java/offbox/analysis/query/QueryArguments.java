@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.StringJoiner;
 import offbox.profile.IntervalKind;
 import offbox.profile.LabelKey;
+import offbox.profile.LabelKeys;
 import org.jspecify.annotations.Nullable;
 
 /** Spells a query as command-line arguments. */
@@ -59,7 +60,7 @@ final class QueryArguments {
                 continue;
             }
             switch (flag.match()) {
-                case PRESENT -> flags.add(flag.name());
+                case PRESENT, ABSENT -> flags.add(flag.name());
                 case NAMES ->
                     list(
                             flag.name(),
@@ -72,9 +73,13 @@ final class QueryArguments {
     }
 
     private void durations(Filter filter) {
+        if (filter.withinSpans() && !filter.has(LabelKeys.SPAN_NAME)) {
+            value("--span", Filter.ANY_SPAN);
+        }
         for (IntervalKind kind : IntervalKind.values()) {
             DurationRange duration = filter.duration(kind);
-            if (!duration.isAll()) {
+            // With --span, the one --duration is the span's.
+            if (!duration.isAll() && (kind == IntervalKind.SPAN || !filter.withinSpans())) {
                 String max = decimal(duration.maxNanos(), MILLISECONDS);
                 value("--duration", decimal(duration.minNanos(), MILLISECONDS) + (max.isEmpty() ? "" : "," + max));
             }

@@ -2,6 +2,7 @@ package offbox.analysis.rows;
 
 import offbox.analysis.query.Filter;
 import offbox.profile.Extent;
+import offbox.profile.IntervalKind;
 import offbox.profile.IntervalTable;
 import offbox.profile.LabelKeys;
 import offbox.tasks.Cancellation;
@@ -14,6 +15,7 @@ public final class IntervalFilter {
     private final long shortest;
     private final long longest;
     private final int atAllTimes;
+    private final boolean inSpans;
 
     IntervalFilter(RowFilter filter, Filter wanted, IntervalTable table) {
         this.filter = filter;
@@ -22,10 +24,11 @@ public final class IntervalFilter {
         shortest = wanted.duration(table.kind()).minNanos();
         longest = wanted.duration(table.kind()).maxNanos();
         atAllTimes = wanted.time().isAll() ? 1 : 0;
+        inSpans = wanted.withinSpans() && table.kind() != IntervalKind.SPAN;
     }
 
     public boolean keeps(int row) {
-        return bit(row) != 0;
+        return bit(row) != 0 && (!inSpans || filter.keepsMoment(table.thread(row), table.start(row)));
     }
 
     /** In order of start. */
@@ -37,7 +40,17 @@ public final class IntervalFilter {
             rows[size] = row;
             size += bit(row);
         }
-        return new SelectedIntervals(filter.profile, table, rows, size);
+        return new SelectedIntervals(filter.profile, table, rows, inSpans ? keepInSpans(rows, size) : size);
+    }
+
+    private int keepInSpans(int[] rows, int size) {
+        int kept = 0;
+        for (int index = 0; index < size; index++) {
+            if (filter.keepsMoment(table.thread(rows[index]), table.start(rows[index]))) {
+                rows[kept++] = rows[index];
+            }
+        }
+        return kept;
     }
 
     /** 1 or 0. A branch that no row has taken yet would have the loop compiled again at each new kind of filter. */

@@ -7,6 +7,7 @@ import offbox.analysis.query.LabelFilter;
 import offbox.profile.LabelColumn;
 import offbox.profile.LabelColumns;
 import offbox.profile.LabelKey;
+import offbox.profile.LabelKeys;
 
 /** A query's filters by label, as look-up tables for one table's rows. */
 final class LabelTests {
@@ -19,7 +20,9 @@ final class LabelTests {
     LabelTests(List<LabelFilter> filters, LabelColumns labels, List<LabelKey> declared) {
         List<LabelFilter> acting = new ArrayList<>();
         for (LabelFilter filter : filters) {
-            if (labels.has(filter.key()) || declared.contains(filter.key())) {
+            // A row's own span is only the innermost, so it is SpanCover that knows which rows lie in others.
+            boolean present = labels.has(filter.key()) && !filter.key().equals(LabelKeys.SPAN_NAME);
+            if (present || declared.contains(filter.key())) {
                 acting.add(filter);
             }
         }
@@ -29,6 +32,7 @@ final class LabelTests {
             columns[index] = labels.column(acting.get(index).key());
             BitSet texts = acting.get(index).passing(columns[index].texts());
             BitSet shifted = new BitSet();
+            shifted.set(0, acting.get(index).key().match() == LabelKey.Match.ABSENT);
             for (int code = texts.nextSetBit(0); code >= 0; code = texts.nextSetBit(code + 1)) {
                 shifted.set(code + 1);
             }

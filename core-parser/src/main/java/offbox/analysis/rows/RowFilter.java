@@ -10,6 +10,7 @@ import offbox.analysis.query.TimeRange;
 import offbox.profile.IntervalKind;
 import offbox.profile.Profile;
 import offbox.profile.SampleTable;
+import offbox.tasks.Lazy;
 import org.jspecify.annotations.Nullable;
 
 /** A query's filters, and the stacks that its transforms drop, as look-up tables for one profile. */
@@ -24,6 +25,7 @@ public final class RowFilter {
     final LabelTests sampleLabels;
     final long start;
     final long end;
+    private final Lazy<@Nullable SpanCover> cover;
 
     public RowFilter(Profile profile, Filter filter, @Nullable BitSet stacks) {
         this.profile = profile;
@@ -34,6 +36,7 @@ public final class RowFilter {
         end = filter.time().end(profile);
         threads = keptThreads(profile, filter.threads());
         cpus = keptCpus(filter.cpus());
+        cover = new Lazy<@Nullable SpanCover>(() -> filter.withinSpans() ? new SpanCover(profile, filter) : null);
         sampleLabels = new LabelTests(filter.labels(), profile.samples().labels(), List.of());
     }
 
@@ -72,18 +75,38 @@ public final class RowFilter {
     /** Whatever its event. */
     public boolean keepsSample(int row) {
         SampleTable samples = profile.samples();
-        return samples.time(row) >= start
-                && samples.time(row) < end
-                && (passes(samples.thread(row), samples.cpu(row), samples.stack(row)) & sampleLabels.bit(row)) != 0;
+        return samples.time(row) >= start && samples.time(row) < end && keepsAtAnyTime(row);
+    }
+
+    boolean keepsAtAnyTime(int row) {
+        SampleTable samples = profile.samples();
+        return passes(samples.thread(row), samples.cpu(row), samples.stack(row)) != 0 && keepsLabelsOf(row);
+    }
+    /** Null unless the filter is by spans. */
+    @Nullable
+    SpanCover cover() {
+        return filter.withinSpans() ? cover.get() : null;
+    }
+    /** Whether a thread is inside a chosen span at some time, or no spans are chosen. */
+    public boolean keepsMoment(int thread, long time) {
+        SpanCover spans = cover();
+        return spans == null || spans.spanAt(thread, time) != SpanCover.NONE;
+    }
+    /** Whether a cost of samples and intervals is left with intervals alone. */
+    boolean keepsNoSamples(Measure measure) {
+        IntervalKind kind = measure.cost().intervals();
+        return kind != null && filter.leavesOnly(kind);
     }
 
     public IntervalFilter of(IntervalKind kind) {
         return new IntervalFilter(this, filter, profile.intervals(kind));
     }
 
-    /** By the filters of labels alone. */
+    /** By the filters of labels and spans alone. */
     public boolean keepsLabelsOf(int sample) {
-        return sampleLabels.bit(sample) != 0;
+        return sampleLabels.bit(sample) != 0
+                && keepsMoment(
+                        profile.samples().thread(sample), profile.samples().time(sample));
     }
 
     TimeRange time() {
@@ -95,6 +118,7 @@ public final class RowFilter {
                 && cpus.isOpen()
                 && stacks.isOpen()
                 && sampleLabels.isOpen()
+                && !filter.withinSpans()
                 && filter.time().isAll();
     }
 

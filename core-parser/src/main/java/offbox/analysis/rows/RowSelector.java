@@ -24,7 +24,7 @@ final class RowSelector {
 
     SelectedRows select(Measure measure) {
         SampleTable samples = profile.samples();
-        boolean sampled = measure.event() != Measure.NO_EVENT;
+        boolean sampled = measure.event() != Measure.NO_EVENT && !filter.keepsNoSamples(measure);
         int sample = sampled ? samples.firstRowAtOrAfter(filter.start) : 0;
         int sampleEnd = sampled ? samples.firstRowAtOrAfter(filter.end) : 0;
         IntervalKind kind = measure.cost().intervals();
@@ -65,8 +65,11 @@ final class RowSelector {
         if (!filter.stacks.isOpen()) {
             judgeStacks(samples, from, verdicts);
         }
-        for (int at = 0; !filter.sampleLabels.isOpen() && at < verdicts.length; at++) {
-            verdicts[at] &= (byte) (OF_EVENT | filter.sampleLabels.bit(from + at));
+        boolean byLabels = !filter.sampleLabels.isOpen() || filter.cover() != null;
+        for (int at = 0; byLabels && at < verdicts.length; at++) {
+            if ((verdicts[at] & KEPT) != 0 && !filter.keepsLabelsOf(from + at)) {
+                verdicts[at] = OF_EVENT;
+            }
         }
         return verdicts;
     }

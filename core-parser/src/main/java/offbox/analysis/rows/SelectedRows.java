@@ -1,5 +1,6 @@
 package offbox.analysis.rows;
 
+import it.unimi.dsi.fastutil.ints.Int2LongOpenHashMap;
 import java.util.List;
 import offbox.analysis.query.CostKind;
 import offbox.analysis.query.Measure;
@@ -10,6 +11,7 @@ import offbox.profile.IntervalKind;
 import offbox.profile.IntervalTable;
 import offbox.profile.Profile;
 import offbox.profile.SampleTable;
+import offbox.profile.causes.CriticalPath;
 import offbox.tasks.Lazy;
 import org.jspecify.annotations.Nullable;
 
@@ -25,7 +27,7 @@ public final class SelectedRows {
     private final SampleTable samples;
     /** Empty if the cost takes none. */
     private final IntervalTable intervals;
-    /** A sample's row as it is, and the complement of an interval's. */
+    /** A sample's row as it is, and the complement of an interval's, or of a piece's of the {@link #path}. */
     private final int[] ids;
 
     private final int first;
@@ -42,6 +44,11 @@ public final class SelectedRows {
     private @Nullable SelectedRows whole;
 
     private List<SelectedRows> leftOut = List.of();
+
+    private @Nullable CriticalPath path;
+
+    /** By a sample's row, where the samples do not weigh what their event says. */
+    private @Nullable Int2LongOpenHashMap sampleWeights;
 
     SelectedRows(Profile profile, Measure measure, int[] ids, int first, int size, TimeRange time) {
         this.profile = profile;
@@ -74,6 +81,25 @@ public final class SelectedRows {
         int missing = all.size - size;
         sumAsRest(all, List.of(new SelectedRows(profile, measure, ids, ids.length - missing, missing, TimeRange.ALL)));
         return this;
+    }
+
+    /** Only before these rows are shared. */
+    SelectedRows along(CriticalPath path, @Nullable Int2LongOpenHashMap sampleWeights) {
+        this.path = path;
+        this.sampleWeights = sampleWeights;
+        return this;
+    }
+
+    private int intervalRow(int id) {
+        return path == null ? ~id : path.waitRow(~id);
+    }
+
+    private long began(int id) {
+        return path == null ? intervals.start(~id) : path.start(~id);
+    }
+
+    private int intervalSlots() {
+        return path == null ? intervals.size() : path.size();
     }
 
     /** Those of these samples that lie in a time range. Nothing is copied. */
@@ -113,15 +139,15 @@ public final class SelectedRows {
         return intervals;
     }
 
-    /** The row among the profile's samples, or in {@link #intervals}. */
+    /** The row among the profile's samples, or in {@link #intervals}. For the critical path, the explained wait. */
     public int sourceRow(int row) {
-        return ids[first + row] >= 0 ? ids[first + row] : ~ids[first + row];
+        return ids[first + row] >= 0 ? ids[first + row] : intervalRow(ids[first + row]);
     }
 
     /** When a sample was taken, or an interval began. */
     public long time(int row) {
         int id = ids[first + row];
-        return id >= 0 ? samples.time(id) : Math.max(start, intervals.start(~id));
+        return Math.max(start, id >= 0 ? samples.time(id) : began(id));
     }
 
     /** 0 for a sample, and for an interval without a duration. */
@@ -130,36 +156,38 @@ public final class SelectedRows {
         if (id >= 0) {
             return 0;
         }
-        long began = intervals.start(~id);
-        long length = intervals.duration(~id);
+        long began = began(id);
+        long length = path == null ? intervals.duration(~id) : path.length(~id);
         return Math.max(0, Math.min(end, began + length) - Math.max(start, began));
     }
 
     /** False for the sums of perf record --off-cpu, which a timeline leaves out. */
     public boolean placedInTime(int row) {
-        return ids[first + row] >= 0 || intervals.extent(~ids[first + row]) != Extent.TOTAL;
+        return ids[first + row] >= 0 || intervals.extent(sourceRow(row)) != Extent.TOTAL;
     }
 
     public int thread(int row) {
         int id = ids[first + row];
-        return id >= 0 ? samples.thread(id) : intervals.thread(~id);
+        return id >= 0 ? samples.thread(id) : intervals.thread(intervalRow(id));
     }
 
     public int cpu(int row) {
         int id = ids[first + row];
-        return id >= 0 ? samples.cpu(id) : intervals.cpu(~id);
+        return id >= 0 ? samples.cpu(id) : intervals.cpu(intervalRow(id));
     }
 
     /** An id of the profile's own stacks, before switches and transforms. */
     public int stack(int row) {
         int id = ids[first + row];
-        return id >= 0 ? samples.stack(id) : intervals.stack(~id);
+        return id >= 0 ? samples.stack(id) : path == null ? intervals.stack(~id) : path.stack(~id);
     }
 
     public long weight(int row) {
         int id = ids[first + row];
         if (id >= 0) {
-            return sampleWeight == 0 ? samples.period(id) : sampleWeight;
+            return sampleWeights != null
+                    ? sampleWeights.get(id)
+                    : sampleWeight == 0 ? samples.period(id) : sampleWeight;
         }
         return measure.cost().counts() ? 1 : duration(row);
     }
@@ -212,10 +240,10 @@ public final class SelectedRows {
 
     /** A number below {@link #slotCount} that a row has under every filter. */
     public int slot(int row) {
-        return ids[first + row] + intervals.size();
+        return ids[first + row] + intervalSlots();
     }
 
     public int slotCount() {
-        return intervals.size() + (measure.event() == Measure.NO_EVENT ? 0 : samples.size());
+        return intervalSlots() + (measure.event() == Measure.NO_EVENT ? 0 : samples.size());
     }
 }

@@ -66,6 +66,9 @@ record OutputField(String name, Cell cell, boolean inCsv) {
             case NUMBER -> List.of(number(name, label::has, label::number));
             case DURATION -> List.of(number(name + "_ns", label::has, label::number));
             case ADDRESS -> List.of(text(name, row -> label.has(row) ? ArgumentDecoder.hex(label.number(row)) : null));
+            case STACK ->
+                List.of(text(
+                        name, row -> label.has(row) ? LabelText.of(profile, label, row, SampleTable.NO_CPU) : null));
             case CPU -> List.of(cpu(name, label::code));
             case THREAD ->
                 List.of(

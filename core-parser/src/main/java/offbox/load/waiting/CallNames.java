@@ -21,7 +21,8 @@ final class CallNames {
         ORDINARY,
         EXEC,
         EXIT,
-        SIGNAL_RETURN
+        SIGNAL_RETURN,
+        PROBE
     }
 
     record Call(String name, int argumentCount, Role role) {}
@@ -107,6 +108,7 @@ final class CallNames {
             case "execve", "execveat" -> Role.EXEC;
             case "exit", "exit_group" -> Role.EXIT;
             case "sigreturn", "rt_sigreturn" -> Role.SIGNAL_RETURN;
+            case "uprobe", "uretprobe" -> Role.PROBE;
             default -> Role.ORDINARY;
         };
     }

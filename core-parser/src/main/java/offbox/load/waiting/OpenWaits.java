@@ -25,6 +25,7 @@ final class OpenWaits {
         int stack = StackTable.NONE;
         long wokenAt = NEVER;
         int waker = LabelColumn.NONE;
+        int wakerStack = StackTable.NONE;
     }
 
     private final WaitInputs inputs;
@@ -71,7 +72,7 @@ final class OpenWaits {
     }
 
     /** Of sched_waking and sched_wakeup for one wait, the first counts: only it runs in the waker. */
-    void wake(long time, int thread, int waker, boolean isBirth) {
+    void wake(long time, int thread, int waker, int wakerStack, boolean isBirth) {
         State state = states[tasks.of(thread)];
         if (isBirth && state.unseen) {
             state.since = time;
@@ -80,6 +81,7 @@ final class OpenWaits {
         }
         state.wokenAt = time;
         state.waker = waker;
+        state.wakerStack = wakerStack;
     }
 
     void arrive(long time, int thread, int cpu) {
@@ -145,6 +147,9 @@ final class OpenWaits {
         waits.end(row, cut ? Extent.OPEN_AT_END : extent, knownEnd - state.since);
         if (!cut) {
             waits.label(LabelKeys.WAKER).code(row, state.waker);
+            if (state.waker != LabelColumn.NONE) {
+                waits.label(LabelKeys.WAKER_STACK).code(row, state.wakerStack);
+            }
             waits.label(LabelKeys.NEXT_CPU).code(row, nextCpu);
             if (state.wokenAt != NEVER) {
                 waits.label(LabelKeys.RUN_QUEUE).number(row, end - state.wokenAt);

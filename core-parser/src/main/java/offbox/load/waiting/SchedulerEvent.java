@@ -64,7 +64,8 @@ sealed interface SchedulerEvent {
 
     /** A thread is made runnable; at its birth, for the first time. */
     record Wakeup(Field woken, Field flags, boolean isBirth) implements SchedulerEvent {
-        private static final int IN_HARD_OR_SOFT_INTERRUPT = 0x08 | 0x10;
+        private static final int IN_HARD_INTERRUPT = 0x08;
+        private static final int IN_SOFT_INTERRUPT = 0x10;
 
         @Override
         public int size() {
@@ -73,7 +74,11 @@ sealed interface SchedulerEvent {
 
         /** If so, the thread that was sampled only happened to be on the CPU. */
         static boolean inInterrupt(long flags) {
-            return (flags & IN_HARD_OR_SOFT_INTERRUPT) != 0;
+            return (flags & (IN_HARD_INTERRUPT | IN_SOFT_INTERRUPT)) != 0;
+        }
+
+        static boolean inSoftInterruptAlone(long flags) {
+            return (flags & (IN_HARD_INTERRUPT | IN_SOFT_INTERRUPT)) == IN_SOFT_INTERRUPT;
         }
     }
 }

@@ -29,6 +29,9 @@ final class SyscallPairing {
         int sample;
         /** The recording would have had this call's exit. */
         boolean exitTraced;
+
+        /** The task is in the call with which a probe enters the kernel, which the program did not make. */
+        boolean inProbe;
     }
 
     private final WaitInputs inputs;
@@ -113,6 +116,10 @@ final class SyscallPairing {
         abandon(open);
         int thread = samples.thread(sample);
         Call call = names.of(thread, number, event.call());
+        open.inProbe = call.role() == Role.PROBE;
+        if (open.inProbe) {
+            return;
+        }
         open.call = call;
         open.number = number;
         open.row = add(sample, call);
@@ -139,6 +146,10 @@ final class SyscallPairing {
         SyscallAbi abi = names.abi(thread);
         long result = abi.result(payloads.read(event.values().get(0)));
         Call named = names.of(thread, number, event.call());
+        if (named.role() == Role.PROBE || (own.inProbe && number == CallNames.FORGOTTEN)) {
+            own.inProbe = false;
+            return;
+        }
         Open open = returnsFrom(own, number, result) ? own : null;
         if (open == null) {
             abandon(own);

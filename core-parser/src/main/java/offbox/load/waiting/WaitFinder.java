@@ -33,6 +33,7 @@ final class WaitFinder {
     private final Tasks tasks;
     private final Payloads payloads;
     private final OpenWaits waits;
+    private final LoopbackDelivery loopback;
     /** Inside a container, samples count tids differently from the fields of tracepoints. */
     private final Int2IntOpenHashMap threadOfHostTid = new Int2IntOpenHashMap();
 
@@ -51,6 +52,7 @@ final class WaitFinder {
         tasks = inputs.tasks();
         payloads = new Payloads(inputs.profile());
         waits = new OpenWaits(inputs);
+        loopback = new LoopbackDelivery(inputs.profile().stacks(), calls);
         threadOfHostTid.defaultReturnValue(NONE);
         departureSamples = new int[tasks.count()];
         Arrays.fill(departureSamples, NONE);
@@ -133,11 +135,23 @@ final class WaitFinder {
 
     private void takeWakeup(int sample, Wakeup wakeup) {
         int woken = threadOfHostTid.get((int) payloads.read(wakeup.woken()));
-        int waker = samples.thread(sample);
-        boolean byThread = tasks.isOneThread(waker) && !Wakeup.inInterrupt(payloads.read(wakeup.flags()));
-        if (woken != NONE) {
-            waits.wake(samples.time(sample), woken, byThread ? waker : LabelColumn.NONE, wakeup.isBirth());
+        if (woken == NONE) {
+            return;
         }
+        int waker = samples.thread(sample);
+        long time = samples.time(sample);
+        long flags = payloads.read(wakeup.flags());
+        boolean byThread = tasks.isOneThread(waker)
+                && tasks.of(waker) != tasks.of(woken)
+                && (!Wakeup.inInterrupt(flags)
+                        || (Wakeup.inSoftInterruptAlone(flags)
+                                && loopback.delivers(samples.stack(sample), callAt(time, tasks.of(waker)))));
+        waits.wake(
+                time,
+                woken,
+                byThread ? waker : LabelColumn.NONE,
+                byThread ? stackAt(sample, waker) : StackTable.NONE,
+                wakeup.isBirth());
     }
 
     private void takeTracedSwitch(int sample, Switch change) {
@@ -192,10 +206,15 @@ final class WaitFinder {
     }
 
     private int stackOfCall(long time, int task) {
+        int call = callAt(time, task);
+        return call == NONE ? StackTable.NONE : calls.stack(call);
+    }
+
+    private int callAt(long time, int task) {
         for (; nextCall < calls.size() && calls.start(nextCall) <= time; nextCall++) {
             latestCalls[tasks.of(calls.thread(nextCall))] = nextCall;
         }
         int call = latestCalls[task];
-        return call != NONE && time <= calls.start(call) + calls.length(call) ? calls.stack(call) : StackTable.NONE;
+        return call != NONE && time <= calls.end(call) ? call : NONE;
     }
 }

@@ -2,7 +2,10 @@ package offbox.load.waiting;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import offbox.diagnostics.Diagnostic;
+import offbox.load.spans.InnermostSpans;
+import offbox.load.spans.SpanPairing;
 import offbox.perfdata.tracing.TracepointFormat;
 import offbox.profile.Event;
 import offbox.profile.IntervalTable;
@@ -33,13 +36,21 @@ public final class Waiting {
         IntervalTable calls = SyscallPairing.pair(inputs, diagnostics);
         IntervalTable waits = WaitFinder.find(inputs, switches, calls, diagnostics);
         long start = waits.size() == 0 ? inputs.start() : Math.min(inputs.start(), waits.start(0));
-        return profile.toBuilder()
+        IntervalTable spans = SpanPairing.pair(
+                profile,
+                Map.of(),
+                inputs.losses()::intactUntil,
+                thread -> Math.min(
+                        inputs.end(), inputs.tasks().death(inputs.tasks().of(thread))));
+        Profile timed = profile.toBuilder()
                 .stacks(inputs.stacks().build())
+                .intervals(spans)
                 .intervals(calls)
                 .intervals(waits)
                 .timeRange(start, inputs.end())
                 .diagnostics(diagnostics)
                 .build();
+        return InnermostSpans.addTo(timed);
     }
 
     private static WaitInputs inputs(Profile profile, ContextSwitches switches) {

@@ -12,6 +12,7 @@ import offbox.analysis.Analyzer;
 import offbox.analysis.query.CostKind;
 import offbox.analysis.query.DurationRange;
 import offbox.analysis.query.Filter;
+import offbox.analysis.query.LabelFilter;
 import offbox.analysis.query.Measure;
 import offbox.analysis.query.Query;
 import offbox.analysis.query.Shape;
@@ -82,7 +83,9 @@ public final class QueryFlags {
             }
         }
         duration = options.text(
-                "--duration", "MS[,MAX]", "Keep the system calls that took at least so many milliseconds.");
+                "--duration",
+                "MS[,MAX]",
+                "Keep the system calls that took at least so many milliseconds; with --span the spans, and with a cost of waits those.");
         focus = options.text("--focus", "REGEX", "Keep the stacks with a function whose name matches.");
         ignore = options.text("--ignore", "REGEX", "Leave out the stacks with a function whose name matches.");
         noInline = options.flag("--no-inline", "Leave out inlined frames.");
@@ -106,7 +109,7 @@ public final class QueryFlags {
         return switch (flag.match()) {
             case NAMES -> options.text(flag.name(), "NAME[,NAME]", flag.help()).repeatable();
             case PATTERN -> options.text(flag.name(), "REGEX", flag.help());
-            case PRESENT -> options.flag(flag.name(), flag.help());
+            case PRESENT, ABSENT -> options.flag(flag.name(), flag.help());
         };
     }
 
@@ -115,10 +118,11 @@ public final class QueryFlags {
     }
 
     public Query query(Split defaultSplit) {
-        return query(defaultSplit, IntervalKind.SYSCALL);
+        IntervalKind summed = cost.choice(CostKind.PERIOD).intervals();
+        return query(defaultSplit, summed == null ? IntervalKind.SYSCALL : summed);
     }
 
-    /** With {@code timed} as the intervals whose length --duration limits. */
+    /** With {@code timed} as the intervals whose length --duration limits, unless --span is given. */
     public Query query(Split defaultSplit, IntervalKind timed) {
         ThreadFilter threads =
                 new ThreadFilter(ids(pids), ids(tids), names(comms), ids(excludedPids), ids(excludedTids));
@@ -135,7 +139,7 @@ public final class QueryFlags {
         return new Query(
                 cost.isSet() ? cost.choice(CostKind.PERIOD) : null,
                 event.text(),
-                filter.withDuration(timed, durations()),
+                filter.withDuration(filter.withinSpans() ? IntervalKind.SPAN : timed, durations()),
                 new Shape(!noInline.isSet(), !noKernel.isSet(), myCode.myCode(), transforms(), chosenSplit));
     }
 
@@ -144,7 +148,7 @@ public final class QueryFlags {
             case NAMES ->
                 filter.withLabel(key, names(option).stream().map(String::strip).collect(Collectors.toSet()));
             case PATTERN -> filter.withLabel(key, Set.of(String.valueOf(regex(option))));
-            case PRESENT -> filter.requiring(key, true);
+            case PRESENT, ABSENT -> filter.requiring(key, true);
         };
     }
 
@@ -152,11 +156,7 @@ public final class QueryFlags {
     public static Analysis analyze(Terminal terminal, Profile profile, Query query) {
         Analysis analysis = new Analyzer(profile).analyze(query);
         checkTransforms(terminal, analysis);
-        for (IntervalKind kind : IntervalKind.values()) {
-            if (query.filter().chooses(kind) && analysis.measure().cost().intervals() != kind) {
-                terminal.note("warning: " + idleFlags(kind, analysis.measure()));
-            }
-        }
+        checkFilters(terminal, profile, query.filter(), analysis.measure());
         if (analysis.rows().size() == 0
                 && analysis.analyzer()
                                 .rows(Query.DEFAULT.withMeasure(analysis.measure()))
@@ -168,19 +168,39 @@ public final class QueryFlags {
     }
 
     /** "--syscall, --duration and --failed do not act on cpu-clock; use --cost syscall-time or syscall-count." */
-    private static String idleFlags(IntervalKind kind, Measure measure) {
-        List<String> flags = new ArrayList<>();
-        for (LabelKey key : LabelKeys.of(kind)) {
-            if (key.flag() != null && key.kinds().get(0) == kind) {
-                flags.add(key.flag().name());
+    private static void checkFilters(Terminal terminal, Profile profile, Filter filter, Measure measure) {
+        for (IntervalKind kind : IntervalKind.values()) {
+            List<String> idle = new ArrayList<>();
+            for (LabelFilter label : filter.labels()) {
+                LabelKey.Flag flag = label.key().flag();
+                if (flag != null
+                        && !Filter.actsOn(label.key(), measure.cost())
+                        && label.key().kinds().get(0) == kind) {
+                    idle.add(flag.name());
+                }
+            }
+            if (!filter.duration(kind).isAll() && !Filter.actsOn(kind, measure.cost())) {
+                idle.add("--duration");
+            }
+            if (!idle.isEmpty()) {
+                terminal.note("warning: " + String.join(" and ", idle) + (idle.size() == 1 ? " does" : " do")
+                        + " not act on " + measure.label() + "; use --cost "
+                        + String.join(
+                                " or ",
+                                CostKind.of(kind).stream().map(CostKind::flag).toList()) + ".");
             }
         }
-        flags.add(Math.min(1, flags.size()), "--duration");
-        String last = flags.remove(flags.size() - 1);
-        return (flags.isEmpty() ? last + " does" : String.join(", ", flags) + " and " + last + " do") + " not act on "
-                + measure.label() + "; use --cost "
-                + String.join(
-                        " or ", CostKind.of(kind).stream().map(CostKind::flag).toList()) + ".";
+        checkSpanNames(terminal, profile, filter);
+    }
+
+    public static void checkSpanNames(Terminal terminal, Profile profile, Filter filter) {
+        List<String> known = profile.spans().names();
+        for (String name : filter.values(LabelKeys.SPAN_NAME)) {
+            if (!name.equals(Filter.ANY_SPAN) && !known.contains(name)) {
+                terminal.note("warning: The recording has no span \"" + name + "\"; it has " + String.join(", ", known)
+                        + ".");
+            }
+        }
     }
 
     public static void warnThatNothingPasses(Terminal terminal, Profile profile, Query query) {
