@@ -92,6 +92,11 @@
       <artifactId>ikonli-feather-pack</artifactId>
       <version>12.4.0</version>
     </dependency>
+    <dependency>
+      <groupId>org.commonmark</groupId>
+      <artifactId>commonmark-ext-gfm-tables</artifactId>
+      <version>0.24.0</version>
+    </dependency>
     <!-- Font files only: the same look and tabular digits on every system. -->
     <dependency>
       <groupId>com.formdev</groupId>

@@ -54,9 +54,14 @@ public enum ExportFormat {
     }
 
     /** Leaves {@code out} open. */
-    public void write(Analysis analysis, OutputStream out) throws IOException {
+    public void write(Analysis analysis, Handover handover, OutputStream out) throws IOException {
         switch (this) {
-            case OFFBOX -> ProfileFile.write(analysis.profile(), out);
+            case OFFBOX ->
+                ProfileFile.write(
+                        analysis.profile().toBuilder()
+                                .notebook(handover.notebook())
+                                .build(),
+                        out);
             case PPROF -> PprofWriter.write(analysis, out);
             case SPEEDSCOPE -> SpeedscopeWriter.write(analysis, out);
             case PERF_SCRIPT -> PerfScriptWriter.write(analysis, out);

@@ -27,6 +27,7 @@ public record Profile(
         List<IntervalTable> intervals,
         List<Loss> losses,
         List<Diagnostic> diagnostics,
+        Notebook notebook,
         long startNanos,
         long endNanos,
         boolean partial) {
@@ -102,6 +103,7 @@ public record Profile(
                 .binaries(binaries)
                 .losses(losses)
                 .diagnostics(diagnostics)
+                .notebook(notebook)
                 .timeRange(startNanos, endNanos)
                 .partial(partial);
         for (IntervalTable table : intervals) {
@@ -121,6 +123,7 @@ public record Profile(
         private List<Binary> binaries = List.of();
         private List<Loss> losses = List.of();
         private List<Diagnostic> diagnostics = List.of();
+        private Notebook notebook = Notebook.EMPTY;
         private long startNanos;
         private long endNanos;
         private boolean partial;
@@ -181,6 +184,11 @@ public record Profile(
             return this;
         }
 
+        public Builder notebook(Notebook notebook) {
+            this.notebook = notebook;
+            return this;
+        }
+
         public Builder timeRange(long startNanos, long endNanos) {
             this.startNanos = startNanos;
             this.endNanos = endNanos;
@@ -203,6 +211,7 @@ public record Profile(
                     new ArrayList<>(intervals.values()),
                     losses,
                     diagnostics,
+                    notebook,
                     startNanos,
                     endNanos,
                     partial);

@@ -52,6 +52,7 @@ public final class ProfileFile {
         file.section("INTV", TimedSections.writeIntervals(profile.intervals(), texts));
         file.section("LOSS", ListSections.writeLosses(profile.losses()));
         file.section("DIAG", ListSections.writeDiagnostics(profile.diagnostics(), texts));
+        file.section("NOTE", NotebookSection.write(profile.notebook(), texts));
         file.section("TEXT", texts.write());
         file.finish();
     }
@@ -121,6 +122,7 @@ public final class ProfileFile {
             }
             TimedSections.readIntervals(
                     file.section("INTV"), texts, threads.size(), stacks.size(), profile.samples(samples));
+            profile.notebook(NotebookSection.read(file.section("NOTE"), texts));
         }
         ColumnReader span = file.section("SPAN");
         return profile.events(events)

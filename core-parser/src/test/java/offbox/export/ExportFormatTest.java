@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import offbox.analysis.Analysis;
 import offbox.analysis.Analyzer;
 import offbox.analysis.query.Filter;
 import offbox.analysis.query.Query;
@@ -130,7 +131,8 @@ class ExportFormatTest {
 
     private static byte[] export(ExportFormat format, Profile profile, Query query) throws IOException {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
-        format.write(new Analyzer(profile).analyze(query), out);
+        Analysis analysis = new Analyzer(profile).analyze(query);
+        format.write(analysis, Handover.of("test", analysis), out);
         return out.toByteArray();
     }
 }

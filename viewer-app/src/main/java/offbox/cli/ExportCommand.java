@@ -10,6 +10,7 @@ import offbox.cli.options.Option;
 import offbox.cli.options.UsageException;
 import offbox.cli.terminal.Terminal;
 import offbox.export.ExportFormat;
+import offbox.export.Handover;
 import offbox.load.input.LoadOptions.Detail;
 import offbox.profile.Profile;
 
@@ -51,7 +52,10 @@ final class ExportCommand extends Command {
         terminal.checkOutput(output, recording.inputs());
         Profile profile = recording.load(terminal, Detail.SOURCE_LINES);
         Analysis analysis = QueryFlags.analyze(terminal, profile, query);
-        terminal.write(output, recording.inputs(), out -> format.write(analysis, out));
+        terminal.write(
+                output,
+                recording.inputs(),
+                out -> format.write(analysis, Handover.of(recording.name(), analysis), out));
         return OK;
     }
 }

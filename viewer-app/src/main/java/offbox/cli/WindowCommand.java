@@ -3,10 +3,7 @@ package offbox.cli;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
-import offbox.analysis.query.FunctionRef;
-import offbox.analysis.tree.FunctionSearch;
 import offbox.bytes.OutputFile;
 import offbox.cli.flags.QueryFlags;
 import offbox.cli.flags.RecordingArgument;
@@ -16,10 +13,8 @@ import offbox.cli.terminal.Terminal;
 import offbox.diagnostics.Failures;
 import offbox.diagnostics.InputException;
 import offbox.load.input.LoadOptions;
-import offbox.viewer.shell.FirstView;
 import offbox.viewer.shell.WindowLauncher;
 import offbox.viewer.shell.WindowRequest;
-import offbox.viewer.state.PaneId;
 import offbox.viewer.state.RecordingSource;
 import offbox.viewer.theme.Theme;
 import org.jspecify.annotations.Nullable;
@@ -34,11 +29,8 @@ final class WindowCommand extends Command {
             .optional();
     private final Option secondFile = options.file("FILE2", "A later recording, to compare with the first.")
             .optional();
-    private final Option view = options.choice(
-            "--view", viewNames(), "The pane to open; diff is the differential flame graph of two recordings.");
-    private final Option search = options.text("--search", "TEXT", "Search for functions with this in their names.");
-    private final Option regex = options.flag("--regex", "The search is a regular expression.");
-    private final Option select = options.text("--select", "FUNCTION", "Select this function: NAME or NAME@BINARY.");
+
+    private final ViewFlags view = new ViewFlags(options);
     private final Option theme = options.choice("--theme", Theme.values(), "The colours of the window.");
     private final Option size = options.text("--size", "WxH", "The size of the window in pixels, such as 1280x720.");
     private final Option screenshot =
@@ -62,7 +54,8 @@ final class WindowCommand extends Command {
     int run(Terminal terminal) {
         WindowRequest request = new WindowRequest(
                 sources(terminal),
-                firstView(),
+                view.firstView(queryFlags.query()),
+                ViewFlags::read,
                 theme.isSet() ? theme.choice(Theme.LIGHT) : null,
                 size(),
                 screenshot.path(),
@@ -84,23 +77,6 @@ final class WindowCommand extends Command {
             }
         });
         return OK;
-    }
-
-    private FirstView firstView() {
-        return new FirstView(
-                queryFlags.query(),
-                view.text(),
-                new FunctionSearch(search.text(""), regex.isSet()),
-                select.isSet() ? FunctionRef.parse(select.text("")) : null);
-    }
-
-    private static List<String> viewNames() {
-        List<String> names = new ArrayList<>();
-        for (PaneId pane : PaneId.values()) {
-            names.add(pane.optionName());
-        }
-        names.add("diff");
-        return names;
     }
 
     private List<RecordingSource> sources(Terminal terminal) {

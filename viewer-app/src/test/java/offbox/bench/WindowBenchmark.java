@@ -24,6 +24,7 @@ import offbox.analysis.query.ThreadFilter;
 import offbox.analysis.query.TimeRange;
 import offbox.analysis.query.Transform;
 import offbox.analysis.tree.FunctionSearch;
+import offbox.cli.ViewFlags;
 import offbox.profile.IntervalKind;
 import offbox.profile.LabelKeys;
 import offbox.profile.Profile;
@@ -70,7 +71,12 @@ public final class WindowBenchmark {
         MainWindow window = Stopwatch.onUi(() -> {
             Theme.LIGHT.install();
             return new MainWindow(
-                    stage, new Settings(folder), Theme.LIGHT, new WindowRequest.Size(1920, 1080), List.of());
+                    stage,
+                    new Settings(folder),
+                    Theme.LIGHT,
+                    new WindowRequest.Size(1920, 1080),
+                    List.of(),
+                    ViewFlags::read);
         });
         watch = new Stopwatch(stage.getScene());
         watch.settleAfter(() -> {

@@ -17,6 +17,7 @@ import offbox.analysis.Analysis;
 import offbox.analysis.table.CostRow;
 import offbox.binaries.Binary;
 import offbox.profile.Function;
+import offbox.profile.Notebook;
 import offbox.profile.Profile;
 import offbox.text.Units;
 import offbox.viewer.jobs.LatestJob;
@@ -55,7 +56,11 @@ public final class DetailsPane extends RecordingPane {
         hottest = new HottestList(state);
         sections.getStyleClass().add("details");
         sections.getChildren().addAll(about, stack, hottest, hint);
-        whenChanged(this::refresh, state.selectionProperty(), state.analysisProperty());
+        whenChanged(
+                this::refresh,
+                state.selectionProperty(),
+                state.analysisProperty(),
+                state.notebook().contentProperty());
     }
 
     private void refresh() {
@@ -75,6 +80,9 @@ public final class DetailsPane extends RecordingPane {
         if (selection.hasFunction()) {
             parts.add(heading(details.analysis().functions().get(selection.function())));
             parts.add(costs(details, selection.function()));
+            for (Notebook.Note note : state.notebook().notesOn(selection.function())) {
+                parts.add(section("Note", Labels.wrapping(note.text())));
+            }
         }
         Selection.Interval interval = selection.interval();
         if (interval != null) {

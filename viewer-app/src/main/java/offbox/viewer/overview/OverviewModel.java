@@ -22,7 +22,7 @@ final class OverviewModel {
     final ObjectProperty<@Nullable RecordingSummary> summary = new SimpleObjectProperty<>();
     final ObjectProperty<@Nullable Leaders> leaders = new SimpleObjectProperty<>();
 
-    private final RecordingState state;
+    final RecordingState state;
     private final LatestJob summaryJob = new LatestJob();
     private final LatestJob leadersJob = new LatestJob();
 

@@ -39,7 +39,9 @@ public final class OverviewPane extends RecordingPane {
         model = new OverviewModel(state);
         summary = new SummaryPanels(model);
         leaders = new LeaderLists(state, model);
-        page = new VBox(Spacing.M, summary.figures, summary.warnings, columns, summary.notes);
+        NotebookPanel notebook = new NotebookPanel(state.notebook());
+        whenChanged(notebook::refresh, state.notebook().contentProperty());
+        page = new VBox(Spacing.M, notebook, summary.figures, summary.warnings, columns, summary.notes);
         page.getStyleClass().add("page");
         page.setVisible(false);
         setCenter(new Scroller(page));

@@ -13,6 +13,7 @@ import offbox.export.Escape;
 import offbox.profile.Profile;
 import offbox.profile.StackQuality;
 import offbox.text.Units;
+import offbox.viewer.symbols.Remedy;
 import offbox.viewer.theme.Palette;
 import offbox.viewer.widgets.Buttons;
 import offbox.viewer.widgets.CommandLineBox;
@@ -101,7 +102,7 @@ final class SummaryPanels {
     }
 
     private Node row(Diagnostic diagnostic) {
-        DiagnosticView text = new DiagnosticView(diagnostic);
+        DiagnosticView text = Remedy.view(model.state, diagnostic);
         HBox.setHgrow(text, Priority.ALWAYS);
         String place = switch (diagnostic.topic()) {
             case SYMBOLS -> "Open Symbols";

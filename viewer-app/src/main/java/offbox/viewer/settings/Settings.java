@@ -159,7 +159,8 @@ public final class Settings {
         return "sources." + absolute(recording) + ".";
     }
 
-    private List<String> texts(String key) {
+    /** A list is kept as KEY.1, KEY.2 and so on. */
+    List<String> texts(String key) {
         List<String> texts = new ArrayList<>();
         while (file.get(key + "." + (texts.size() + 1)).isPresent()) {
             texts.add(text(key + "." + (texts.size() + 1), ""));
@@ -184,7 +185,7 @@ public final class Settings {
         return paths.isEmpty() ? null : paths.get(0);
     }
 
-    private void setTexts(String key, List<String> texts) {
+    void setTexts(String key, List<String> texts) {
         for (int i = 1; i <= texts.size() || file.get(key + "." + i).isPresent(); i++) {
             file.set(key + "." + i, i <= texts.size() ? texts.get(i - 1) : null);
         }

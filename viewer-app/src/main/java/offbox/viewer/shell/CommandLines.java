@@ -3,7 +3,6 @@ package offbox.viewer.shell;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import offbox.analysis.tree.FunctionSearch;
 import offbox.export.Escape;
 import offbox.sources.SymbolOptions;
 import offbox.viewer.state.PaneId;
@@ -36,17 +35,7 @@ final class CommandLines {
         if (!source.options().repair()) {
             words.add("--no-repair");
         }
-        words.addAll(state.query().flags());
-        FunctionSearch search = state.searchProperty().get();
-        if (!search.isEmpty() && search.problem() == null) {
-            words.add("--search=" + search.text());
-            words.addAll(search.regex() ? List.of("--regex") : List.of());
-        }
-        if (state.selection().hasFunction()) {
-            words.add("--select="
-                    + state.functions().ref(state.selection().function()).text());
-        }
-        words.addAll(List.of("--view", pane.optionName()));
+        words.addAll(FirstView.of(state, pane).arguments());
         return Escape.shell(words);
     }
 

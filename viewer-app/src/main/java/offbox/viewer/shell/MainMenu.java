@@ -11,11 +11,14 @@ import javafx.scene.control.SeparatorMenuItem;
 import javafx.scene.input.KeyCombination;
 import offbox.export.ExportFormat;
 import offbox.viewer.compare.ComparePage;
+import offbox.viewer.help.AboutPage;
+import offbox.viewer.help.ManualPage;
 import offbox.viewer.query.MyCodeSwitch;
 import offbox.viewer.start.StartPage;
 import offbox.viewer.state.NothingToShow;
 import offbox.viewer.state.Page;
 import offbox.viewer.state.PaneId;
+import offbox.viewer.state.RecordingState;
 import offbox.viewer.theme.Theme;
 import offbox.viewer.widgets.Buttons;
 import offbox.viewer.widgets.Menus;
@@ -81,6 +84,7 @@ final class MainMenu extends MenuBar {
                 ofPage("Reload", "Shortcut+R", Page::reload),
                 ofRecording("Save profile…", "Shortcut+S", view -> view.export(ExportFormat.OFFBOX)),
                 export,
+                ofRecording("Pack with its binaries…", null, RecordingView::pack),
                 new SeparatorMenuItem(),
                 ofPage("Close tab", "Shortcut+W", window::close),
                 item("Quit", "Shortcut+Q", () -> window.stage().close()));
@@ -98,6 +102,12 @@ final class MainMenu extends MenuBar {
                         "Shortcut+Shift+X",
                         view -> view.state().update(NothingToShow::unfiltered)),
                 new SeparatorMenuItem(),
+                ofRecording("Add a note on the function…", "Shortcut+Shift+N", RecordingView::noteOnFunction),
+                ofRecording(
+                        "Add a note on the time range…",
+                        "Shortcut+Shift+T",
+                        view -> view.state().notebook().noteOnTime(view)),
+                new SeparatorMenuItem(),
                 ofPage("Search", "Shortcut+F", Page::focusSearch),
                 ofRecording(
                         "Copy as command line", "Shortcut+Shift+C", view -> Notices.copy(view, view.commandLine())));
@@ -111,6 +121,9 @@ final class MainMenu extends MenuBar {
                     "Shortcut+" + (pane.ordinal() + 1),
                     view -> view.state().show(pane)));
         }
+        items.add(new SeparatorMenuItem());
+        items.add(ofRecording("Name this view…", "Shortcut+D", RecordingView::nameView));
+        items.add(namedViews());
         items.add(new SeparatorMenuItem());
         items.add(ofRecording(
                 "Just my code", "Shortcut+M", view -> MyCodeSwitch.toggle(view.state(), window.settings())));
@@ -127,8 +140,11 @@ final class MainMenu extends MenuBar {
 
     private List<MenuItem> helpItems() {
         return List.of(
+                item("Manual", "Shift+F1", () -> window.add(new ManualPage())),
                 item("Shortcuts", "F1", () -> window.add(new ShortcutsPage(getMenus()))),
-                item("Start page", null, () -> window.add(new StartPage(window))));
+                item("Start page", null, () -> window.add(new StartPage(window))),
+                new SeparatorMenuItem(),
+                item("About Offbox", null, () -> window.add(new AboutPage())));
     }
 
     private Menu recentMenu() {
@@ -143,6 +159,24 @@ final class MainMenu extends MenuBar {
             items.add(clear);
             menu.getItems().setAll(items);
         });
+        return menu;
+    }
+
+    private Menu namedViews() {
+        Menu menu = new Menu("Named views", null, new MenuItem());
+        menu.setOnShowing(event -> window.recording()
+                .map(RecordingState::notebook)
+                .ifPresent(notebook -> {
+                    menu.getItems()
+                            .setAll(notebook.content().views().stream()
+                                    .map(view -> Buttons.item(view.name(), () -> notebook.open(view)))
+                                    .toList());
+                    if (menu.getItems().isEmpty()) {
+                        menu.getItems().add(new MenuItem("None yet"));
+                        menu.getItems().get(0).setDisable(true);
+                    }
+                }));
+        needRecording.add(menu);
         return menu;
     }
 

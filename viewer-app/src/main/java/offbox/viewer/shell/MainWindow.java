@@ -49,6 +49,7 @@ public final class MainWindow implements Workbench {
     private final Stage stage;
     private final Settings settings;
     private final List<String> servers;
+    private final FirstView.Parser viewParser;
     private final ObjectProperty<Theme> theme;
     private final BorderPane frame = new BorderPane();
     private final StackPane root = new StackPane(frame);
@@ -62,8 +63,14 @@ public final class MainWindow implements Workbench {
      * @param servers the debuginfod servers for every file that is opened here
      */
     public MainWindow(
-            Stage stage, Settings settings, Theme theme, WindowRequest.@Nullable Size size, List<String> servers) {
+            Stage stage,
+            Settings settings,
+            Theme theme,
+            WindowRequest.@Nullable Size size,
+            List<String> servers,
+            FirstView.Parser viewParser) {
         this.stage = stage;
+        this.viewParser = viewParser;
         this.settings = settings;
         this.servers = servers;
         this.theme = new SimpleObjectProperty<>(theme);
@@ -166,6 +173,10 @@ public final class MainWindow implements Workbench {
 
     PageTabs tabs() {
         return tabs;
+    }
+
+    FirstView.Parser viewParser() {
+        return viewParser;
     }
 
     ObjectProperty<Theme> themeProperty() {

@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import javafx.beans.property.ObjectProperty;
 import javafx.concurrent.Worker;
 import javafx.geometry.Pos;
 import javafx.scene.Node;
@@ -12,8 +13,11 @@ import javafx.scene.layout.StackPane;
 import javafx.scene.text.TextAlignment;
 import offbox.analysis.query.FunctionRef;
 import offbox.diagnostics.Failures;
+import offbox.diagnostics.InputException;
+import offbox.profile.Notebook;
 import offbox.profile.RecordingInfo;
 import offbox.viewer.jobs.BackgroundWork;
+import offbox.viewer.settings.KeptNotebook;
 import offbox.viewer.state.Load;
 import offbox.viewer.state.LoadService;
 import offbox.viewer.state.Page;
@@ -37,6 +41,7 @@ final class RecordingPage implements Page {
     private final StackPane node = new StackPane();
     private @Nullable RecordingView view;
     private boolean loadedOnce;
+    private @Nullable KeptNotebook keptNotebook;
 
     RecordingPage(MainWindow window, Load load, FirstView first) {
         this.window = window;
@@ -90,6 +95,7 @@ final class RecordingPage implements Page {
         if (phase == Worker.State.SUCCEEDED) {
             view().map(RecordingView::state).ifPresent(state -> {
                 remember(state.source());
+                keepNotebook(state);
                 selectFirstFunction(state);
             });
         } else if (view == null && phase == Worker.State.FAILED) {
@@ -102,6 +108,26 @@ final class RecordingPage implements Page {
     private void remember(RecordingSource source) {
         RememberedSources.remember(source, window.settings());
         BackgroundWork.execute(window::saveSettings);
+    }
+
+    /** Only the whole profile tells which notebook is its own. Notes that were made while it loaded join that. */
+    private void keepNotebook(RecordingState state) {
+        ObjectProperty<Notebook> content = state.notebook().contentProperty();
+        Notebook early = keptNotebook == null ? content.get() : Notebook.EMPTY;
+        KeptNotebook kept = new KeptNotebook(window.settings(), state.profile());
+        keptNotebook = null;
+        content.set(kept.read());
+        keptNotebook = kept;
+        early.views().forEach(view -> content.set(content.get().with(view)));
+        early.notes().forEach(note -> content.set(content.get().replacing(note, note.text())));
+    }
+
+    private void openView(RecordingState state, Notebook.View named) {
+        try {
+            window.viewParser().read(named.arguments()).applyTo(state);
+        } catch (InputException failure) {
+            Notices.problem(node, Failures.explain(failure));
+        }
     }
 
     private void selectFirstFunction(RecordingState state) {
@@ -117,6 +143,13 @@ final class RecordingPage implements Page {
 
     private void showPanes(RecordingState state) {
         state.searchProperty().set(first.search());
+        state.notebook().onOpenRequest(named -> openView(state, named));
+        state.notebook().contentProperty().addListener((property, old, notebook) -> {
+            if (keptNotebook != null) {
+                keptNotebook.write(notebook);
+                BackgroundWork.execute(window::saveSettings);
+            }
+        });
         state.sourceProperty().addListener((property, old, source) -> {
             // New symbol sources are remembered only once they have loaded.
             if (source.symbols().equals(old.symbols())) {

@@ -18,9 +18,9 @@ import offbox.viewer.jobs.LatestJob;
 import offbox.viewer.state.LoadService;
 import offbox.viewer.state.PaneId;
 import offbox.viewer.state.RecordingState;
+import offbox.viewer.symbols.Remedy;
 import offbox.viewer.theme.Spacing;
 import offbox.viewer.widgets.Buttons;
-import offbox.viewer.widgets.DiagnosticView;
 import offbox.viewer.widgets.Labels;
 import offbox.viewer.widgets.Scroller;
 import org.controlsfx.control.PopOver;
@@ -99,10 +99,10 @@ final class RecordingStatus extends StatusBar {
         }
     }
 
-    private static PopOver popOver(List<Diagnostic> diagnostics) {
+    private PopOver popOver(List<Diagnostic> diagnostics) {
         VBox list = new VBox(Spacing.M);
         list.setPadding(new Insets(Spacing.S));
-        diagnostics.forEach(diagnostic -> list.getChildren().add(new DiagnosticView(diagnostic)));
+        diagnostics.forEach(diagnostic -> list.getChildren().add(Remedy.view(state, diagnostic)));
         ScrollPane scroll = new Scroller(list) {
             /** A scroll pane asks for its content's height without giving a width, so text would count as unwrapped. */
             @Override

@@ -1,6 +1,8 @@
 package offbox.viewer.shell;
 
 import java.io.OutputStream;
+import java.util.List;
+import java.util.Objects;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.geometry.Side;
@@ -10,20 +12,31 @@ import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import offbox.analysis.Analysis;
+import offbox.bytes.OutputFile;
+import offbox.collect.Packer;
+import offbox.diagnostics.Failures;
+import offbox.diagnostics.Progress;
 import offbox.export.ExportFormat;
 import offbox.export.FoldedWriter;
+import offbox.export.Handover;
+import offbox.profile.Notebook;
 import offbox.viewer.details.DetailsPane;
 import offbox.viewer.flame.FlamePane;
+import offbox.viewer.jobs.BackgroundWork;
 import offbox.viewer.query.QueryBar;
 import offbox.viewer.settings.Settings;
 import offbox.viewer.state.LoadService;
+import offbox.viewer.state.OpenNotebook;
 import offbox.viewer.state.PaneId;
+import offbox.viewer.state.RecordingSource;
 import offbox.viewer.state.RecordingState;
 import offbox.viewer.timeline.TimelinePane;
 import offbox.viewer.widgets.Buttons;
 import offbox.viewer.widgets.Dock;
 import offbox.viewer.widgets.Exports;
+import offbox.viewer.widgets.FileDialogs;
 import offbox.viewer.widgets.Notices;
+import offbox.viewer.widgets.Prompt;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 
@@ -32,6 +45,7 @@ final class RecordingView extends BorderPane {
     private static final String DETAILS_SHOWN = "layout.details";
 
     private final RecordingState state;
+    private final Settings settings;
     private final QueryBar queryBar;
     private final PaneArea panes;
     private final TimelinePane timeline;
@@ -40,7 +54,7 @@ final class RecordingView extends BorderPane {
 
     RecordingView(MainWindow window, RecordingState state, LoadService loader, @Nullable PaneId firstPane) {
         this.state = state;
-        Settings settings = window.settings();
+        settings = window.settings();
         detailsShown = new SimpleBooleanProperty(settings.flag(DETAILS_SHOWN, true));
         queryBar = new QueryBar(
                 state,
@@ -103,7 +117,46 @@ final class RecordingView extends BorderPane {
 
     void export(ExportFormat format) {
         Analysis analysis = state.analysis();
-        export(format.label(), format.extensions().get(0), out -> format.write(analysis, out));
+        Handover handover = new Handover(
+                state.source().name(),
+                state.notebook().content(),
+                Objects.requireNonNullElseGet(state.shape().myCode(), settings::myCode));
+        export(format.label(), format.extensions().get(0), out -> format.write(analysis, handover, out));
+    }
+
+    void pack() {
+        RecordingSource source = state.source();
+        FileDialogs.save(this, "Pack the recording with its binaries", source.stem() + ".tar.zst")
+                .ifPresent(file -> {
+                    Notices.done(this, "Packing…");
+                    BackgroundWork.run(
+                            () -> {
+                                OutputFile.check(file, List.of(source.file()));
+                                return Packer.pack(source.file(), source.symbols(), file, Progress.NONE);
+                            },
+                            pack -> Notices.done(this, String.join("\n", pack.summary())),
+                            failure -> Notices.problem(this, Failures.explain(failure)));
+                });
+    }
+
+    void nameView() {
+        List<String> arguments = FirstView.of(state, panes.first()).arguments();
+        OpenNotebook notebook = state.notebook();
+        Prompt.ask(
+                this,
+                "Name this view",
+                "It keeps the pane, the cost, the filters, the search and the selection.",
+                "",
+                "Save",
+                name -> notebook.contentProperty().set(notebook.content().with(new Notebook.View(name, arguments))));
+    }
+
+    void noteOnFunction() {
+        if (state.selection().hasFunction()) {
+            state.notebook().noteOnFunction(this, state.selection().function());
+        } else {
+            Notices.problem(this, "Select a function first.");
+        }
     }
 
     void exportFolded() {

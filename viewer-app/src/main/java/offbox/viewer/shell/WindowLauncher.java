@@ -92,7 +92,8 @@ public final class WindowLauncher {
         try {
             Theme theme = request.theme() != null ? request.theme() : settings.choice(MainWindow.THEME, Theme.LIGHT);
             theme.install();
-            MainWindow window = new MainWindow(new Stage(), settings, theme, request.size(), request.servers());
+            MainWindow window = new MainWindow(
+                    new Stage(), settings, theme, request.size(), request.servers(), request.viewParser());
             Thread.currentThread().setUncaughtExceptionHandler((thread, failure) -> {
                 faultLog.accept(failure);
                 Notices.problem(window.root(), Failures.explain(failure));

@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 public record WindowRequest(
         List<RecordingSource> sources,
         FirstView view,
+        FirstView.Parser viewParser,
         @Nullable Theme theme,
         @Nullable Size size,
         @Nullable Path screenshot,

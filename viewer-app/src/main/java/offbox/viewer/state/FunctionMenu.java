@@ -35,6 +35,9 @@ public final class FunctionMenu {
             items.add(Buttons.item("Show in " + pane.title(), () -> state.show(pane)));
         }
         items.add(new SeparatorMenuItem());
+        if (state instanceof RecordingState recording) {
+            items.add(Buttons.item("Add a note…", () -> recording.notebook().noteOnFunction(owner, function)));
+        }
         items.add(Buttons.item(
                 "Copy name", () -> Notices.copy(owner, functions.get(function).fullName())));
         if (selection.stack() != Selection.NOTHING || !selection.path().isEmpty()) {

@@ -37,6 +37,7 @@ public final class RecordingState extends ViewState {
     private final ReadOnlyObjectWrapper<Analyzer> analyzer;
     private final ReadOnlyObjectWrapper<Analysis> analysis;
     private final QueryHistory history = new QueryHistory();
+    private final OpenNotebook notebook = new OpenNotebook(this);
     private final ObjectProperty<@Nullable Query> hoveredMoment = new SimpleObjectProperty<>();
     private final ObjectProperty<TimeRange> visibleRange = new SimpleObjectProperty<>(TimeRange.ALL);
     private final BooleanProperty loading = new SimpleBooleanProperty();
@@ -158,6 +159,10 @@ public final class RecordingState extends ViewState {
 
     public QueryHistory history() {
         return history;
+    }
+
+    public OpenNotebook notebook() {
+        return notebook;
     }
 
     /** It gains the path that leads to its function. */

@@ -8,8 +8,8 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import offbox.binaries.Binary;
 import offbox.diagnostics.Diagnostic;
+import offbox.viewer.state.RecordingState;
 import offbox.viewer.theme.Spacing;
-import offbox.viewer.widgets.DiagnosticView;
 import offbox.viewer.widgets.Facts;
 import offbox.viewer.widgets.Labels;
 import offbox.viewer.widgets.Scroller;
@@ -22,7 +22,10 @@ final class BinaryDetails extends Scroller {
     private final VBox selected = new VBox(Spacing.S);
     private final VBox diagnostics = new VBox(Spacing.M);
 
-    BinaryDetails() {
+    private final RecordingState state;
+
+    BinaryDetails(RecordingState state) {
+        this.state = state;
         VBox content = new VBox(Spacing.L, selected, diagnostics);
         content.setPadding(new Insets(Spacing.M));
         selected.getStyleClass().add("panel");
@@ -61,7 +64,7 @@ final class BinaryDetails extends Scroller {
         List<Node> views = all.stream()
                 .filter(diagnostic -> diagnostic.topic() == Diagnostic.Topic.SYMBOLS)
                 .sorted(Comparator.comparing(Diagnostic::severity))
-                .<Node>map(DiagnosticView::new)
+                .<Node>map(diagnostic -> Remedy.view(state, diagnostic))
                 .toList();
         diagnostics.getChildren().setAll(views.isEmpty() ? List.of(allIsWell()) : views);
     }

@@ -45,13 +45,13 @@ record GivenSource(Kind kind, Path path) {
     SymbolOptions addedTo(SymbolOptions options) {
         List<GivenSource> all = of(removedFrom(options));
         all.add(this);
-        return with(options, all);
+        return with(options, all, options.debuginfod());
     }
 
     SymbolOptions removedFrom(SymbolOptions options) {
         List<GivenSource> all = of(options);
         all.remove(this);
-        return with(options, all);
+        return with(options, all, options.debuginfod());
     }
 
     /** Its option on the command line, without the dashes. */
@@ -63,7 +63,11 @@ record GivenSource(Kind kind, Path path) {
         return String.valueOf(Objects.requireNonNullElse(path.getFileName(), path));
     }
 
-    private static SymbolOptions with(SymbolOptions options, List<GivenSource> all) {
+    static SymbolOptions withServers(SymbolOptions options, List<String> servers) {
+        return with(options, of(options), servers);
+    }
+
+    private static SymbolOptions with(SymbolOptions options, List<GivenSource> all, List<String> servers) {
         return new SymbolOptions(
                 paths(all, Kind.SYMBOLS),
                 last(all, Kind.SYSROOT),
@@ -71,7 +75,7 @@ record GivenSource(Kind kind, Path path) {
                 last(all, Kind.KALLSYMS),
                 last(all, Kind.VMLINUX),
                 options.noHost(),
-                options.debuginfod());
+                servers);
     }
 
     private static List<Path> paths(List<GivenSource> all, Kind kind) {

@@ -1,6 +1,8 @@
 package offbox.viewer.symbols;
 
+import java.util.List;
 import javafx.scene.layout.FlowPane;
+import offbox.sources.SymbolOptions;
 import offbox.viewer.query.FilterChips;
 import offbox.viewer.state.RecordingState;
 import offbox.viewer.theme.Spacing;
@@ -26,6 +28,15 @@ final class SourceBar extends FlowPane {
                             source.name(),
                             () -> state.resolveAgain(
                                     source.removedFrom(state.source().symbols()))));
+        }
+        SymbolOptions options = state.source().symbols();
+        for (String server : options.debuginfod()) {
+            List<String> others = options.debuginfod().stream()
+                    .filter(each -> !each.equals(server))
+                    .toList();
+            getChildren()
+                    .add(FilterChips.chip(
+                            "debuginfod", server, () -> state.resolveAgain(GivenSource.withServers(options, others))));
         }
         getChildren().add(Labels.of(hint, "muted", "small-text"));
     }

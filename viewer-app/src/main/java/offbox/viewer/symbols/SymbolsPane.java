@@ -6,10 +6,12 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import javafx.css.PseudoClass;
 import javafx.geometry.Side;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
+import javafx.scene.control.MenuItem;
 import javafx.scene.control.TableView;
 import javafx.scene.input.TransferMode;
 import javafx.scene.layout.HBox;
@@ -22,13 +24,12 @@ import offbox.store.ProfileFile;
 import offbox.viewer.jobs.BackgroundWork;
 import offbox.viewer.jobs.LatestJob;
 import offbox.viewer.state.RecordingPane;
+import offbox.viewer.state.RecordingSource;
 import offbox.viewer.state.RecordingState;
-import offbox.viewer.symbols.GivenSource.Kind;
 import offbox.viewer.theme.Theme;
 import offbox.viewer.widgets.Buttons;
 import offbox.viewer.widgets.Dock;
 import offbox.viewer.widgets.EmptyState;
-import offbox.viewer.widgets.FileDialogs;
 import offbox.viewer.widgets.Labels;
 import offbox.viewer.widgets.PaneToolbar;
 import org.kordamp.ikonli.feather.Feather;
@@ -39,28 +40,32 @@ public final class SymbolsPane extends RecordingPane {
     private static final double FINDINGS_SHARE = 0.38;
 
     private final TableView<BinaryRow> table = BinaryTable.create();
-    private final BinaryDetails findings = new BinaryDetails();
+    private final BinaryDetails findings = new BinaryDetails(state);
     private final Label summary = Labels.of("", "muted");
     private final Dock content = new Dock(table, Side.RIGHT, FINDINGS_SHARE);
     private final SourceBar sources;
     private final LatestJob job = new LatestJob();
 
-    /** False where loading again could change nothing: for standard input, and for a profile that has its names. */
     private final boolean resolvable;
 
     public SymbolsPane(RecordingState state) {
         super(state);
         Theme.addStylesheet(this, SymbolsPane.class, "symbols.css");
         getStyleClass().add("symbols-pane");
-        resolvable =
-                !state.source().isStandardInput() && !isSaved(state.source().file());
+        resolvable = takesSymbols(state.source());
         sources = new SourceBar(state);
         content.dock(findings);
         HBox adders = new HBox(
-                adder("Add archive…", Feather.ARCHIVE, Kind.ARCHIVE, false),
-                adder("Add sysroot…", Feather.HARD_DRIVE, Kind.SYSROOT, true),
-                adder("Add file…", Feather.FILE_PLUS, Kind.SYMBOLS, false),
-                adder("Add folder…", Feather.FOLDER_PLUS, Kind.SYMBOLS, true));
+                adder(Remedy.ARCHIVE),
+                adder(Remedy.ROOT),
+                adder(Remedy.FILE),
+                adder(Remedy.FOLDER),
+                Buttons.menu(
+                        Feather.MORE_HORIZONTAL,
+                        "More sources",
+                        Stream.of(Remedy.KALLSYMS, Remedy.VMLINUX, Remedy.SERVER)
+                                .map(remedy -> Buttons.item(remedy.text, () -> remedy.ask(this, state)))
+                                .toArray(MenuItem[]::new)));
         adders.setDisable(!resolvable);
         setTop(new PaneToolbar(summary, PaneToolbar.spacer(), adders));
         setBottom(sources);
@@ -80,13 +85,13 @@ public final class SymbolsPane extends RecordingPane {
         return true;
     }
 
-    private Button adder(String text, Feather icon, Kind kind, boolean folder) {
-        String title = text.replace("…", "");
-        return Buttons.quiet(
-                text,
-                icon,
-                () -> (folder ? FileDialogs.folder(this, title) : FileDialogs.open(this, title))
-                        .ifPresent(path -> add(List.of(new GivenSource(kind, path)))));
+    /** False where loading again could change nothing: for standard input, and for a profile that has its names. */
+    static boolean takesSymbols(RecordingSource source) {
+        return !source.isStandardInput() && !isSaved(source.file());
+    }
+
+    private Button adder(Remedy remedy) {
+        return Buttons.quiet(remedy.text, remedy.icon, () -> remedy.ask(this, state));
     }
 
     private void add(List<GivenSource> added) {

@@ -94,7 +94,7 @@ class SymbolsPaneTest extends WindowTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"Add sysroot…", "Add folder…"})
+    @ValueSource(strings = {"Add root…", "Add folder…"})
     void aFolderServes(String button) throws IOException {
         Path unpacked = Files.createDirectory(folder.resolve("unpacked"));
         Programs.run(unpacked, "tar", "xf", ARCHIVE.toString());

@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.List;
 import javafx.geometry.Bounds;
 import javafx.scene.Node;
+import offbox.cli.ViewFlags;
 import offbox.viewer.flame.FlamePane;
 import offbox.viewer.flame.FlameView;
 import offbox.viewer.settings.Settings;
@@ -31,7 +32,8 @@ public abstract class WindowTest extends FxTest {
                     new Settings(folder.resolve("config")),
                     Theme.LIGHT,
                     new WindowRequest.Size(1280, 720),
-                    List.of());
+                    List.of(),
+                    ViewFlags::read);
             intercept(stage.getScene());
             window.show(false);
         });
