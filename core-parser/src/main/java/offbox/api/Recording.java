@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import offbox.analysis.Analyzer;
+import offbox.analysis.query.Flaws;
 import offbox.analysis.query.Query;
 import offbox.bytes.OutputFile;
 import offbox.diagnostics.Diagnostic;
@@ -65,7 +66,7 @@ public final class Recording {
 
     /** What is missing or doubtful, such as a binary that was not found, each with its remedy if there is one. */
     public List<String> warnings() {
-        return profile.diagnostics().stream()
+        return Flaws.of(profile).stream()
                 .filter(diagnostic -> diagnostic.severity() == Diagnostic.Severity.WARNING)
                 .map(warning -> warning.message() + (warning.remedy() == null ? "" : " " + warning.remedy()))
                 .toList();

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import offbox.analysis.query.Flaws;
 import offbox.binaries.Binary;
 import offbox.bytes.Bytes;
 import offbox.bytes.Compression;
@@ -92,7 +93,7 @@ public final class Packer {
             List<Binary> missing = profile.binaries().stream()
                     .filter(binary -> !binary.status().usable())
                     .toList();
-            return new Pack(output, needed.size(), missing, profile.diagnostics());
+            return new Pack(output, needed.size(), missing, Flaws.of(profile));
         }
 
         /** As perf reads it: out of any archive, and not compressed from outside. */

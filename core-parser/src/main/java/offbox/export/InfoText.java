@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.StringJoiner;
+import offbox.analysis.query.Flaws;
 import offbox.binaries.Binary;
 import offbox.diagnostics.Diagnostic;
 import offbox.export.InfoSummary.ThreadCount;
@@ -43,7 +44,7 @@ final class InfoText {
         events();
         threads();
         binaries();
-        for (Diagnostic diagnostic : profile.diagnostics()) {
+        for (Diagnostic diagnostic : Flaws.of(profile)) {
             line("");
             line((diagnostic.severity() == Diagnostic.Severity.WARNING ? "Warning: " : "Note: ")
                     + diagnostic.message());

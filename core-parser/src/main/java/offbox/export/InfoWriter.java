@@ -6,6 +6,7 @@ import java.io.OutputStream;
 import java.nio.ByteOrder;
 import java.util.List;
 import java.util.Locale;
+import offbox.analysis.query.Flaws;
 import offbox.binaries.Binary;
 import offbox.bytes.BuildId;
 import offbox.diagnostics.Diagnostic;
@@ -78,7 +79,7 @@ public final class InfoWriter {
             json.writeNumberField("cost", summary.cost);
             counts(json, profile, summary);
             binaries(json, profile.binaries(), summary);
-            diagnostics(json, profile.diagnostics());
+            diagnostics(json, Flaws.of(profile));
             Json.endLine(json);
         }
     }

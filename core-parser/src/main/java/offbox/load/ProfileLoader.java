@@ -16,6 +16,7 @@ import offbox.load.input.LoadListener;
 import offbox.load.input.LoadOptions;
 import offbox.load.input.Workers;
 import offbox.load.perf.PerfImporter;
+import offbox.profile.CoreTypes;
 import offbox.profile.Profile;
 import offbox.sources.Cache;
 
@@ -44,7 +45,7 @@ public final class ProfileLoader {
             Bytes content = input.open();
             for (Importer importer : importers) {
                 if (importer.recognizes(content)) {
-                    return withDamageOf(input, importer.read(input, content, options, workers));
+                    return withDamageOf(input, CoreTypes.label(importer.read(input, content, options, workers)));
                 }
             }
             throw ForeignFile.refusal(input.name(), content);

@@ -31,4 +31,9 @@ public record Event(
     public boolean isSummed() {
         return kind == Kind.FOLDED;
     }
+
+    /** Whether it records each of some occurrences, and so gives intervals their stacks. */
+    public boolean isTraced() {
+        return kind == Kind.TRACEPOINT || kind == Kind.OFF_CPU;
+    }
 }

@@ -84,6 +84,26 @@ public final class LabelKeys {
     public static final LabelKey IDLE = add(LabelKey.of("idle", "Idle", LabelKey.Type.TEXT, WAIT)
             .filteredBy("--no-idle", Match.ABSENT, "waits", "Set aside the waits of threads that have nothing to do."));
 
+    /** On a hybrid CPU, perf's name for the kind of core: "cpu_core", "cpu_atom". */
+    public static final LabelKey CORE_TYPE = add(LabelKey.of("core-type", "Core type", LabelKey.Type.TEXT)
+            .filteredBy(
+                    "--core-type", Match.NAMES, "core", "Keep the samples of these kinds of core, such as cpu_atom.")
+            .splitting());
+
+    /** What perf calls a sample's weight: for a memory access, the cycles that it took. */
+    public static final LabelKey LATENCY = add(LabelKey.of("latency", "Latency in cycles", LabelKey.Type.NUMBER));
+
+    /** Where a memory access found its data: "load L1 hit". */
+    public static final LabelKey DATA_SOURCE = add(LabelKey.of("data-source", "Data source", LabelKey.Type.TEXT)
+            .filteredBy(
+                    "--data-source",
+                    Match.PATTERN,
+                    "source",
+                    "Keep the memory accesses whose data source matches, such as RAM.")
+            .splitting());
+
+    public static final LabelKey DATA_ADDRESS = add(LabelKey.of("data-address", "Data address", LabelKey.Type.ADDRESS));
+
     private LabelKeys() {}
 
     public static List<LabelKey> all() {

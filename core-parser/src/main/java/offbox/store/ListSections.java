@@ -3,7 +3,6 @@ package offbox.store;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.List;
-import offbox.diagnostics.Diagnostic;
 import offbox.profile.Event;
 import offbox.profile.Loss;
 import offbox.profile.RecordedThread;
@@ -115,25 +114,5 @@ final class ListSections {
             losses.add(new Loss(in.delta(), in.integer(), in.optionalIndex(threadCount), in.number()));
         }
         return losses;
-    }
-
-    static ColumnWriter writeDiagnostics(List<Diagnostic> diagnostics, Texts texts) {
-        ColumnWriter out = new ColumnWriter().number(diagnostics.size());
-        for (Diagnostic diagnostic : diagnostics) {
-            out.code(Codes.SEVERITIES, diagnostic.severity())
-                    .code(Codes.TOPICS, diagnostic.topic())
-                    .text(texts, diagnostic.message())
-                    .text(texts, diagnostic.remedy());
-        }
-        return out;
-    }
-
-    static List<Diagnostic> readDiagnostics(ColumnReader in, List<String> texts) {
-        List<Diagnostic> diagnostics = new ArrayList<>();
-        for (int left = in.count(1); left > 0; left--) {
-            diagnostics.add(new Diagnostic(
-                    in.code(Codes.SEVERITIES), in.code(Codes.TOPICS), in.text(texts), in.optionalText(texts)));
-        }
-        return diagnostics;
     }
 }

@@ -51,7 +51,7 @@ public final class ProfileFile {
                 LabelSection.write(profile.samples().labels(), profile.samples().size(), texts));
         file.section("INTV", TimedSections.writeIntervals(profile.intervals(), texts));
         file.section("LOSS", ListSections.writeLosses(profile.losses()));
-        file.section("DIAG", ListSections.writeDiagnostics(profile.diagnostics(), texts));
+        file.section("DIAG", DiagnosticSection.write(profile.diagnostics(), texts));
         file.section("NOTE", NotebookSection.write(profile.notebook(), texts));
         file.section("TEXT", texts.write());
         file.finish();
@@ -129,7 +129,7 @@ public final class ProfileFile {
                 .threads(threads)
                 .binaries(binaries)
                 .losses(ListSections.readLosses(file.section("LOSS"), threads.size()))
-                .diagnostics(ListSections.readDiagnostics(file.section("DIAG"), texts))
+                .diagnostics(DiagnosticSection.read(file.section("DIAG"), texts, file.version(), events.size()))
                 .timeRange(span.number(), span.number())
                 .partial(span.flag())
                 .build();

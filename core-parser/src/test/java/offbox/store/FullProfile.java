@@ -69,7 +69,9 @@ final class FullProfile {
                 .intervals(waits())
                 .losses(List.of(new Loss(START + 5, 2, 1, 17), new Loss(START + 3, SampleTable.NO_CPU, 0, 1)))
                 .diagnostics(List.of(
-                        Diagnostic.warning(Diagnostic.Topic.SYMBOLS, "libssl is missing.", "Add --sysroot."),
+                        Diagnostic.warning(Diagnostic.Topic.SYMBOLS, "libssl is missing.", "Add --sysroot.")
+                                .touching(0.25)
+                                .about(List.of(0, 1)),
                         Diagnostic.info(Diagnostic.Topic.RECORDING, "17 records were lost.", null),
                         Diagnostic.info(Diagnostic.Topic.STACKS, "One stack was repaired.", null)))
                 .timeRange(START - 1, START + 9_000)

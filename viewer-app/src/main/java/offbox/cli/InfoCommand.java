@@ -1,6 +1,7 @@
 package offbox.cli;
 
 import java.io.IOException;
+import offbox.analysis.query.Flaws;
 import offbox.cli.flags.RecordingArgument;
 import offbox.cli.options.Option;
 import offbox.cli.terminal.Terminal;
@@ -31,7 +32,7 @@ final class InfoCommand extends Command {
                 recording.path(), recording.loadOptions(terminal, Detail.SOURCE_LINES), terminal.progress());
         if (chosen == Format.CSV) {
             // The other formats hold the diagnostics themselves.
-            terminal.report(profile.diagnostics());
+            terminal.reportAll(Flaws.of(profile));
         }
         InfoWriter.write(profile, chosen, terminal.out());
         return OK;

@@ -33,6 +33,7 @@ final class SamplesCommand extends Command {
         int most = limit.limit();
         Profile profile = recording.load(terminal, Detail.SOURCE_LINES);
         Analysis analysis = new Analyzer(profile).analyze(query);
+        terminal.reportFor(profile, analysis.measure());
         QueryFlags.checkTransforms(terminal, analysis);
         int written = SampleWriter.write(analysis, format.choice(Format.TEXT), most, terminal.out());
         if (written == 0 && profile.samples().size() > 0) {

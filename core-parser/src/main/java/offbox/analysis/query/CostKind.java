@@ -17,7 +17,9 @@ public enum CostKind {
     OFF_CPU("off-cpu", "off-CPU time", "off the CPU", Samples.NONE, WAIT, false),
     WALL("wall", "wall time", "self and waiting", Samples.CPU_TIME, WAIT, false),
     /** Wall time, in which each wait is replaced by what the awaited thread did meanwhile. */
-    CRITICAL_PATH("critical-path", "critical path", "on the critical path", Samples.CPU_TIME, WAIT, false);
+    CRITICAL_PATH("critical-path", "critical path", "on the critical path", Samples.CPU_TIME, WAIT, false),
+
+    WEIGHT("weight", "", "self", Samples.WEIGHTS, null, false);
 
     /** Which samples a cost takes. */
     public enum Samples {
@@ -25,7 +27,9 @@ public enum CostKind {
         /** Those of any one event, in its own unit. */
         PERIODS,
         /** Those of an event that measures time on the CPU, in nanoseconds. */
-        CPU_TIME
+        CPU_TIME,
+        /** Those of an event whose samples have a latency, which is what each weighs. */
+        WEIGHTS
     }
 
     private final String flag;
@@ -101,6 +105,9 @@ public enum CostKind {
 
     /** The perf command line that records what it needs. */
     public String howToRecord() {
+        if (samples == Samples.WEIGHTS) {
+            return "perf mem record --call-graph dwarf -- COMMAND";
+        }
         return intervals == null ? "perf record --call-graph dwarf -- COMMAND" : intervals.howToRecord();
     }
 }

@@ -1,5 +1,6 @@
 package offbox.analysis.query;
 
+import java.util.List;
 import offbox.profile.IntervalKind;
 import offbox.text.Units;
 import org.jspecify.annotations.Nullable;
@@ -7,13 +8,38 @@ import org.jspecify.annotations.Nullable;
 /**
  * A cost that one profile can give. {@link Measures} finds them.
  *
- * @param event an index into the profile's events, or {@link #NO_EVENT} if no samples are summed
+ * @param events the indexes of the profile's events whose samples are summed: none, one, or on a hybrid CPU one for
+ *     each kind of core
  * @param label for a menu or a heading: "cpu-clock", "system call time"
  * @param unit {@link #NANOSECONDS}, or the plural of what is counted
  */
-public record Measure(CostKind cost, int event, @Nullable String eventName, String label, String unit) {
+public record Measure(
+        CostKind cost, List<Integer> events, @Nullable String eventName, String label, String unit) {
     public static final int NO_EVENT = -1;
     public static final String NANOSECONDS = "nanoseconds";
+
+    public Measure {
+        events = List.copyOf(events);
+    }
+
+    public Measure(CostKind cost, int event, @Nullable String eventName, String label, String unit) {
+        this(cost, event == NO_EVENT ? List.of() : List.of(event), eventName, label, unit);
+    }
+
+    /** The first of its events, which has their kind and rate; else {@link #NO_EVENT}. Samples are tested by {@link #sums}. */
+    public int event() {
+        return events.isEmpty() ? NO_EVENT : events.get(0);
+    }
+
+    /** Whether the samples of an event belong to it. */
+    public boolean sums(int event) {
+        for (int index = 0; index < events.size(); index++) {
+            if (events.get(index) == event) {
+                return true;
+            }
+        }
+        return false;
+    }
 
     public boolean isTime() {
         return unit.equals(NANOSECONDS);

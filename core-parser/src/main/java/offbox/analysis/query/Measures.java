@@ -5,9 +5,9 @@ import java.util.List;
 import java.util.StringJoiner;
 import offbox.diagnostics.InputException;
 import offbox.profile.Event;
+import offbox.profile.EventName;
 import offbox.profile.IntervalKind;
 import offbox.profile.Profile;
-import offbox.profile.SampleTable;
 import org.jspecify.annotations.Nullable;
 
 /** Which costs a profile can give, and which one a query means. */
@@ -15,35 +15,33 @@ public final class Measures {
     private static final int MOST_EVENTS_BESIDE = 8;
 
     private final Profile profile;
-    private final List<Event> events;
-    private final int[] sampleCounts;
+    private final SampledEvents events;
 
     public Measures(Profile profile) {
         this.profile = profile;
-        events = profile.events();
-        sampleCounts = new int[events.size()];
-        SampleTable samples = profile.samples();
-        if (events.size() == 1) {
-            sampleCounts[0] = samples.size();
-        }
-        for (int row = events.size() > 1 ? samples.size() - 1 : -1; row >= 0; row--) {
-            sampleCounts[samples.event(row)]++;
-        }
+        events = new SampledEvents(profile);
     }
 
     /** How many rows of the sample table belong to an event. */
     public int sampleCount(int event) {
-        return sampleCounts[event];
+        return events.sampleCount(List.of(event));
+    }
+
+    public int sampleCount(Measure measure) {
+        return events.sampleCount(measure.events());
     }
 
     /** For a menu, with the default first. Never empty. */
     public List<Measure> offered() {
         List<Measure> offered = new ArrayList<>(List.of(resolve(Query.DEFAULT)));
-        for (int event = 0; event < events.size(); event++) {
-            if (sampleCounts[event] > 0) {
-                addIfNew(offered, ofEvent(CostKind.PERIOD, event));
-                if (events.get(event).kind() != Event.Kind.TRACEPOINT) {
-                    addIfNew(offered, ofEvent(CostKind.SAMPLES, event));
+        for (List<Integer> family : events.families()) {
+            if (events.sampleCount(family) > 0) {
+                addIfNew(offered, ofEvents(CostKind.PERIOD, family));
+                if (events.first(family).kind() != Event.Kind.TRACEPOINT) {
+                    addIfNew(offered, ofEvents(CostKind.SAMPLES, family));
+                }
+                if (events.hasWeights(family)) {
+                    addIfNew(offered, ofEvents(CostKind.WEIGHT, family));
                 }
             }
         }
@@ -59,11 +57,14 @@ public final class Measures {
     /** The periods of the other events, less the tracepoints that only serve to time system calls and waits. */
     public List<Measure> eventsBeside(Measure measure) {
         List<Measure> others = new ArrayList<>();
-        for (int event = 0; event < events.size() && others.size() < MOST_EVENTS_BESIDE; event++) {
-            String name = events.get(event).name();
+        for (List<Integer> family : events.families()) {
+            String name = events.name(family);
             boolean plumbing = name.contains("syscalls:") || name.startsWith("sched:");
-            if (sampleCounts[event] > 0 && event != measure.event() && !plumbing) {
-                others.add(ofEvent(CostKind.PERIOD, event));
+            if (events.sampleCount(family) > 0
+                    && !family.contains(measure.event())
+                    && !plumbing
+                    && others.size() < MOST_EVENTS_BESIDE) {
+                others.add(ofEvents(CostKind.PERIOD, family));
             }
         }
         return others;
@@ -72,9 +73,9 @@ public final class Measures {
     /** Why this profile cannot give a query's cost and what would, or null if it can. */
     public @Nullable String refusal(Query query) {
         String event = query.event();
-        if (event != null && eventNamed(event) == Measure.NO_EVENT) {
+        if (event != null && eventsNamed(event).isEmpty()) {
             StringJoiner known = new StringJoiner(", ");
-            for (Event recorded : events) {
+            for (Event recorded : profile.events()) {
                 known.add(recorded.name());
             }
             return "The recording has no event \"" + event + "\"; choose one of " + known
@@ -89,8 +90,11 @@ public final class Measures {
         IntervalKind kind = cost.intervals();
         if (kind != null && profile.intervals(kind).size() == 0) {
             lack = kind.evidence();
-        } else if (cost.samples() == CostKind.Samples.CPU_TIME && clockOf(query) == Measure.NO_EVENT) {
+        } else if (cost.samples() == CostKind.Samples.CPU_TIME && clockOf(query).isEmpty()) {
             lack = "samples of time on the CPU" + (event == null ? "" : " in " + event);
+        } else if (cost.samples() == CostKind.Samples.WEIGHTS
+                && weightedOf(query).isEmpty()) {
+            lack = "samples with a weight" + (event == null ? "" : " in " + event);
         }
         return lack == null
                 ? null
@@ -113,28 +117,16 @@ public final class Measures {
         IntervalKind kind = cost.intervals();
         String unit = kind != null && cost.counts() ? kind.noun() + "s" : Measure.NANOSECONDS;
         return switch (cost.samples()) {
-            case PERIODS -> ofEvent(cost, event == null ? firstSampled() : eventNamed(event));
+            case PERIODS -> ofEvents(cost, event == null ? firstSampled() : eventsNamed(event));
+            case WEIGHTS -> ofEvents(cost, weightedOf(query));
             case NONE -> new Measure(cost, Measure.NO_EVENT, null, cost.label(), unit);
-            case CPU_TIME ->
-                new Measure(cost, clockOf(query), events.get(clockOf(query)).name(), cost.label(), unit);
+            case CPU_TIME -> new Measure(cost, clockOf(query), events.name(clockOf(query)), cost.label(), unit);
         };
     }
 
-    /** The event of this name, where "cpu-clock" also finds "cpu-clock:u"; else {@link Measure#NO_EVENT}. */
-    public int eventNamed(String name) {
-        int similar = Measure.NO_EVENT;
-        for (int event = 0; event < events.size(); event++) {
-            String recorded = events.get(event).name();
-            if (recorded.equals(name)) {
-                return event;
-            }
-            boolean fits =
-                    recorded.startsWith(name + ":") || recorded.startsWith(name + "/") || recorded.endsWith(":" + name);
-            if (fits && similar == Measure.NO_EVENT) {
-                similar = event;
-            }
-        }
-        return similar;
+    /** The indexes of the events that --event means by a name; empty if there is none. */
+    public List<Integer> eventsNamed(String name) {
+        return events.named(name);
     }
 
     private CostKind costOf(Query query) {
@@ -151,60 +143,77 @@ public final class Measures {
             }
         }
         boolean onlySyscalls = profile.syscalls().size() > 0;
-        for (int event = 0; event < events.size(); event++) {
-            onlySyscalls &= sampleCounts[event] == 0 || events.get(event).kind() == Event.Kind.TRACEPOINT;
+        for (List<Integer> family : events.families()) {
+            onlySyscalls &=
+                    events.sampleCount(family) == 0 || events.first(family).kind() == Event.Kind.TRACEPOINT;
         }
         return onlySyscalls ? CostKind.SYSCALL_TIME : CostKind.PERIOD;
     }
 
     /** The first event that has samples, and rather one that was sampled than one that was traced. */
-    private int firstSampled() {
-        int traced = Measure.NO_EVENT;
-        for (int event = 0; event < events.size(); event++) {
-            Event.Kind kind = events.get(event).kind();
-            if (sampleCounts[event] > 0 && kind != Event.Kind.TRACEPOINT && kind != Event.Kind.OFF_CPU) {
-                return event;
+    private List<Integer> firstSampled() {
+        List<Integer> traced = List.of();
+        for (List<Integer> family : events.families()) {
+            Event.Kind kind = events.first(family).kind();
+            if (events.sampleCount(family) > 0 && kind != Event.Kind.TRACEPOINT && kind != Event.Kind.OFF_CPU) {
+                return family;
             }
-            traced = traced == Measure.NO_EVENT && sampleCounts[event] > 0 ? event : traced;
+            traced = traced.isEmpty() && events.sampleCount(family) > 0 ? family : traced;
         }
-        return traced == Measure.NO_EVENT && !events.isEmpty() ? 0 : traced;
+        return traced.isEmpty() && !events.families().isEmpty()
+                ? events.families().get(0)
+                : traced;
     }
 
-    /** The event whose samples measure time on the CPU: a clock, or else cycles sampled at a steady rate. */
-    private int clockOf(Query query) {
-        String named = query.event();
-        int cycles = Measure.NO_EVENT;
-        for (int index = 0; index < events.size(); index++) {
-            Event event = events.get(index);
-            if (named != null && index != eventNamed(named)) {
-                continue;
-            }
+    /** The events whose samples measure time on the CPU: a clock, or else cycles sampled at a steady rate. */
+    private List<Integer> clockOf(Query query) {
+        List<Integer> cycles = List.of();
+        for (List<Integer> family : candidates(query)) {
+            Event event = events.first(family);
             if (event.kind() == Event.Kind.CLOCK) {
-                return index;
+                return family;
             }
-            if (cycles == Measure.NO_EVENT
+            if (cycles.isEmpty()
                     && event.frequency() > 0
-                    && event.name().contains("cycles")) {
-                cycles = index;
+                    && EventName.of(event.name()).ticksWhileRunning()) {
+                cycles = family;
             }
         }
         return cycles;
     }
 
-    private Measure ofEvent(CostKind cost, int index) {
-        if (index == Measure.NO_EVENT) {
-            return new Measure(cost, index, null, "samples", "samples");
+    private List<Integer> weightedOf(Query query) {
+        for (List<Integer> family : candidates(query)) {
+            if (events.hasWeights(family)) {
+                return family;
+            }
         }
-        Event event = events.get(index);
+        return List.of();
+    }
+
+    private List<List<Integer>> candidates(Query query) {
+        String named = query.event();
+        return named == null ? events.families() : List.of(eventsNamed(named));
+    }
+
+    private Measure ofEvents(CostKind cost, List<Integer> family) {
+        if (family.isEmpty()) {
+            return new Measure(cost, family, null, "samples", "samples");
+        }
+        Event event = events.first(family);
+        String name = events.name(family);
         if (event.isSummed()) {
-            return new Measure(CostKind.SAMPLES, index, event.name(), "samples", "samples");
+            return new Measure(CostKind.SAMPLES, family, name, "samples", "samples");
         }
         if (cost == CostKind.SAMPLES) {
-            return new Measure(cost, index, event.name(), event.name() + " samples", "samples");
+            return new Measure(cost, family, name, name + " samples", "samples");
+        }
+        if (cost == CostKind.WEIGHT) {
+            return new Measure(cost, family, name, name + " latency", "cycles");
         }
         boolean time = event.kind() == Event.Kind.CLOCK || event.kind() == Event.Kind.OFF_CPU;
-        String unit = event.name().contains("cycles") ? "cycles" : "events";
-        return new Measure(cost, index, event.name(), event.name(), time ? Measure.NANOSECONDS : unit);
+        String unit = name.contains("cycles") ? "cycles" : "events";
+        return new Measure(cost, family, name, name, time ? Measure.NANOSECONDS : unit);
     }
 
     private static void addIfNew(List<Measure> measures, Measure measure) {

@@ -18,8 +18,7 @@ public enum Side {
 
     /** A recording's diagnostic, saying which side it is about. */
     public Diagnostic attribute(Diagnostic diagnostic) {
-        String message = of("Before: ", "After: ") + diagnostic.message();
-        return new Diagnostic(diagnostic.severity(), diagnostic.topic(), message, diagnostic.remedy());
+        return diagnostic.after(of("Before: ", "After: "));
     }
 
     public String label() {

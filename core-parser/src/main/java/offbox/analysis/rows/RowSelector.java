@@ -31,7 +31,7 @@ final class RowSelector {
         SelectedIntervals intervals = kind == null ? null : filter.of(kind).select();
         int[] ids = new int[sampleEnd - sample + (intervals == null ? 0 : intervals.size())];
         int firstJudged = sample;
-        byte[] verdicts = judge(sample, sampleEnd, measure.event());
+        byte[] verdicts = judge(sample, sampleEnd, measure);
         int size = 0;
         for (int index = 0; intervals != null && index < intervals.size(); index++) {
             int row = intervals.row(index);
@@ -49,12 +49,12 @@ final class RowSelector {
     }
 
     /** A plain pass for each filter that is on, over the one column that it needs. */
-    private byte[] judge(int from, int to, int event) {
+    private byte[] judge(int from, int to, Measure measure) {
         SampleTable samples = profile.samples();
         byte[] verdicts = new byte[to - from];
         Arrays.fill(verdicts, (byte) (OF_EVENT | KEPT));
         if (profile.events().size() > 1) {
-            judgeEvents(samples, from, event, verdicts);
+            judgeEvents(samples, from, measure, verdicts);
         }
         if (!filter.threads.isOpen()) {
             judgeThreads(samples, from, verdicts);
@@ -74,9 +74,13 @@ final class RowSelector {
         return verdicts;
     }
 
-    private static void judgeEvents(SampleTable samples, int from, int event, byte[] verdicts) {
+    private void judgeEvents(SampleTable samples, int from, Measure measure, byte[] verdicts) {
+        byte[] masks = new byte[profile.events().size()];
+        for (int event : measure.events()) {
+            masks[event] = OF_EVENT | KEPT;
+        }
         for (int at = 0; at < verdicts.length; at++) {
-            verdicts[at] = samples.event(from + at) == event ? verdicts[at] : 0;
+            verdicts[at] &= masks[samples.event(from + at)];
         }
     }
 

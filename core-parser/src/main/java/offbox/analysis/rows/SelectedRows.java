@@ -9,6 +9,8 @@ import offbox.profile.Event;
 import offbox.profile.Extent;
 import offbox.profile.IntervalKind;
 import offbox.profile.IntervalTable;
+import offbox.profile.LabelColumn;
+import offbox.profile.LabelKeys;
 import offbox.profile.Profile;
 import offbox.profile.SampleTable;
 import offbox.profile.causes.CriticalPath;
@@ -36,6 +38,8 @@ public final class SelectedRows {
     private final long end;
     /** The weight of every sample, or 0 if each weighs its period. */
     private final long sampleWeight;
+    /** Where samples weigh their latency. */
+    private final @Nullable LabelColumn latencies;
 
     private final Lazy<ThreadSums> byThread = new Lazy<>(this::sumByThread);
     private final Lazy<StackSums> byStack = new Lazy<>(this::sumByStack);
@@ -61,6 +65,9 @@ public final class SelectedRows {
         intervals = kind == null ? IntervalTable.empty(IntervalKind.SYSCALL) : profile.intervals(kind);
         start = time.start(profile);
         end = time.end(profile);
+        latencies = measure.cost().samples() == CostKind.Samples.WEIGHTS
+                ? samples.labels().column(LabelKeys.LATENCY)
+                : null;
         sampleWeight = measure.event() == Measure.NO_EVENT
                 ? 0
                 : sampleWeight(measure.cost(), profile.events().get(measure.event()));
@@ -185,6 +192,9 @@ public final class SelectedRows {
     public long weight(int row) {
         int id = ids[first + row];
         if (id >= 0) {
+            if (latencies != null) {
+                return latencies.number(id);
+            }
             return sampleWeights != null
                     ? sampleWeights.get(id)
                     : sampleWeight == 0 ? samples.period(id) : sampleWeight;

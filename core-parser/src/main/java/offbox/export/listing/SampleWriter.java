@@ -12,7 +12,6 @@ import java.util.StringJoiner;
 import offbox.analysis.Analysis;
 import offbox.analysis.Analyzer;
 import offbox.analysis.intervals.LabelText;
-import offbox.analysis.query.Measure;
 import offbox.analysis.query.Query;
 import offbox.analysis.rows.RowFilter;
 import offbox.export.Escape;
@@ -73,10 +72,10 @@ public final class SampleWriter {
             }
         }
         String named = query.event();
-        int event = named == null ? Measure.NO_EVENT : analyzer.measures().eventNamed(named);
+        List<Integer> events = named == null ? List.of() : analyzer.measures().eventsNamed(named);
         RowFilter filter = analyzer.filter(query);
         return within.stream()
-                .filter(row -> (event == Measure.NO_EVENT || samples.event(row) == event) && filter.keepsSample(row))
+                .filter(row -> (events.isEmpty() || events.contains(samples.event(row))) && filter.keepsSample(row))
                 .limit(limit)
                 .toArray();
     }

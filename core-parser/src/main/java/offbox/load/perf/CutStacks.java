@@ -46,6 +46,22 @@ final class CutStacks {
         }
     }
 
+    private CutStacks(CutStacks all, int[] some) {
+        rows = all.rows;
+        stacks = all.stacks;
+        byThread = all.byThread;
+        threadStarts = all.threadStarts;
+        for (int i = 0; all.count > 0 && i < some.length; i++) {
+            count += rows.isCut(some[i]) ? 1 : 0;
+            joined.set(some[i], all.joined.get(some[i]));
+        }
+    }
+
+    /** The same, counting only some rows. */
+    CutStacks among(int[] some) {
+        return new CutStacks(this, some);
+    }
+
     private boolean isUnwound(int row) {
         return rows.quality(row) != StackQuality.RECORDED;
     }
@@ -71,7 +87,7 @@ final class CutStacks {
 
     /** How many more bytes of stack would have completed 99 % of them; 0 if no sample of their threads saw a root. */
     long bytesLacking() {
-        long[] lacking = new long[count];
+        long[] lacking = new long[byThread.length];
         int known = 0;
         for (int thread = 0; thread + 1 < threadStarts.length; thread++) {
             long root = 0;

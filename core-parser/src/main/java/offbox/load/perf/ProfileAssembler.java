@@ -61,13 +61,22 @@ final class ProfileAssembler {
                 new CutStacks(rows, order, threadOfSample, threads.threads().size(), stacks);
         boolean[] used = usedSites(order, stacks, sites.size());
         SiteNames names = new SiteNames(scanned, sites, options.detail());
-        StackCensus census = new StackCensus(tree, sites);
+        List<CostScope> scopes = partial ? List.of() : CostScope.of(events, rows, order);
+        List<StackCensus> censuses = new ArrayList<>();
         // Repair only borrows sites from other stacks, so naming need not wait for it.
         workers.runBoth(() -> names.name(used, workers), () -> {
             if (options.repair() && cut.count() > 0) {
                 cut.join(new CutStackJoiner(tree, sites), workers);
             }
-            census.count(order, stacks, rows, scanned.info().callGraph() == RecordingInfo.CallGraph.FRAME_POINTER);
+            for (CostScope scope : scopes) {
+                StackCensus census = new StackCensus(tree, sites);
+                census.count(
+                        scope.rows(),
+                        stacks,
+                        rows,
+                        scanned.info().callGraph() == RecordingInfo.CallGraph.FRAME_POINTER);
+                censuses.add(census);
+            }
         });
         StackExpansion named = new StackExpansion(tree, sites, names);
         SampleAppender samples = new SampleAppender(scanned, rows, events, order.length);
@@ -85,7 +94,7 @@ final class ProfileAssembler {
                 .losses(losses())
                 .threads(threads.threads())
                 .binaries(reports(names.binaries()))
-                .diagnostics(partial ? List.of() : diagnostics(order.length, census, cut, names.binaries()))
+                .diagnostics(partial ? List.of() : diagnostics(order.length, scopes, censuses, cut, names.binaries()))
                 .partial(partial)
                 .build();
         return Waiting.addTo(profile, switches);
@@ -172,12 +181,24 @@ final class ProfileAssembler {
     }
 
     private List<Diagnostic> diagnostics(
-            int sampleCount, StackCensus census, CutStacks cut, List<ResolvedBinary> binaries) {
-        List<Diagnostic> diagnostics = RecordingDiagnostics.of(scanned, sampleCount, damagedSamples);
-        if (census.samples() > 0) {
-            diagnostics.addAll(scanned.resolver().diagnostics(census.impacts(binaries)));
-            diagnostics.addAll(StackDiagnostics.of(scanned, census, cut, census.blames(binaries)));
+            int sampleCount,
+            List<CostScope> scopes,
+            List<StackCensus> censuses,
+            CutStacks cut,
+            List<ResolvedBinary> binaries) {
+        List<List<Diagnostic>> ofScopes = new ArrayList<>();
+        for (int scope = 0; scope < scopes.size(); scope++) {
+            StackCensus census = censuses.get(scope);
+            List<Diagnostic> found = new ArrayList<>();
+            if (census.samples() > 0) {
+                found.addAll(scanned.resolver().diagnostics(census.impacts(binaries)));
+                found.addAll(StackDiagnostics.of(
+                        scanned, census, cut.among(scopes.get(scope).rows()), census.blames(binaries)));
+            }
+            ofScopes.add(found);
         }
+        List<Diagnostic> diagnostics = RecordingDiagnostics.of(scanned, sampleCount, damagedSamples);
+        diagnostics.addAll(CostScope.merge(scopes, ofScopes));
         return diagnostics;
     }
 }

@@ -155,6 +155,7 @@ public final class QueryFlags {
     /** Analyzes, and warns of the parts of the query that find nothing to act on. */
     public static Analysis analyze(Terminal terminal, Profile profile, Query query) {
         Analysis analysis = new Analyzer(profile).analyze(query);
+        terminal.reportFor(profile, analysis.measure());
         checkTransforms(terminal, analysis);
         checkFilters(terminal, profile, query.filter(), analysis.measure());
         if (analysis.rows().size() == 0

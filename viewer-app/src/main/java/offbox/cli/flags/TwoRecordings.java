@@ -10,6 +10,7 @@ import offbox.analysis.diff.Comparer;
 import offbox.analysis.diff.Comparison;
 import offbox.analysis.diff.SetupDifference;
 import offbox.analysis.diff.stats.Normalization;
+import offbox.analysis.query.Flaws;
 import offbox.analysis.query.Query;
 import offbox.analysis.query.Side;
 import offbox.cli.options.Option;
@@ -88,7 +89,7 @@ public final class TwoRecordings {
     }
 
     private static void report(Terminal terminal, Side side, Profile profile) {
-        for (Diagnostic one : profile.diagnostics()) {
+        for (Diagnostic one : Flaws.of(profile)) {
             terminal.report(List.of(side.attribute(one)));
         }
     }

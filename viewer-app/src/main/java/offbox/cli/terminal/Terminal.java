@@ -10,6 +10,8 @@ import java.nio.file.Path;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import offbox.analysis.query.Flaws;
+import offbox.analysis.query.Measure;
 import offbox.bytes.OutputFile;
 import offbox.cli.options.Option;
 import offbox.diagnostics.Diagnostic;
@@ -80,7 +82,12 @@ public final class Terminal {
         err().print(text);
     }
 
+    /** Leaves out what touches too little to change an answer, which is for offbox info. */
     public void report(List<Diagnostic> diagnostics) {
+        reportAll(diagnostics.stream().filter(Diagnostic::isNotable).toList());
+    }
+
+    public void reportAll(List<Diagnostic> diagnostics) {
         for (Diagnostic diagnostic : diagnostics) {
             String remedy = diagnostic.remedy();
             note((diagnostic.severity() == Diagnostic.Severity.WARNING ? "warning: " : "note: ")
@@ -89,10 +96,19 @@ public final class Terminal {
         }
     }
 
-    /** Loads with progress, and reports the diagnostics. */
+    /** The diagnostics that {@link #load} left for when the cost is known. */
+    public void reportFor(Profile profile, Measure measure) {
+        report(Flaws.of(profile, measure).stream()
+                .filter(each -> !each.events().isEmpty())
+                .toList());
+    }
+
+    /** Loads with progress, and reports the diagnostics that hold for every cost. */
     public Profile load(Path file, LoadOptions options) {
         Profile profile = ProfileLoader.load(file, options, progress);
-        report(profile.diagnostics());
+        report(profile.diagnostics().stream()
+                .filter(each -> each.events().isEmpty())
+                .toList());
         return profile;
     }
 

@@ -16,6 +16,7 @@ import offbox.analysis.diff.Comparison;
 import offbox.analysis.diff.SetupDifference;
 import offbox.analysis.diff.stats.Scale;
 import offbox.analysis.diff.stats.Verdict;
+import offbox.analysis.query.Flaws;
 import offbox.analysis.query.Side;
 import offbox.diagnostics.Diagnostic;
 import offbox.text.Units;
@@ -84,7 +85,7 @@ final class FindingsBar extends HBox {
                     || !state.side(side)
                             .profile()
                             .equals(state.side(side.other()).profile())) {
-                state.side(side).profile().diagnostics().forEach(one -> notes.add(side.attribute(one)));
+                Flaws.of(state.side(side).profile()).forEach(one -> notes.add(side.attribute(one)));
             }
         }
         if (notes.isEmpty()) {

@@ -149,6 +149,9 @@ final class RecordingSummary {
         }
         Event event = profile.events().get(measure.event());
         String rate = event.frequency() > 0 ? " at " + Units.count(event.frequency()) + " Hz" : "";
-        return new Content(measure, event.name(), measure.describeRows(samplesOfEvent[measure.event()]) + rate);
+        long count = measure.events().stream()
+                .mapToLong(index -> samplesOfEvent[index])
+                .sum();
+        return new Content(measure, measure.label(), measure.describeRows(count) + rate);
     }
 }

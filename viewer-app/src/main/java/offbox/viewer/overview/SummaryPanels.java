@@ -8,6 +8,7 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import javafx.scene.paint.Color;
+import offbox.analysis.query.Flaws;
 import offbox.diagnostics.Diagnostic;
 import offbox.export.Escape;
 import offbox.profile.Profile;
@@ -54,7 +55,7 @@ final class SummaryPanels {
             HBox.setHgrow(figure, Priority.ALWAYS);
             figures.getChildren().add(figure);
         });
-        Map<Boolean, List<Diagnostic>> grave = profile.diagnostics().stream()
+        Map<Boolean, List<Diagnostic>> grave = Flaws.of(profile).stream()
                 .collect(Collectors.partitioningBy(each -> each.severity() == Diagnostic.Severity.WARNING));
         showDiagnostics(warnings, grave.getOrDefault(true, List.of()), DIAGNOSTICS_AT_FIRST);
         showDiagnostics(notes, grave.getOrDefault(false, List.of()), DIAGNOSTICS_AT_FIRST);

@@ -12,6 +12,7 @@ import javafx.scene.control.ScrollPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import offbox.analysis.Analysis;
+import offbox.analysis.query.Flaws;
 import offbox.diagnostics.Diagnostic;
 import offbox.text.Units;
 import offbox.viewer.jobs.LatestJob;
@@ -39,7 +40,12 @@ final class RecordingStatus extends StatusBar {
         this.state = state;
         this.loader = loader;
         setText("");
-        state.analysisProperty().addListener((property, old, analysis) -> summarize());
+        state.analysisProperty().addListener((property, old, analysis) -> {
+            summarize();
+            if (!analysis.measure().equals(old.measure())) {
+                showItems();
+            }
+        });
         state.analyzerProperty().addListener((property, old, analyzer) -> showItems());
         loader.runningProperty().addListener((property, old, running) -> showItems());
         loader.messageProperty().addListener((property, old, stage) -> {
@@ -58,14 +64,16 @@ final class RecordingStatus extends StatusBar {
 
     private void showItems() {
         List<Node> items = new ArrayList<>();
+        List<Diagnostic> diagnostics =
+                Flaws.of(state.analysis().profile(), state.analysis().measure());
         if (state.profile().partial()) {
             items.add(Labels.of("Partial", "badge", "warning"));
         }
         // A load that ends before its first report shows no progress bar.
         if (loader.isRunning() && !loader.getMessage().isEmpty()) {
             addProgress(items);
-        } else if (!state.profile().diagnostics().isEmpty()) {
-            addDiagnostics(items, state.profile().diagnostics());
+        } else if (!diagnostics.isEmpty()) {
+            addDiagnostics(items, diagnostics);
         }
         HBox box = new HBox(Spacing.S, items.toArray(Node[]::new));
         box.setAlignment(Pos.CENTER_RIGHT);

@@ -56,8 +56,6 @@ final class StatusLine {
                     ? analysis.rows().size()
                     : analysis.profile().intervals(kind).size();
         }
-        return measure.event() == Measure.NO_EVENT
-                ? 0
-                : analysis.analyzer().measures().sampleCount(measure.event());
+        return analysis.analyzer().measures().sampleCount(measure);
     }
 }

@@ -16,6 +16,7 @@ import javafx.scene.control.TableView;
 import javafx.scene.input.TransferMode;
 import javafx.scene.layout.HBox;
 import offbox.analysis.Analysis;
+import offbox.analysis.query.Flaws;
 import offbox.binaries.Binary;
 import offbox.bytes.Bytes;
 import offbox.perfdata.PerfData;
@@ -132,7 +133,7 @@ public final class SymbolsPane extends RecordingPane {
 
     private void showProfile() {
         List<Binary> binaries = state.profile().binaries();
-        findings.showDiagnostics(state.profile().diagnostics());
+        findings.showDiagnostics(Flaws.of(state.profile()));
         summary.setText(BinaryRow.summary(binaries));
         Labels.show(getTop(), !binaries.isEmpty());
         Labels.show(sources, !binaries.isEmpty());

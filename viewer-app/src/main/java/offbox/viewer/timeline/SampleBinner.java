@@ -73,10 +73,9 @@ final class SampleBinner {
 
     /** Each sample is shared among the bins that {@code nanos} around it cover. */
     void spread(Bars bins, long nanos) {
-        int event = layers.measure.event();
         int end = samples.firstRowAtOrAfter(origin + bins.time(bins.count) + nanos);
         for (int row = samples.firstRowAtOrAfter(origin + bins.time(0) - nanos); row < end; row++) {
-            if (samples.event(row) == event) {
+            if (layers.measure.sums(samples.event(row))) {
                 int place = placeOf(row);
                 for (Bars bars : barsOfGroup.get(place / PLACES)) {
                     bars.spread(samples.time(row) - origin, nanos, layerAt(place), (double) samples.period(row), row);
@@ -86,9 +85,8 @@ final class SampleBinner {
     }
 
     private void sumRows(int from, int to, long[] costs, int[] lastRows) {
-        int event = layers.measure.event();
         for (int row = from; row < to; row++) {
-            if (samples.event(row) == event) {
+            if (layers.measure.sums(samples.event(row))) {
                 int at = placeOf(row);
                 costs[at] += samples.period(row);
                 lastRows[at] = row;
