@@ -3,15 +3,18 @@ package offbox.annotate;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Set;
 import java.util.TreeMap;
 import offbox.annotate.Annotation.Block;
 import offbox.annotate.BinaryCode.Range;
 import offbox.demangle.Demangled;
 import offbox.demangle.Demangler;
 import offbox.diagnostics.Diagnostic;
+import offbox.dwarf.info.Declaration;
 import offbox.dwarf.info.SourceFrame;
 import offbox.elf.Symbol;
 import offbox.profile.Function;
@@ -28,6 +31,9 @@ final class FunctionCode {
     private final List<Block> blocks = new ArrayList<>();
     private final NavigableMap<Long, Instruction> bare = new TreeMap<>();
     private final Map<String, Demangled> names = new HashMap<>();
+
+    /** How the binary names the function where stacks pass through it. */
+    private final Set<SourceFrame> spellings = new HashSet<>();
 
     /** For each instruction's start, its end. */
     private final NavigableMap<Long, Long> ends = new TreeMap<>();
@@ -55,6 +61,7 @@ final class FunctionCode {
             AssemblySyntax syntax) {
         FunctionCode code = new FunctionCode(function, withInlinedCopies);
         Map<Range, NoCodeException> tried = new HashMap<>();
+        frames.forEach(frame -> code.learnSpelling(frame, binary));
         for (StackFrame frame : frames) {
             try {
                 if (code.startOf(frame.address()) == FunctionCosts.NOWHERE) {
@@ -181,11 +188,25 @@ final class FunctionCode {
         return -1;
     }
 
+    private void learnSpelling(StackFrame frame, BinaryCode code) {
+        for (SourceFrame found : chainAt(code, frame.address())) {
+            String name = found.name();
+            if (name != null && demangled(name).full().equals(frame.symbolIn(function))) {
+                spellings.add(spelling(found));
+            }
+        }
+    }
+
+    /** A frame's name, and the place of its declaration instead of its own. */
+    private static SourceFrame spelling(SourceFrame frame) {
+        Declaration declared = frame.declaration();
+        return declared == null
+                ? new SourceFrame(frame.name(), null, 0)
+                : new SourceFrame(frame.name(), declared.file(), declared.line());
+    }
+
     private boolean isThis(SourceFrame frame) {
-        String name = frame.name();
-        return name == null
-                ? function.kind() == Function.Kind.UNNAMED
-                : demangled(name).full().equals(function.fullName());
+        return frame.name() == null ? function.kind() == Function.Kind.UNNAMED : spellings.contains(spelling(frame));
     }
 
     private String briefName(SourceFrame frame) {

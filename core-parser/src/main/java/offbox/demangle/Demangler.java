@@ -1,7 +1,12 @@
 package offbox.demangle;
 
+import java.util.regex.Pattern;
+
 /** Makes C++ and Rust symbols readable. */
 public final class Demangler {
+    /** A static function, an anonymous namespace, or one of Clang's unnamed types. */
+    private static final Pattern INTERNAL = Pattern.compile("L\\d|_GLOBAL__N|\\$_\\d");
+
     private Demangler() {}
 
     /**
@@ -10,7 +15,7 @@ public final class Demangler {
      * form.
      */
     public static Demangled demangle(String symbol) {
-        if (!symbol.startsWith("_Z") && !symbol.startsWith("_R")) {
+        if (!isMangled(symbol)) {
             return new Demangled(symbol, TypeArguments.remove(symbol));
         }
         int at = symbol.indexOf('@');
@@ -24,6 +29,35 @@ public final class Demangler {
         } catch (Unreadable e) {
             return new Demangled(symbol, symbol);
         }
+    }
+
+    /** The brief name with all its template arguments and parameters: no result type, tag, hash or mark of a clone. */
+    public static String signature(String symbol) {
+        if (!isMangled(symbol)) {
+            return CloneMarks.removed(symbol);
+        }
+        int at = symbol.indexOf('@');
+        String bare = at < 0 ? symbol : symbol.substring(0, at);
+        try {
+            String signature = bare.startsWith("_R")
+                    ? RustV0.demangle(bare).full()
+                    : RustLegacy.accepts(bare) ? RustLegacy.signature(bare) : Itanium.signature(bare);
+            return signature + symbol.substring(bare.length());
+        } catch (Unreadable e) {
+            return demangle(symbol).brief();
+        }
+    }
+
+    public static boolean isMangled(String symbol) {
+        return symbol.startsWith("_Z") || symbol.startsWith("_R");
+    }
+
+    /** Whether another file of the same program may have a function of its own under this symbol. */
+    public static boolean mayRepeat(String symbol) {
+        return !isMangled(symbol)
+                || (!RustLegacy.accepts(symbol)
+                        && symbol.startsWith("_Z")
+                        && INTERNAL.matcher(symbol).find());
     }
 
     private static Demangled demangleBare(String symbol) {

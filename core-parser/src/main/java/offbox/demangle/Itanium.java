@@ -12,13 +12,27 @@ final class Itanium {
         }
     }
 
+    static String signature(String symbol) {
+        try {
+            return signature(symbol, false);
+        } catch (Unreadable e) {
+            return signature(symbol, true);
+        }
+    }
+
+    private static String signature(String symbol, boolean oldScopes) {
+        Node encoding = new ItaniumNames(new MangledText(symbol, "_Z".length()), oldScopes).encoding(true);
+        return ItaniumPrinter.print(encoding, ItaniumPrinter.Style.SIGNATURE);
+    }
+
     private static Demangled demangle(String symbol, boolean oldScopes) {
         MangledText in = new MangledText(symbol, "_Z".length());
         Node encoding = new ItaniumNames(in, oldScopes).encoding(true);
         String clones = clones(in);
-        String brief = ItaniumPrinter.print(encoding, true);
+        String brief = ItaniumPrinter.print(encoding, ItaniumPrinter.Style.BRIEF);
         try {
-            return new Demangled(ItaniumPrinter.print(encoding, false).concat(clones), brief);
+            return new Demangled(
+                    ItaniumPrinter.print(encoding, ItaniumPrinter.Style.FULL).concat(clones), brief);
         } catch (Unreadable e) {
             // Too long or deep to spell out; the graph can still have its name.
             return new Demangled(symbol, brief);

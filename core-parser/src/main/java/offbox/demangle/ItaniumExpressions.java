@@ -55,6 +55,9 @@ final class ItaniumExpressions {
             case "te" -> Node.pattern("typeid ($0)", expression());
             case "nx" -> Node.pattern("noexcept ($0)", expression());
             case "tr" -> Node.text("throw");
+            case "rq", "rQ" -> requirements(code.equals("rQ"));
+            case "sy" -> Node.pattern("@0...[$1]", expression(), expression());
+            case "so" -> subobject();
             case "il" -> new Node(Kind.PRIMARY, "{$0}", list('E'));
             case "tl" -> new Node(Kind.PRIMARY, "$0{$1}", names.types.type(), list('E'));
             case "di" -> Node.pattern(".$0=@1", names.sourceName(), expression());
@@ -97,6 +100,36 @@ final class ItaniumExpressions {
     private Node call() {
         Node callee = expression();
         return Node.pattern("@0($1)", callee.kind == Kind.ENCODING ? callee.parts[0] : callee, list('E'));
+    }
+
+    /** A requires-expression. What it requires is read past, as a reader needs none of it. */
+    private Node requirements(boolean hasParameters) {
+        while (hasParameters && !in.take('_')) {
+            names.types.type();
+        }
+        while (!in.take('E')) {
+            switch (in.next()) {
+                case 'T' -> names.types.type();
+                case 'Q' -> expression();
+                case 'X' -> {
+                    expression();
+                    in.take('N');
+                    if (in.take('R')) {
+                        names.name();
+                    }
+                }
+                default -> throw new Unreadable();
+            }
+        }
+        return new Node(Kind.PRIMARY, "requires {...}");
+    }
+
+    /** A part of an object as a template argument: its type, the object, and the way to it. */
+    private Node subobject() {
+        Node type = names.types.type();
+        Node object = expression();
+        in.until('E');
+        return Node.pattern("@0.<$1>", object, type);
     }
 
     /** The address of a member function is shown without its parameters, unless it has qualifiers. */

@@ -20,6 +20,9 @@ final class ItaniumNames {
     /** The qualifiers of "this" in the name that was parsed last. */
     private String methodQualifiers = "";
 
+    /** Whether the name that was parsed last is of a member that takes its object as the first parameter. */
+    private boolean explicitObject;
+
     /** @param oldScopes read scopes within expressions as compilers wrote them before the ABI settled their form */
     ItaniumNames(MangledText in, boolean oldScopes) {
         this.in = in;
@@ -70,7 +73,9 @@ final class ItaniumNames {
             } else if (first && (in.take('D', 'T') || in.take('D', 't'))) {
                 name = types.declaredType();
             } else {
-                name = first ? unqualifiedName() : Node.of(Kind.QUALIFIED, name, unqualifiedName());
+                // F marks a constrained friend, which the class defines but does not own.
+                Node member = !first && in.take('F') ? Node.pattern("friend $0", unqualifiedName()) : unqualifiedName();
+                name = first ? member : Node.of(Kind.QUALIFIED, name, member);
             }
             if (in.peek() == 'E') {
                 return name;
@@ -82,6 +87,11 @@ final class ItaniumNames {
     }
 
     Node unqualifiedName() {
+        // Since C++20, the module that owns a name may stand before it.
+        while (in.take('W')) {
+            in.take('P');
+            substitutions.add(sourceName());
+        }
         char next = in.peek();
         Node name;
         if (MangledText.isDigit(next)) {
@@ -147,12 +157,18 @@ final class ItaniumNames {
     private Node entity(boolean outermost) {
         Node name = name();
         Node qualifiers = Node.text(methodQualifiers);
+        String firstParameter = explicitObject ? "this $0" : "$0";
+        explicitObject = false;
         if (in.atEnd() || in.peek() == 'E' || in.peek() == '.') {
             return name;
         }
         Node result = hasResultType(name) ? types.type() : Node.NOTHING;
         boolean shown = outermost || name.kind != Kind.LOCAL;
-        Node type = Node.of(Kind.FUNCTION, shown ? result : Node.NOTHING, types.parameters(), qualifiers);
+        Node type = Node.of(
+                Kind.FUNCTION,
+                shown ? result : Node.NOTHING,
+                Node.pattern(firstParameter, types.parameters()),
+                qualifiers);
         return Node.of(Kind.ENCODING, name, type);
     }
 
@@ -187,10 +203,12 @@ final class ItaniumNames {
     }
 
     private Node nestedName() {
+        boolean takesObject = in.take('H');
         String qualifiers = types.qualifiers().concat(types.referenceQualifier());
         Node name = prefix(true);
         in.expect('E');
         methodQualifiers = qualifiers;
+        explicitObject = takesObject;
         return name;
     }
 
@@ -252,6 +270,9 @@ final class ItaniumNames {
     private Node lambda() {
         while (types.atParameterDeclaration()) {
             types.skipParameterDeclaration();
+        }
+        if (in.take('Q')) {
+            expressions.expression(); // a requires clause
         }
         Node parameters = types.parameters();
         in.expect('E');

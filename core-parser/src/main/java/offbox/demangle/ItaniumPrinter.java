@@ -8,7 +8,15 @@ import offbox.demangle.Node.Kind;
  * {@code void (*name)(int)}, so every node has a left half and a right half.
  */
 final class ItaniumPrinter {
+    /** How much is written; see {@link Demangled} and {@link Demangler#signature}. */
+    enum Style {
+        BRIEF,
+        SIGNATURE,
+        FULL
+    }
+
     private final boolean brief;
+    private final boolean full;
     private final StringBuilder out = new StringBuilder(128);
     private final Limits limits = new Limits();
 
@@ -23,12 +31,13 @@ final class ItaniumPrinter {
     /** Where an empty pack at the end of a list was dropped. c++filt puts no space between brackets there. */
     private int droppedPackAt = -1;
 
-    private ItaniumPrinter(boolean brief) {
-        this.brief = brief;
+    private ItaniumPrinter(Style style) {
+        brief = style == Style.BRIEF;
+        full = style == Style.FULL;
     }
 
-    static String print(Node symbol, boolean brief) {
-        ItaniumPrinter printer = new ItaniumPrinter(brief);
+    static String print(Node symbol, Style style) {
+        ItaniumPrinter printer = new ItaniumPrinter(style);
         printer.print(symbol);
         return printer.out.toString();
     }
@@ -44,12 +53,12 @@ final class ItaniumPrinter {
         Node[] parts = node.parts;
         switch (node.kind) {
             case NAME, TEXT, STRUCTOR -> out.append(node.text);
-            case ABBREVIATION -> out.append(brief ? parts[0].text : node.text);
+            case ABBREVIATION -> out.append(full ? node.text : parts[0].text);
             case PATTERN, PRIMARY -> pattern(node.text, parts);
             case LIST, PACK -> list(parts);
             case QUALIFIED, LOCAL -> pattern("$0::$1", parts);
             case TEMPLATE -> template(node);
-            case TAGGED -> pattern(brief ? "$0" : "$0[abi:$1]", parts[0], Node.text(node.text));
+            case TAGGED -> pattern(full ? "$0[abi:$1]" : "$0", parts[0], Node.text(node.text));
             case CONVERSION -> conversion(parts[0]);
             case LAMBDA -> lambda(node);
             case ENCODING -> encoding(parts[0], parts[1]);
@@ -154,11 +163,17 @@ final class ItaniumPrinter {
         TemplateScope outer = scope;
         TemplateScope inner = scope.enter(name);
         scope = inner;
-        left(type);
+        if (full) {
+            left(type);
+        }
         scope = outer;
         print(name);
         scope = inner;
-        right(type);
+        if (full) {
+            right(type);
+        } else {
+            pattern("($1)$2", type.parts);
+        }
         scope = outer;
     }
 

@@ -97,6 +97,12 @@ final class ItaniumTypes {
 
     Node templateParameter() {
         in.expect('T');
+        if (in.take('L')) {
+            // A parameter of an inner template, as in a constraint or a generic lambda; no argument is known for it.
+            names.index();
+            names.index();
+            return Node.text("auto");
+        }
         return new Node(Kind.TEMPLATE_PARAMETER, names.index());
     }
 
@@ -185,6 +191,11 @@ final class ItaniumTypes {
         return switch (in.next()) {
             case 'T', 't' -> declaredType();
             case 'p' -> Node.of(Kind.EXPANSION, type());
+            case 'k' -> Node.pattern("$0 auto", names.name());
+            case 'K' -> Node.pattern("$0 decltype(auto)", names.name());
+            case 'B' -> Node.pattern("_BitInt($0)", size());
+            case 'U' -> Node.pattern("unsigned _BitInt($0)", size());
+            case 'y' -> Node.pattern("$0...[$1]", type(), names.expressions.expression());
             case 'v' -> {
                 in.take('_');
                 yield Node.pattern("$1 __vector($0)", size(), type());

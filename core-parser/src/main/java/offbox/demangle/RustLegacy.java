@@ -32,6 +32,11 @@ final class RustLegacy {
         return new Demangled(out.toString(), TypeArguments.remove(out.substring(0, beforeHash)));
     }
 
+    static String signature(String symbol) {
+        String full = demangle(symbol).full();
+        return full.substring(0, full.lastIndexOf("::"));
+    }
+
     private static void unescape(String part, StringBuilder out) {
         int i = part.startsWith("_$") ? 1 : 0;
         while (i < part.length()) {

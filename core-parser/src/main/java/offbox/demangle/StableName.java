@@ -7,9 +7,7 @@ public final class StableName {
     private static final Pattern CHANGING = Pattern.compile(String.join(
             "|",
             // The optimizer's copies and pieces, in C++ and in C.
-            " \\[clone [^]]*+]",
-            "\\.(?:isra|constprop|part|llvm|lto_priv|localalias|specialized|__uniq|cold)\\.\\d++(?=$|[.@])",
-            "\\.(?:cold|localalias)(?=$|@)",
+            CloneMarks.PATTERN,
             "\\[abi:\\w++]",
             // Symbol versions.
             "@@?+[A-Z][A-Z0-9a-z]*+_[\\w.]++(?=$|@)",

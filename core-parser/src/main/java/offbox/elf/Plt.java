@@ -1,6 +1,8 @@
 package offbox.elf;
 
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import offbox.bytes.Bytes;
 import org.jspecify.annotations.Nullable;
 
@@ -11,12 +13,24 @@ import org.jspecify.annotations.Nullable;
 final class Plt {
     private static final List<String> SECTIONS = List.of(".plt", ".plt.sec", ".plt.got", ".iplt");
 
+    /** Stubs that do have a symbol: mold's, and on ppc64 those of the GNU linkers and of lld. */
+    private static final Pattern NAMED_STUB =
+            Pattern.compile("(.+)\\$plt(?:got)?|\\p{XDigit}+\\.plt_call\\.(.+)|__plt_(?:pcrel_)?(.+)");
+
     private final ElfFile file;
     private @Nullable Slots called;
     private @Nullable Slots other;
 
     Plt(ElfFile file) {
         this.file = file;
+    }
+
+    /** A linker's symbol for a stub as "name@plt"; any other symbol as it is. */
+    static Symbol uniformlyNamed(Symbol symbol) {
+        Matcher stub = symbol.name().contains("plt") ? NAMED_STUB.matcher(symbol.name()) : null;
+        return stub != null && stub.matches()
+                ? new Symbol(stub.replaceFirst("$1$2$3@plt"), symbol.start(), symbol.size())
+                : symbol;
     }
 
     @Nullable

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 final class SymbolSection {
     static final int NO_TYPE = 0;
     static final int FUNCTION = 2;
+    static final int FILE = 4;
     static final int INDIRECT_FUNCTION = 10;
     static final int GLOBAL = 1;
     static final int WEAK = 2;
@@ -86,6 +87,11 @@ final class SymbolSection {
 
     int binding(int index) {
         return (entries.get(index * entrySize + (wide ? 4 : 12)) >> 4) & 0xf;
+    }
+
+    /** Whether only its own source file can see it. Linkers make hidden symbols local too, but keep their mark. */
+    boolean isStatic(int index) {
+        return binding(index) == 0 && (entries.get(index * entrySize + (wide ? 5 : 13)) & 3) == 0;
     }
 
     /** The index of its section; 0 if it is undefined or absolute. */

@@ -5,6 +5,7 @@ import java.util.List;
 import offbox.bytes.Bytes;
 import offbox.bytes.Compression;
 import offbox.diagnostics.MalformedException;
+import offbox.tasks.Lazy;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,6 +30,7 @@ public final class SymbolTable {
     private final int[] farthest;
 
     private final Plt plt;
+    private final Lazy<SymbolFiles> files;
 
     private SymbolTable(ElfFile code, List<SymbolSection> tables) {
         this.code = code;
@@ -49,6 +51,7 @@ public final class SymbolTable {
             farthest[place] = best;
         }
         plt = new Plt(code);
+        files = new Lazy<>(() -> new SymbolFiles(tables.get(0)));
     }
 
     /** From a binary and, if there is one, its separate debug file. */
@@ -94,7 +97,34 @@ public final class SymbolTable {
     /** The function or PLT stub that holds an address; for a module, an offset from where it was loaded. */
     public @Nullable Symbol at(long address) {
         Symbol function = functionAt(address);
-        return function != null ? function : plt.at(address, this);
+        return function != null ? Plt.uniformlyNamed(function) : plt.at(address, this);
+    }
+
+    /** The names that start where a symbol does, its own among them: its aliases, and functions that were folded into it. */
+    public List<String> namesAt(long start) {
+        List<String> names = new ArrayList<>(2);
+        for (int place = firstAt(start);
+                place < sorted.length && starts[sorted[place]] == start && names.size() < MOST_ALIASES_COMPARED;
+                place++) {
+            int row = sorted[place];
+            names.add(withoutVersion(tableOf(row).name(indexOf(row))));
+        }
+        return names;
+    }
+
+    /** The source file of a static function, without its folder; a second file of one name is "util.c #2". */
+    public @Nullable String fileOf(Symbol symbol) {
+        int place = firstAt(symbol.start());
+        for (int end = Math.min(sorted.length, place + MOST_ALIASES_COMPARED);
+                place < end && starts[sorted[place]] == symbol.start();
+                place++) {
+            int index = entries[sorted[place]];
+            SymbolSection table = tables.get(0);
+            if (index < table.count && table.isStatic(index) && table.isNamed(index, symbol.name())) {
+                return files.get().of(index);
+            }
+        }
+        return null;
     }
 
     /** The value of the first symbol of that name, of any type; -1 if there is none. It reads every name. */
@@ -158,19 +188,30 @@ public final class SymbolTable {
         return Long.compareUnsigned(address - starts[row], sizes[row]) < 0;
     }
 
+    private int firstAt(long start) {
+        return start == 0 ? 0 : AddressOrder.firstAbove(starts, sorted, start - 1);
+    }
+
+    private SymbolSection tableOf(int row) {
+        return tables.get(entries[row] < tables.get(0).count ? 0 : 1);
+    }
+
+    private int indexOf(int row) {
+        return entries[row] - (entries[row] < tables.get(0).count ? 0 : tables.get(0).count);
+    }
+
     private @Nullable Symbol bestAlias(long start, long address, boolean mustCover) {
         Symbol best = null;
         long bestRank = -1;
-        int first = start == 0 ? 0 : AddressOrder.firstAbove(starts, sorted, start - 1);
+        int first = firstAt(start);
         int end = Math.min(sorted.length, first + MOST_ALIASES_COMPARED);
         for (int place = first; place < end && starts[sorted[place]] == start; place++) {
             int row = sorted[place];
             if (mustCover && !covers(row, address)) {
                 continue;
             }
-            boolean inFirstTable = entries[row] < tables.get(0).count;
-            SymbolSection table = tables.get(inFirstTable ? 0 : 1);
-            int index = entries[row] - (inFirstTable ? 0 : tables.get(0).count);
+            SymbolSection table = tableOf(row);
+            int index = indexOf(row);
             String versioned = table.name(index);
             String name = withoutVersion(versioned);
             long rank = name.isEmpty() ? -1 : rank(table, index, versioned, name);

@@ -5,7 +5,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * A function, whether called or inlined, or a marker that stands in a stack like one.
  *
- * @param name short, for graphs: "shop::Cart::total"; "libc.so.6+0x27249" for code without a name
+ * @param name short, for graphs: "shop::Cart::total"; "libc.so.6+0x27249" for code without a name. Among namesakes
+ *     it grows by what tells them apart: "put(int)", "helper [one.c]"
  * @param fullName with template arguments and parameters, for details
  * @param binary an index into {@link Profile#binaries()}, or {@link #NO_BINARY}
  */

@@ -10,6 +10,7 @@ import offbox.profile.StackTable;
 final class StackSections {
     private static final int INLINED = 1;
     private static final int INFERRED = 2;
+    private static final int HAS_SYMBOL = 4;
 
     private StackSections() {}
 
@@ -59,7 +60,12 @@ final class StackSections {
         for (StackFrame frame : frames) {
             functions.delta(frame.function());
             addresses.delta(frame.address());
-            flags.number((frame.inlined() ? INLINED : 0) | (frame.inferred() ? INFERRED : 0));
+            flags.number((frame.inlined() ? INLINED : 0)
+                    | (frame.inferred() ? INFERRED : 0)
+                    | (frame.symbol() != null ? HAS_SYMBOL : 0));
+            if (frame.symbol() != null) {
+                flags.text(texts, frame.symbol());
+            }
             files.text(texts, frame.file());
             lines.number(frame.line());
         }
@@ -82,7 +88,8 @@ final class StackSections {
                     (flag & INLINED) != 0,
                     (flag & INFERRED) != 0,
                     files.optionalText(texts),
-                    lines.integer()));
+                    lines.integer(),
+                    (flag & HAS_SYMBOL) != 0 ? flags.text(texts) : null));
         }
         return rows;
     }

@@ -5,6 +5,7 @@ import offbox.binaries.Binary;
 import offbox.dwarf.info.SourceFrame;
 import offbox.elf.ElfFile;
 import offbox.elf.Symbol;
+import offbox.elf.SymbolTable;
 import offbox.sources.UsedFile;
 import offbox.symbols.search.BinaryLookup;
 import offbox.symbols.search.DebugSearch;
@@ -70,6 +71,17 @@ final class ElfBinary {
     /** -1 if no symbol has that name. */
     long valueOf(String name) {
         return symbols.valueOf(name);
+    }
+
+    /** See {@link SymbolTable#namesAt}. */
+    List<String> namesAt(long start) {
+        return symbols.namesAt(start);
+    }
+
+    /** See {@link SymbolTable#fileOf}. */
+    @Nullable
+    String fileOf(Symbol symbol) {
+        return symbols.fileOf(symbol);
     }
 
     List<SourceFrame> framesAt(long address, boolean lines) {

@@ -85,16 +85,43 @@ public abstract sealed class ResolvedBinary permits ProgramBinary, KernelBinary,
         Symbol symbol = symbolAt(address);
         String name = symbol == null ? null : symbol.name();
         ElfBinary elf = elf();
-        List<SourceFrame> frames = elf != null && (inlines || lines || name == null) && hasDwarfFor(address)
-                ? elf.framesAt(elfAddress(address), lines)
-                : List.of();
+        if (elf == null || !hasDwarfFor(address)) {
+            return List.of(new SourceFrame(name, null, 0));
+        }
+        boolean described = inlines
+                || lines
+                || symbol == null
+                || FoldedTwins.mayBeAmong(elf.namesAt(elfAddress(symbol.start())), symbol.name());
+        List<SourceFrame> frames = described ? elf.framesAt(elfAddress(address), lines) : List.of();
         if (frames.isEmpty()) {
             return List.of(new SourceFrame(name, null, 0));
         }
         SourceFrame outer = frames.get(frames.size() - 1);
         List<SourceFrame> named = new ArrayList<>(frames.subList(0, inlines ? frames.size() - 1 : 0));
-        named.add(name == null ? outer : new SourceFrame(name, outer.file(), outer.line()));
+        named.add(symbol == null ? outer : outer.named(nameOfTwin(elf, symbol, outer.name())));
         return named;
+    }
+
+    /** The source file of the static function at an address, as far as the symbol table tells. */
+    public final @Nullable String fileOfSymbolAt(long address) {
+        ElfBinary elf = elf();
+        Symbol symbol = elf == null ? null : elf.symbolAt(elfAddress(address));
+        return elf == null || symbol == null ? null : elf.fileOf(symbol);
+    }
+
+    /** False for JIT code and Go, where a name means one function and "main.cold" is no part of "main". */
+    public final boolean hasLinkerNames() {
+        ElfBinary elf = elf();
+        return elf == null
+                ? recorded().kind() != RecordedBinary.Kind.JIT
+                : !elf.found.elf().hasSection(".go.buildinfo")
+                        && !elf.found.elf().hasSection(".gopclntab");
+    }
+
+    private String nameOfTwin(ElfBinary elf, Symbol symbol, @Nullable String described) {
+        return described == null || described.equals(symbol.name())
+                ? symbol.name()
+                : FoldedTwins.nameOf(described, elf.namesAt(elfAddress(symbol.start())), symbol.name());
     }
 
     /** The files that have served so far. Debug files join when names are first asked for. */

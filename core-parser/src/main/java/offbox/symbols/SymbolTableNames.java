@@ -1,5 +1,6 @@
 package offbox.symbols;
 
+import java.util.List;
 import offbox.binaries.Binary;
 import offbox.diagnostics.MalformedException;
 import offbox.elf.Symbol;
@@ -49,6 +50,17 @@ final class SymbolTableNames implements NameSource {
     long valueOf(String name) {
         SymbolTable symbols = table.get();
         return symbols == null ? -1 : symbols.valueOf(name);
+    }
+
+    List<String> namesAt(long start) {
+        SymbolTable symbols = table.get();
+        return symbols == null ? List.of() : symbols.namesAt(start);
+    }
+
+    @Nullable
+    String fileOf(Symbol symbol) {
+        SymbolTable symbols = table.get();
+        return symbols == null ? null : symbols.fileOf(symbol);
     }
 
     private @Nullable SymbolTable read() {

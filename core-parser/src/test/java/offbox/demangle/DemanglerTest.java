@@ -38,6 +38,11 @@ class DemanglerTest {
             _Znwm@plt | operator new(unsigned long)@plt | operator new@plt
             _ZNSo3putEc | std::basic_ostream<char, std::char_traits<char> >::put(char) | std::ostream::put
             _Z1fITnbLb1EEvv | void f<true>() | f
+            _Z1fIiEvT_QrqXplfp_Li1ETPS0_E | void f<int>(int) | f
+            _ZN3BoxIiEF5shakeES0_Q1CIT_E | Box<int>::friend shake(Box<int>) | Box::friend shake
+            _ZNH4Self6deduceERS_ | Self::deduce(this Self&) | Self::deduce
+            _ZW4shop3addii | add(int, int) | add
+            _Z1fDB7_ | f(_BitInt(7)) | f
             _ZN4shop4main17h0123456789abcdefE.llvm.77 | shop::main::h0123456789abcdef | shop::main
             _ZN3ptr14drop$LT$u8$GT$17h0123456789abcdefE | ptr::drop<u8>::h0123456789abcdef | ptr::drop
             _RINvCs1_4shop3addhE | shop::add::<u8> | shop::add

@@ -8,6 +8,8 @@ import java.util.regex.Pattern;
 import offbox.analysis.query.FunctionRef;
 import offbox.analysis.query.Transform;
 import offbox.binaries.Binary;
+import offbox.demangle.CloneMarks;
+import offbox.demangle.PlainName;
 import offbox.profile.CodeKind;
 import offbox.profile.CodeKinds;
 import offbox.profile.Function;
@@ -156,7 +158,21 @@ public final class FunctionTable {
                 byShortName.set(id);
             }
         }
-        return byFullName.isEmpty() ? byShortName : byFullName;
+        if (!byFullName.isEmpty() || !byShortName.isEmpty()) {
+            return byFullName.isEmpty() ? byShortName : byFullName;
+        }
+        // "put" means "put(int)" and "put(double)", and "work.part.0" is a piece of "work".
+        String plain = CloneMarks.removed(ref.name());
+        for (int id = 0; id < functions.length; id++) {
+            Function function = functions[id];
+            byShortName.set(
+                    id,
+                    isIn(id, ref.binary())
+                            && (PlainName.of(function.name()).equals(plain)
+                                    || PlainName.withoutLabel(function.fullName())
+                                            .equals(plain)));
+        }
+        return byShortName;
     }
 
     /** The functions that a transform acts on. */

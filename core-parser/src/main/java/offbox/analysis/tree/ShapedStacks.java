@@ -54,6 +54,7 @@ public final class ShapedStacks {
         int[] keyOfFrame = new int[frames.size()];
         byte[] evidenceOfFrame = new byte[frames.size()];
         boolean[] onlyAsRoot = new boolean[frames.size()];
+        boolean[] mayContinue = new boolean[frames.size()];
         for (int id = 0; id < keyOfFrame.length; id++) {
             StackFrame frame = frames.get(id);
             // A stack of kernel frames alone keeps one, so that its cost still has a name.
@@ -61,6 +62,7 @@ public final class ShapedStacks {
             int key = onlyAsRoot[id]
                     ? keys.ofBinary(functions.get(frame.function()).binary())
                     : keys.ofFrame(id);
+            mayContinue[id] = frame.symbol() != null && keys.frame(key) == null;
             boolean hidden = frame.inlined() && !shape.inlined();
             keyOfFrame[id] = hidden ? PrefixTree.NO_KEY : renamed.length == 0 ? key : renamed[key];
             evidenceOfFrame[id] = frame.inferred() ? INFERRED : UNWOUND;
@@ -75,8 +77,13 @@ public final class ShapedStacks {
             int parent = nodes[stacks.parent(stack) + 1];
             int frame = stacks.frameId(stack);
             boolean hidden = keyOfFrame[frame] == PrefixTree.NO_KEY;
+            boolean sameCall = mayContinue[frame]
+                    && parent != ROOT
+                    && keyOfFrame[stacks.frameId(stacks.parent(stack))] != PrefixTree.NO_KEY
+                    && frames.get(frame).continues(stacks.frame(stacks.parent(stack)));
             if ((foreign != null && foreign.hides(stack, hidden))
                     || hidden
+                    || sameCall
                     || (onlyAsRoot[frame] && parent != ROOT && !functions.isHole(keys.function(tree.key(parent))))) {
                 nodes[stack + 1] = parent;
             } else {

@@ -23,7 +23,10 @@ public final class Attribute {
     public static final int GNU_RANGES_BASE = 16;
     public static final int SPLIT_NAME = 17;
     public static final int GNU_SPLIT_ID = 18;
-    static final int COUNT = 19;
+    public static final int DECLARED_FILE = 19;
+    public static final int DECLARED_LINE = 20;
+    public static final int DECLARED_COLUMN = 21;
+    static final int COUNT = 22;
 
     private Attribute() {}
 
@@ -38,6 +41,9 @@ public final class Attribute {
             case 0x13 -> LANGUAGE;
             case 0x1b -> COMPILATION_FOLDER;
             case 0x31, 0x47 -> ORIGIN;
+            case 0x39 -> DECLARED_COLUMN;
+            case 0x3a -> DECLARED_FILE;
+            case 0x3b -> DECLARED_LINE;
             case 0x55 -> RANGES;
             case 0x58 -> CALL_FILE;
             case 0x59 -> CALL_LINE;

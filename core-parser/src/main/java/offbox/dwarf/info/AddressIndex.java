@@ -1,6 +1,7 @@
 package offbox.dwarf.info;
 
 import java.util.Arrays;
+import java.util.stream.IntStream;
 import offbox.diagnostics.MalformedException;
 
 /**
@@ -50,6 +51,17 @@ final class AddressIndex {
             }
         }
         return best;
+    }
+
+    /** The ids of all ranges that hold the address, ascending. */
+    int[] allAt(long address) {
+        IntStream.Builder found = IntStream.builder();
+        for (int i = lastAtOrBefore(starts, 0, starts.length, address); i >= 0 && reach[i] > address; i--) {
+            if (ends[i] > address) {
+                found.add(ids[i]);
+            }
+        }
+        return found.build().sorted().toArray();
     }
 
     /** The last index in {@code [from, to)} whose value is at most {@code key}, or {@code from - 1}. */

@@ -21,8 +21,8 @@ final class DebugFile {
         Bytes section(String name);
     }
 
-    /** The names of entries, by offset. */
-    final Map<Long, String> names = new ConcurrentHashMap<>();
+    /** The functions that other entries refer to, by offset. */
+    final Map<Long, Declaration> declarations = new ConcurrentHashMap<>();
 
     /** For a split file, the unit in the binary that holds its addresses. */
     final @Nullable Unit skeleton;

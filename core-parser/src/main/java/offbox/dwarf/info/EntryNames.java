@@ -11,39 +11,40 @@ final class EntryNames {
     /** Bounds the entries visited for one name, since damaged references can form a loop. */
     private static final int MAX_STEPS = 128;
 
+    private final Declaration declared = new Declaration();
     private int steps;
 
     private EntryNames() {}
 
-    static @Nullable String ofFunction(Unit unit, long entryOffset) {
-        EntryNames names = new EntryNames();
+    static Declaration ofFunction(Unit unit, long entryOffset) {
         Attributes entry = read(unit, entryOffset).attributes;
         Unit origin = unit.originUnit(entry);
-        if (origin == null || entry.has(Attribute.LINKAGE_NAME) || entry.has(Attribute.NAME)) {
-            return names.linkageOrQualified(unit, entryOffset, unit.hasFlatNames());
+        if (origin == null
+                || entry.has(Attribute.LINKAGE_NAME)
+                || entry.has(Attribute.NAME)
+                || entry.has(Attribute.DECLARED_FILE)
+                || entry.has(Attribute.DECLARED_LINE)) {
+            return new EntryNames().declare(unit, entryOffset, unit.hasFlatNames());
         }
-        // All inlined copies of a function share its origin, and so one string.
+        // All inlined copies of a function share its origin.
         Long originOffset = unit.originOffset(entry);
-        String name = origin.file.names.get(originOffset);
-        if (name == null) {
-            name = names.linkageOrQualified(origin, originOffset, unit.hasFlatNames());
-            if (name != null) {
-                origin.file.names.put(originOffset, name);
-            }
+        Declaration known = origin.file.declarations.get(originOffset);
+        if (known == null) {
+            known = new EntryNames().declare(origin, originOffset, unit.hasFlatNames());
+            origin.file.declarations.put(originOffset, known);
         }
-        return name;
+        return known;
     }
 
-    private @Nullable String linkageOrQualified(Unit start, long startOffset, boolean flat) {
+    private Declaration declare(Unit start, long startOffset, boolean flat) {
+        String linkage = null;
         String plain = null;
         Unit unit = start;
         long offset = startOffset;
         while (steps++ < MAX_STEPS) {
             Attributes entry = read(unit, offset).attributes;
-            String linkage = unit.string(entry, Attribute.LINKAGE_NAME);
-            if (linkage != null && !linkage.isEmpty()) {
-                return linkage;
-            }
+            declared.complete(unit, entry);
+            linkage = linkage != null && !linkage.isEmpty() ? linkage : unit.string(entry, Attribute.LINKAGE_NAME);
             plain = plain != null ? plain : unit.string(entry, Attribute.NAME);
             Unit origin = unit.originUnit(entry);
             if (origin == null) {
@@ -52,10 +53,14 @@ final class EntryNames {
             offset = unit.originOffset(entry);
             unit = origin;
         }
-        if (plain == null || plain.isEmpty()) {
-            return null;
+        declared.offset = offset;
+        declared.shortName = plain;
+        if (linkage != null && !linkage.isEmpty()) {
+            declared.name = linkage;
+        } else if (plain != null && !plain.isEmpty()) {
+            declared.name = flat || unit.hasFlatNames() ? plain : qualify(plain, unit, offset);
         }
-        return flat || unit.hasFlatNames() ? plain : qualify(plain, unit, offset);
+        return declared;
     }
 
     /** Puts the names of the scopes around a declaration before its own. */
@@ -71,6 +76,10 @@ final class EntryNames {
                 scope = unit.originOffset(in.attributes);
                 unit = origin;
                 continue;
+            }
+            if (Tag.isType(tag)) {
+                // GCC says where a lambda stands only on its type.
+                declared.complete(unit, in.attributes);
             }
             String scopeName = unit.string(in.attributes, Attribute.NAME);
             if (scopeName == null && !in.attributes.has(Attribute.NAME)) {

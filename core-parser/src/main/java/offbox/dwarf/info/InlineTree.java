@@ -23,13 +23,13 @@ final class InlineTree {
     private final Unit unit;
     private final long[] nodes;
     private final AddressIndex index;
-    private final @Nullable String[] names;
+    private final @Nullable Declaration[] declarations;
 
     private InlineTree(Unit unit, long[] nodes, AddressIndex index) {
         this.unit = unit;
         this.nodes = nodes;
         this.index = index;
-        this.names = new String[nodes.length / STRIDE];
+        this.declarations = new Declaration[nodes.length / STRIDE];
     }
 
     static InlineTree read(Unit unit, long functionOffset) {
@@ -53,14 +53,13 @@ final class InlineTree {
         return Math.max(0, (int) nodes[node * STRIDE + CALL_LINE]);
     }
 
-    @Nullable
-    String name(int node) {
-        String name = names[node];
-        if (name == null) {
-            name = EntryNames.ofFunction(unit, nodes[node * STRIDE + ENTRY_OFFSET]);
-            names[node] = name;
+    synchronized Declaration declaration(int node) {
+        Declaration known = declarations[node];
+        if (known == null) {
+            known = EntryNames.ofFunction(unit, nodes[node * STRIDE + ENTRY_OFFSET]);
+            declarations[node] = known;
         }
-        return name;
+        return known;
     }
 
     private static final class Builder {

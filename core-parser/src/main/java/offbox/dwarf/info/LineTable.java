@@ -1,11 +1,14 @@
 package offbox.dwarf.info;
 
+import it.unimi.dsi.fastutil.ints.Int2LongOpenHashMap;
 import java.util.Arrays;
+import java.util.Objects;
 import offbox.diagnostics.MalformedException;
 import offbox.dwarf.encoding.Attribute;
 import offbox.dwarf.encoding.DebugSection;
 import offbox.dwarf.encoding.FieldSizes;
 import offbox.dwarf.encoding.SectionReader;
+import org.jspecify.annotations.Nullable;
 
 /** A unit's line program, run once: the file and line of each address. */
 final class LineTable {
@@ -42,11 +45,15 @@ final class LineTable {
 
     private int sequenceCount;
 
+    /** By a sequence's first row, the place that it opens with, which a later row at that address may replace. */
+    private final Int2LongOpenHashMap openings = new Int2LongOpenHashMap();
+
     private long address;
     private int file = 1;
     private int line = 1;
 
-    LineTable(Unit unit) {
+    /** @param withRows false to read only the list of files */
+    LineTable(Unit unit, boolean withRows) {
         debugFile = unit.file;
         long offset = unit.root.value(Attribute.LINE_TABLE);
         SectionReader in = new SectionReader(debugFile.section(DebugSection.LINES), offset, SectionReader.PASS);
@@ -71,7 +78,7 @@ final class LineTable {
         files = new FileTable(unit, in, encoding);
         in.seek(program);
         AddressIndex.Builder ranges = new AddressIndex.Builder();
-        while (in.remaining() > 0) {
+        while (withRows && in.remaining() > 0) {
             step(in, ranges);
         }
         sequences = ranges.build();
@@ -79,12 +86,23 @@ final class LineTable {
         places = Arrays.copyOf(places, rowCount);
     }
 
-    /** The row that covers an address, or -1. */
-    int rowAt(long elfAddress) {
+    /** The row that covers an address, or -1. Where the linker folded functions, each left rows: takes those of {@code function}. */
+    int rowAt(long elfAddress, @Nullable Declaration function) {
         int sequence = sequences.lowestAt(elfAddress);
-        return sequence < 0
-                ? -1
-                : AddressIndex.lastAtOrBefore(addresses, firstRows[sequence], firstRows[sequence + 1], elfAddress);
+        if (sequence < 0) {
+            return -1;
+        }
+        if (function != null && sequences.highestAt(elfAddress) != sequence) {
+            int nearest = Integer.MAX_VALUE;
+            for (int twin : sequences.allAt(elfAddress)) {
+                int distance = distance(firstRows[twin], function);
+                if (distance < nearest) {
+                    nearest = distance;
+                    sequence = twin;
+                }
+            }
+        }
+        return AddressIndex.lastAtOrBefore(addresses, firstRows[sequence], firstRows[sequence + 1], elfAddress);
     }
 
     long file(int row) {
@@ -93,6 +111,13 @@ final class LineTable {
 
     int line(int row) {
         return Math.max(0, (int) places[row]);
+    }
+
+    /** How many lines after a function's declaration a sequence opens. */
+    private int distance(int firstRow, Declaration function) {
+        long opening = openings.get(firstRow);
+        int lines = (int) opening - function.line();
+        return lines >= 0 && Objects.equals(files.path(opening >> 32), function.file()) ? lines : Integer.MAX_VALUE;
     }
 
     private void step(SectionReader in, AddressIndex.Builder ranges) {
@@ -138,6 +163,10 @@ final class LineTable {
 
     /** Of several rows at one address the last one counts. */
     private void addRow() {
+        long place = ((long) file << 32) | (line & 0xffffffffL);
+        if (rowCount == firstRows[sequenceCount]) {
+            openings.put(rowCount, place);
+        }
         if (rowCount > firstRows[sequenceCount] && addresses[rowCount - 1] == address) {
             rowCount--;
         } else if (rowCount == addresses.length) {
@@ -145,7 +174,7 @@ final class LineTable {
             places = Arrays.copyOf(places, rowCount * 2);
         }
         addresses[rowCount] = address;
-        places[rowCount++] = ((long) file << 32) | (line & 0xffffffffL);
+        places[rowCount++] = place;
     }
 
     private void endSequence(AddressIndex.Builder ranges) {

@@ -35,6 +35,7 @@ final class Unit {
     final Map<Long, long[]> scopes = new ConcurrentHashMap<>();
 
     private final long abbreviationOffset;
+    private volatile @Nullable FileTable files;
 
     /** Set without a lock: any thread would arrive at an equal table. */
     private volatile @Nullable AbbreviationTable abbreviations;
@@ -72,6 +73,17 @@ final class Unit {
         if (table == null) {
             table = file.abbreviations(abbreviationOffset, encoding);
             abbreviations = table;
+        }
+        return table;
+    }
+
+    /** The source files that its entries count; null if it has no line table. */
+    @Nullable
+    FileTable files() {
+        FileTable table = files;
+        if (table == null && root.has(Attribute.LINE_TABLE)) {
+            table = new LineTable(this, false).files;
+            files = table;
         }
         return table;
     }

@@ -21,23 +21,24 @@ final class UnitCode {
         this.onDamage = onDamage;
         this.unit = unit;
         this.entries = new Lazy<>(() -> splitUnits.complete(unit));
-        this.lines = new Lazy<>(() -> new LineTable(unit));
+        this.lines = new Lazy<>(() -> new LineTable(unit, true));
         this.outerFunctions = new Lazy<>(() -> new SubprogramIndex(entries.get(), false));
         this.allFunctions = new Lazy<>(() -> new SubprogramIndex(entries.get(), true));
     }
 
     List<SourceFrame> framesAt(long address, boolean withLines) {
         LineTable table = withLines ? lineTable() : null;
-        int row = table == null ? -1 : table.rowAt(address);
+        InlineTree function = functionAt(address);
+        int row = table == null ? -1 : table.rowAt(address, function == null ? null : declaration(function, 0));
         String file = table == null || row < 0 ? null : path(table, table.file(row));
         int line = table == null || row < 0 ? 0 : table.line(row);
-        InlineTree function = functionAt(address);
         if (function == null) {
             return file == null ? List.of() : List.of(new SourceFrame(null, file, line));
         }
         List<SourceFrame> frames = new ArrayList<>(4);
         for (int node = function.innermostAt(address); node != InlineTree.NO_NODE; node = function.parent(node)) {
-            frames.add(new SourceFrame(name(function, node), file, line));
+            Declaration declared = declaration(function, node);
+            frames.add(new SourceFrame(declared == null ? null : declared.name(), file, line, declared));
             if (table != null) {
                 file = path(table, function.callFile(node));
                 line = function.callLine(node);
@@ -68,9 +69,9 @@ final class UnitCode {
         }
     }
 
-    private @Nullable String name(InlineTree function, int node) {
+    private @Nullable Declaration declaration(InlineTree function, int node) {
         try {
-            return function.name(node);
+            return function.declaration(node);
         } catch (MalformedException e) {
             onDamage.accept(e);
             return null;

@@ -110,7 +110,7 @@ final class Backtraces {
         if (text == null) {
             text = switch (format) {
                 case TEXT -> line(frame).getBytes(UTF_8);
-                case CSV -> (Escape.folded(function.fullName()) + ";").getBytes(UTF_8);
+                case CSV -> (Escape.folded(frame.symbolIn(function)) + ";").getBytes(UTF_8);
                 case JSON -> json(frame);
             };
             byFrame.put(frame, text);
@@ -123,7 +123,7 @@ final class Backtraces {
         String address = hasAddress(frame) ? Long.toHexString(frame.address()) : "";
         String binary = functions.binaryName(frame.function());
         return (withAddresses ? " ".repeat(18 - address.length()) + address + "  " : "    > ")
-                + Escape.terminal(functions.get(frame.function()).name()
+                + Escape.terminal(frame.shortSymbolIn(functions.get(frame.function()))
                         + (frame.inlined() ? " (inlined)" : "")
                         + (frame.inferred() ? " (inferred)" : "")
                         + (binary.isEmpty() ? "" : "  " + binary)
@@ -140,7 +140,7 @@ final class Backtraces {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         try (JsonGenerator json = Json.generator(bytes)) {
             json.writeStartObject();
-            json.writeStringField("symbol", unnamed ? null : function.fullName());
+            json.writeStringField("symbol", unnamed ? null : frame.symbolIn(function));
             json.writeStringField("dso", binary == null ? null : binary.path());
             json.writeStringField("address", hasAddress(frame) ? "0x" + Long.toHexString(frame.address()) : null);
             json.writeBooleanField("inlined", frame.inlined());

@@ -5,15 +5,16 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
-import offbox.demangle.Demangled;
-import offbox.demangle.Demangler;
+import java.util.Objects;
 import offbox.dwarf.info.SourceFrame;
 import offbox.load.input.LoadOptions;
 import offbox.load.input.Workers;
 import offbox.profile.Function;
+import offbox.profile.StackFrame;
 import offbox.symbols.ResolvedBinary;
+import offbox.symbols.naming.BinaryFunctions;
+import offbox.symbols.naming.FrameName;
+import offbox.symbols.naming.FunctionNames;
 import offbox.unwind.CodeFile;
 import offbox.unwind.Site;
 import org.jspecify.annotations.Nullable;
@@ -23,15 +24,31 @@ final class SiteNames {
     private static final int SITES_PER_TASK = 512;
 
     /** One of the frames at a site. */
-    record Named(Function function, @Nullable String file, int line) {}
+    record Named(
+            @Nullable FrameName name,
+            Function withoutName,
+            @Nullable String file,
+            int line) {
+        Function function() {
+            return name == null ? withoutName : name.function();
+        }
+
+        /** See {@link StackFrame#symbol}. */
+        @Nullable
+        String symbol() {
+            return name == null ? null : name.exactSymbol();
+        }
+    }
 
     /** The sites of one binary. */
     private static final class Group {
         /** The low bits of each site's address above its id: sorted, they keep a task within few compilation units. */
         final LongArrayList sites = new LongArrayList();
 
-        final Map<String, Function> functions = new ConcurrentHashMap<>();
         int binary = Function.NO_BINARY;
+
+        @Nullable
+        BinaryFunctions functions;
     }
 
     private record Task(Group group, int start, int end) {}
@@ -63,10 +80,12 @@ final class SiteNames {
             }
         }
         List<CodeFile> usedFiles = new ArrayList<>();
+        FunctionNames functions = new FunctionNames();
         for (CodeFile file : scanned.catalog().files()) {
             Group group = groups.get(file);
             if (group != null && group.binary == Function.NO_BINARY) {
                 group.binary = usedFiles.size();
+                group.functions = functions.add(group.binary, () -> scanned.resolved(file));
                 usedFiles.add(file);
             }
         }
@@ -75,6 +94,7 @@ final class SiteNames {
             workers.progress().report("Naming functions", (double) index / tasks.size());
             run(tasks.get(index));
         });
+        functions.settle();
         for (CodeFile file : usedFiles) {
             binaries.add(scanned.resolved(file));
         }
@@ -102,7 +122,7 @@ final class SiteNames {
             Site site = sites.get((int) task.group().sites.getLong(i));
             frames[site.id()] = site.file().isMapped()
                     ? framesAt(task.group(), site)
-                    : new Named[] {new Named(Function.UNKNOWN, null, 0)};
+                    : new Named[] {new Named(null, Function.UNKNOWN, null, 0)};
         }
     }
 
@@ -113,20 +133,15 @@ final class SiteNames {
         for (int i = 0; i < named.length; i++) {
             SourceFrame frame = found.get(i);
             String symbol = frame.name();
-            named[i] = new Named(
-                    symbol == null ? unnamed(group, site) : function(group, symbol), frame.file(), frame.line());
+            named[i] = symbol == null
+                    ? new Named(null, unnamed(group, site), frame.file(), frame.line())
+                    : new Named(
+                            Objects.requireNonNull(group.functions).nameOf(symbol, frame, site.address()),
+                            Function.UNKNOWN,
+                            frame.file(),
+                            frame.line());
         }
         return named;
-    }
-
-    private static Function function(Group group, String symbol) {
-        Function function = group.functions.get(symbol);
-        if (function == null) {
-            Demangled name = Demangler.demangle(symbol);
-            function = new Function(Function.Kind.NAMED, name.brief(), name.full(), group.binary);
-            group.functions.put(symbol, function);
-        }
-        return function;
     }
 
     private static Function unnamed(Group group, Site site) {

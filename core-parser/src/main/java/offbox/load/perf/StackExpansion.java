@@ -82,7 +82,8 @@ final class StackExpansion {
                     i > 0,
                     Location.isInferred(location),
                     vague ? null : frame.file(),
-                    vague ? 0 : frame.line()));
+                    vague ? 0 : frame.line(),
+                    frame.symbol()));
         }
         return ids;
     }

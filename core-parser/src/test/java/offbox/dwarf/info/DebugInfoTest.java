@@ -141,7 +141,8 @@ class DebugInfoTest {
                 .mapToLong(line -> Long.parseLong(line.substring(0, line.indexOf(' ')), 16))
                 .sum();
 
-        assertThat(DebugInfo.open(module, CompanionFiles.NONE, damage -> {}).framesAt(audit, true))
+        assertThat(SampleProgram.comparable(DebugInfo.open(module, CompanionFiles.NONE, damage -> {})
+                        .framesAt(audit, true)))
                 .last()
                 .isEqualTo(PRICE_IN_AUDIT.get(2));
     }
@@ -183,7 +184,7 @@ class DebugInfoTest {
             DebugInfo info = DebugInfo.open(elf, CompanionFiles.NONE, damage -> {});
             assertThat(Arrays.stream(SampleProgram.codeAddresses(elf))
                             .parallel()
-                            .mapToObj(address -> info.framesAt(address, true)))
+                            .mapToObj(address -> SampleProgram.comparable(info.framesAt(address, true))))
                     .isEqualTo(plain);
         }
     }

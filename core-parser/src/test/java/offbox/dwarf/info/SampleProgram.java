@@ -81,13 +81,20 @@ final class SampleProgram {
                 .toArray();
     }
 
+    /** Without their declarations, which are equal only within one reading. */
+    static List<SourceFrame> comparable(List<SourceFrame> frames) {
+        return frames.stream()
+                .map(frame -> new SourceFrame(frame.name(), frame.file(), frame.line()))
+                .toList();
+    }
+
     /** The frames at every byte of code, with companion files taken from the program's folder. */
     static List<List<SourceFrame>> allFrames(Path program) {
         ElfFile elf = open(program);
         DebugInfo info = DebugInfo.open(elf, beside(program), damage -> {});
         List<List<SourceFrame>> frames = new ArrayList<>();
         for (long address : codeAddresses(elf)) {
-            frames.add(info.framesAt(address, true));
+            frames.add(comparable(info.framesAt(address, true)));
         }
         return frames;
     }

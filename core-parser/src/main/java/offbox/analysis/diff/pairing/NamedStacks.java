@@ -2,6 +2,8 @@ package offbox.analysis.diff.pairing;
 
 import java.util.List;
 import offbox.binaries.Binary;
+import offbox.binaries.RecordedBinary;
+import offbox.demangle.PlainName;
 import offbox.demangle.StableName;
 import offbox.profile.Function;
 import offbox.profile.Profile;
@@ -27,7 +29,7 @@ public final class NamedStacks {
 
     /** The prefix of the vDSO's functions differs between architectures. */
     private String stableName(Function function) {
-        String name = StableName.of(function.name());
+        String name = StableName.of(mayHaveGrown(function) ? PlainName.of(function.name()) : function.name());
         if (function.binary() != Function.NO_BINARY
                 && BinaryStem.isVdso(binaries.get(function.binary()).name())) {
             for (String prefix : VDSO_PREFIXES) {
@@ -41,6 +43,13 @@ public final class NamedStacks {
 
     StackTable stacks() {
         return stacks;
+    }
+
+    /** Whether its name may hold arguments or a label only because its recording has namesakes of it. */
+    boolean mayHaveGrown(Function function) {
+        return function.kind() == Function.Kind.NAMED
+                && function.binary() != Function.NO_BINARY
+                && binaries.get(function.binary()).recorded().kind() != RecordedBinary.Kind.JIT;
     }
 
     List<Binary> binaries() {

@@ -39,13 +39,13 @@ public final class StackPairing {
         final BitSet nameless = new BitSet();
         final int[] binaryOf;
 
-        Part(Side side, NamedStacks named) {
+        Part(Side side, NamedStacks named, Counterparts names) {
             stacks = named.stacks();
             mergedStackOf = new int[stacks.size()];
             functionOf = new int[stacks.functions().size()];
             binaryOf = new int[functionOf.length];
             for (int index = 0; index < functionOf.length; index++) {
-                Function function = mergedFunction(side, stacks.functions().get(index), named.stableName(index));
+                Function function = mergedFunction(side, stacks.functions().get(index), names.nameOf(side, index));
                 functionOf[index] = builder.function(function);
                 binaryOf[index] = function.binary();
                 nameless.set(index, function.kind() == Function.Kind.UNNAMED);
@@ -99,6 +99,7 @@ public final class StackPairing {
             int function = stacks.frame(stack).function();
             return functionOf[function] == functionOf[stacks.frame(parent).function()]
                     && (nameless.get(function)
+                            || stacks.frame(stack).continues(stacks.frame(parent))
                             || !stacks.function(stack)
                                     .name()
                                     .equals(stacks.function(parent).name()));
@@ -108,8 +109,9 @@ public final class StackPairing {
     /** @param dissolved merged functions whose frames are left out, so that their cost becomes their callers' */
     public StackPairing(NamedStacks beforeStacks, NamedStacks afterStacks, BitSet dissolved) {
         binaries = new BinaryPairing(beforeStacks, afterStacks);
-        before = new Part(Side.BEFORE, beforeStacks);
-        after = new Part(Side.AFTER, afterStacks);
+        Counterparts names = new Counterparts(beforeStacks, afterStacks, binaries);
+        before = new Part(Side.BEFORE, beforeStacks, names);
+        after = new Part(Side.AFTER, afterStacks, names);
         frameIds = new int[2 * (before.functionOf.length + after.functionOf.length)];
         Arrays.fill(frameIds, NOT_YET);
         stackIds = new Long2IntOpenHashMap(Math.max(before.stacks.size(), after.stacks.size()));

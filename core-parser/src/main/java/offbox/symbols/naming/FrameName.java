@@ -1,0 +1,63 @@
+package offbox.symbols.naming;
+
+import java.util.Objects;
+import offbox.demangle.CloneMarks;
+import offbox.demangle.Demangled;
+import offbox.demangle.Demangler;
+import offbox.profile.Function;
+import org.jspecify.annotations.Nullable;
+
+/** What the frames of one {@link Spelling} are called. Their function is known once {@link FunctionNames#settle} has run. */
+public final class FrameName {
+    final Spelling spelling;
+    final boolean isClone;
+    private final String exact;
+
+    /** These three may be taken over from another spelling of the function. */
+    String symbol;
+
+    String brief;
+    String full;
+
+    @Nullable
+    Function function;
+
+    FrameName(Spelling spelling, boolean marksClones) {
+        this.spelling = spelling;
+        symbol = spelling.symbol;
+        Demangled name = Demangler.demangle(symbol);
+        exact = name.full();
+        full = marksClones ? CloneMarks.removed(exact) : exact;
+        brief = marksClones ? CloneMarks.removed(name.brief()) : name.brief();
+        isClone = !full.equals(exact);
+    }
+
+    public Function function() {
+        return Objects.requireNonNull(function);
+    }
+
+    /** The demangled symbol, or null if that is the function's full name. */
+    public @Nullable String exactSymbol() {
+        return exact.equals(function().fullName()) ? null : exact;
+    }
+
+    Home home() {
+        return Home.of(spelling);
+    }
+
+    /** The name of a function that the debug information gives no linkage name; else null. */
+    @Nullable
+    String describedAs() {
+        String name = spelling.declaration == null ? null : spelling.declaration.name();
+        return name == null || Demangler.isMangled(name) ? null : name;
+    }
+
+    String signature() {
+        String signature = Demangler.signature(symbol);
+        String declared = spelling.declaration == null ? null : spelling.declaration.shortName();
+        int arguments = declared == null ? -1 : declared.indexOf('<');
+        // Rust's older symbols hide generic arguments in a hash.
+        boolean hashed = full.startsWith(signature + "::h");
+        return hashed && declared != null && arguments > 0 ? signature + declared.substring(arguments) : signature;
+    }
+}
