@@ -46,14 +46,15 @@ public record FlatReport(List<Dimension> keys, Order order, int limit, double mi
             rows.sort(Comparator.comparingLong(CostRow::total).reversed());
         }
         List<CostRow> shown = rows.subList(0, Math.min(limit, rows.size()));
-        if (format == Format.TEXT) {
-            text(analysis, shown, whole, out);
+        if (format.forPeople()) {
+            text(analysis, shown, whole, format, out);
         } else {
             data(analysis, shown, format, out);
         }
     }
 
-    private void text(Analysis analysis, List<CostRow> rows, long whole, OutputStream out) throws IOException {
+    private void text(Analysis analysis, List<CostRow> rows, long whole, Format format, OutputStream out)
+            throws IOException {
         // Long names go last, where they push nothing aside.
         List<Dimension> shown = new ArrayList<>(keys);
         if (shown.remove(Dimension.SYMBOL)) {
@@ -68,7 +69,7 @@ public record FlatReport(List<Dimension> keys, Order order, int limit, double mi
             columns.add(Column.left(key.title()));
         }
         Measure measure = analysis.measure();
-        try (TableWriter table = TableWriter.of(Format.TEXT, out, columns)) {
+        try (TableWriter table = TableWriter.of(format, out, columns)) {
             for (CostRow row : rows) {
                 table.text(Units.percent(row.self(), whole)).text(measure.format(row.self()));
                 if (totals) {

@@ -30,9 +30,11 @@ final class InfoText {
 
     private final Profile profile;
     private final InfoSummary summary;
+    private final Format format;
     private final OutputStream out;
 
-    InfoText(Profile profile, OutputStream out) {
+    InfoText(Profile profile, Format format, OutputStream out) {
+        this.format = format;
         this.profile = profile;
         this.out = out;
         summary = new InfoSummary(profile);
@@ -172,7 +174,7 @@ final class InfoText {
 
     private TableWriter table(Column... columns) throws IOException {
         line("");
-        return TextTable.on(out, List.of(columns));
+        return TableWriter.of(format, out, List.of(columns));
     }
 
     /** Left out if nothing of it is known. */
@@ -184,12 +186,14 @@ final class InfoText {
             }
         }
         if (known.length() > 0) {
-            line(label + " ".repeat(LABEL_WIDTH + 1 - label.length()) + known);
+            line(label + (format == Format.MARKDOWN ? ": " : " ".repeat(LABEL_WIDTH + 1 - label.length())) + known);
         }
     }
 
     private void line(String text) throws IOException {
-        out.write(Escape.terminal(text).getBytes(UTF_8));
+        // Markdown would join plain lines into a paragraph, or take them for rows of the table above.
+        String bullet = format == Format.MARKDOWN && !text.isEmpty() ? "- " : "";
+        out.write((bullet + Markdown.line(format, text)).getBytes(UTF_8));
         out.write('\n');
     }
 }

@@ -24,8 +24,8 @@ public final class InfoWriter {
     private InfoWriter() {}
 
     public static void write(Profile profile, Format format, OutputStream out) throws IOException {
-        if (format == Format.TEXT) {
-            new InfoText(profile, out).write();
+        if (format.forPeople()) {
+            new InfoText(profile, format, out).write();
         } else if (format == Format.JSON) {
             json(profile, out);
         } else {

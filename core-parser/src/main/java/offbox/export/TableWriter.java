@@ -39,6 +39,7 @@ public interface TableWriter extends Closeable {
             case TEXT -> TextTable.on(out, columns);
             case JSON -> JsonTable.on(out, columns);
             case CSV -> CsvTable.on(out, columns);
+            case MARKDOWN -> MarkdownTable.on(out, columns);
         };
     }
 

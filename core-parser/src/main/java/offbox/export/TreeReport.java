@@ -41,10 +41,10 @@ public record TreeReport(int limit, double minPercent) {
     public void write(CallTree tree, Format format, OutputStream out) throws IOException {
         Deque<Line> pending = new ArrayDeque<>();
         pushChildren(tree, new Line(CallTree.ROOT, -1, "", ""), pending);
-        try (TableWriter table = TableWriter.of(format, out, format == Format.TEXT ? TEXT_COLUMNS : DATA_COLUMNS)) {
+        try (TableWriter table = TableWriter.of(format, out, format.forPeople() ? TEXT_COLUMNS : DATA_COLUMNS)) {
             for (int written = 0; written < limit && !pending.isEmpty(); written++) {
                 Line line = pending.pop();
-                if (format == Format.TEXT) {
+                if (format.forPeople()) {
                     text(table, tree, line);
                 } else {
                     data(table, tree, line);

@@ -13,7 +13,7 @@ import offbox.profile.Profile;
 
 /** Describes a recording. */
 final class InfoCommand extends Command {
-    private final Option format = options.format();
+    private final Option format = options.formatOrMarkdown();
     private final RecordingArgument recording = new RecordingArgument(options);
 
     InfoCommand() {

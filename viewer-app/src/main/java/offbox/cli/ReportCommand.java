@@ -12,15 +12,18 @@ import offbox.cli.options.Option;
 import offbox.cli.options.UsageException;
 import offbox.cli.terminal.Terminal;
 import offbox.export.Captions;
-import offbox.export.Escape;
 import offbox.export.FlatReport;
 import offbox.export.Format;
+import offbox.export.Markdown;
 import offbox.export.TreeReport;
 import offbox.load.input.LoadOptions.Detail;
 
 /** Prints where the cost is, as a table or a tree. */
 final class ReportCommand extends Command {
     private static final double TEXT_TREE_MIN_PERCENT = 0.5;
+
+    private static final int MARKDOWN_ROWS = 30;
+
     private static final String KEYS =
             String.join(", ", Dimension.all().stream().map(Dimension::flag).toList());
 
@@ -32,10 +35,11 @@ final class ReportCommand extends Command {
     private final Option noChildren = options.flag("--no-children", "Show only what has self cost.");
     private final Option tree = options.flag("--tree", "Print the call tree, from callers to callees.");
     private final Option reverse = options.flag("--reverse", "Print the call tree bottom-up, from callees to callers.");
-    private final Option limit = options.text("--limit", "N", "Print only the first N rows, or all for 0.");
+    private final Option limit =
+            options.text("--limit", "N", "Print only the first N rows, or all for 0. Markdown has 30 unless told.");
     private final Option minPercent = options.text(
             "--percent-limit", "PERCENT", "Leave out smaller rows; the default is 0.5 for a tree as text, else 0.");
-    private final Option format = options.format();
+    private final Option format = options.formatOrMarkdown();
     private final RecordingArgument recording = new RecordingArgument(options);
     private final QueryFlags queryFlags = new QueryFlags(options);
 
@@ -59,11 +63,11 @@ final class ReportCommand extends Command {
         Query query = queryFlags.query();
         List<Dimension> keys = keys();
         Format chosen = format.choice(Format.TEXT);
-        int most = limit.limit();
-        double least = minPercent.number(asTree && chosen == Format.TEXT ? TEXT_TREE_MIN_PERCENT : 0);
+        int most = chosen == Format.MARKDOWN && !limit.isSet() ? MARKDOWN_ROWS : limit.limit();
+        double least = minPercent.number(asTree && chosen.forPeople() ? TEXT_TREE_MIN_PERCENT : 0);
         Analysis analysis = QueryFlags.analyze(terminal, recording.load(terminal, detail(keys, query)), query);
-        if (chosen == Format.TEXT) {
-            terminal.println(Escape.terminal(recording.name() + ", " + Captions.of(analysis)));
+        if (chosen.forPeople()) {
+            terminal.println(Markdown.line(chosen, recording.name() + ", " + Captions.of(analysis)));
             terminal.println("");
         }
         if (asTree) {

@@ -109,7 +109,7 @@ final class Backtraces {
         byte[] text = byFrame.get(frame);
         if (text == null) {
             text = switch (format) {
-                case TEXT -> line(frame).getBytes(UTF_8);
+                case TEXT, MARKDOWN -> line(frame).getBytes(UTF_8);
                 case CSV -> (Escape.folded(frame.symbolIn(function)) + ";").getBytes(UTF_8);
                 case JSON -> json(frame);
             };

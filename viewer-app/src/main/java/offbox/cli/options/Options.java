@@ -52,6 +52,11 @@ public final class Options {
 
     /** Read it with {@code choice(Format.TEXT)}. */
     public Option format() {
+        return choice("--format", List.of("text", "json", "csv"), "How to print the result; the default is text.");
+    }
+
+    /** As {@link #format}, for a result that suits the comment of a pull request. */
+    public Option formatOrMarkdown() {
         return choice("--format", Format.values(), "How to print the result; the default is text.");
     }
 

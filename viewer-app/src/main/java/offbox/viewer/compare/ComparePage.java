@@ -94,14 +94,24 @@ public final class ComparePage implements Page {
         }
         boolean restIsLater = length - to >= from;
         page.show(
-                part(open, restIsLater ? new TimeRange(from, to) : new TimeRange(0, from)),
-                part(open, restIsLater ? new TimeRange(to, length) : new TimeRange(from, to)));
+                part(open, open.query().withTime(restIsLater ? new TimeRange(from, to) : new TimeRange(0, from))),
+                part(open, open.query().withTime(restIsLater ? new TimeRange(to, length) : new TimeRange(from, to))));
         return page;
     }
 
-    private static RecordingState part(RecordingState open, TimeRange range) {
+    /** What a query selects of a recording, and what to call it: "slow". */
+    public record Part(String name, Query query) {}
+
+    /** Compares two selections of an open recording, such as its typical spans with its slow ones. */
+    public static ComparePage ofParts(Workbench workbench, RecordingState open, String title, Part before, Part after) {
+        ComparePage page = new ComparePage(title, List.of());
+        page.show(part(open, before.query()), part(open, after.query()));
+        return page;
+    }
+
+    private static RecordingState part(RecordingState open, Query query) {
         RecordingState part = new RecordingState(open.source(), open.analyzer());
-        part.startWith(open.query().withTime(range));
+        part.startWith(query);
         part.loadingProperty().bind(open.loadingProperty());
         part.follow(open);
         return part;
