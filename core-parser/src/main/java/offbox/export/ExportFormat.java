@@ -14,7 +14,8 @@ public enum ExportFormat {
     OFFBOX("offbox", "Offbox profile", ".offbox"),
     PPROF("pprof", "pprof profile", ".pb.gz", ".pprof", ".pprof.gz", ".pb", ".prof"),
     SPEEDSCOPE("speedscope", "speedscope profile", ".speedscope.json", ".speedscope", ".json"),
-    PERF_SCRIPT("perf-script", "perf script text", ".perf.txt", ".perf", ".txt", ".script", ".perf-script");
+    PERF_SCRIPT("perf-script", "perf script text", ".perf.txt", ".perf", ".txt", ".script", ".perf-script"),
+    HTML("html", "Web page", ".html", ".htm");
 
     private final String flag;
     private final String label;
@@ -58,10 +59,11 @@ public enum ExportFormat {
         switch (this) {
             case OFFBOX ->
                 ProfileFile.write(
-                        analysis.profile().toBuilder()
+                        analysis.analyzer().recorded().toBuilder()
                                 .notebook(handover.notebook())
                                 .build(),
                         out);
+            case HTML -> RecordingWebPage.write(analysis, handover, out);
             case PPROF -> PprofWriter.write(analysis, out);
             case SPEEDSCOPE -> SpeedscopeWriter.write(analysis, out);
             case PERF_SCRIPT -> PerfScriptWriter.write(analysis, out);

@@ -228,7 +228,7 @@ public final class FlameSvg {
         return text.substring(0, Character.isHighSurrogate(text.charAt(room - 2)) ? room - 2 : room - 1) + "…";
     }
 
-    private static String resource(String name) throws IOException {
+    static String resource(String name) throws IOException {
         try (InputStream in = Objects.requireNonNull(FlameSvg.class.getResourceAsStream(name), name)) {
             return new String(in.readAllBytes(), UTF_8).replace("\r\n", "\n");
         }

@@ -36,6 +36,7 @@ final class InfoSummary {
 
     final long samples;
     final int processes;
+    final Analyzer analyzer;
 
     /** A thread under its last name. */
     record ThreadCount(RecordedThread thread, long samples) implements Comparable<ThreadCount> {
@@ -76,7 +77,7 @@ final class InfoSummary {
         threads.addAll(byTask.values());
         Collections.sort(threads);
         processes = pids.size();
-        Analyzer analyzer = new Analyzer(profile);
+        analyzer = new Analyzer(profile);
         for (Measure measure : analyzer.measures().offered()) {
             if (!costs.contains(measure.cost().flag())) {
                 costs.add(measure.cost().flag());

@@ -9,13 +9,18 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.StringJoiner;
+import offbox.analysis.findings.Exhibit;
+import offbox.analysis.findings.Finding;
+import offbox.analysis.findings.Findings;
 import offbox.analysis.query.Flaws;
+import offbox.analysis.query.MyCode;
 import offbox.binaries.Binary;
 import offbox.diagnostics.Diagnostic;
 import offbox.export.InfoSummary.ThreadCount;
 import offbox.export.TableWriter.Column;
 import offbox.profile.Event;
 import offbox.profile.IntervalTable;
+import offbox.profile.Notebook;
 import offbox.profile.Profile;
 import offbox.profile.RecordingInfo;
 import offbox.profile.StackQuality;
@@ -25,6 +30,7 @@ import org.jspecify.annotations.Nullable;
 /** The text form of {@link InfoWriter}. */
 final class InfoText {
     private static final int LABEL_WIDTH = 13;
+    private static final int SHARE_WIDTH = 8;
     private static final int LISTED_THREADS = 12;
     private static final int BUILD_ID_DIGITS = 12;
 
@@ -40,7 +46,9 @@ final class InfoText {
         summary = new InfoSummary(profile);
     }
 
-    void write() throws IOException {
+    void write(MyCode myCode) throws IOException {
+        findings(Findings.of(summary.analyzer, myCode));
+        notes();
         machine(profile.info());
         contents();
         events();
@@ -53,6 +61,34 @@ final class InfoText {
             if (diagnostic.remedy() != null) {
                 line("  " + diagnostic.remedy());
             }
+        }
+    }
+
+    private void findings(Findings findings) throws IOException {
+        if (findings.all().isEmpty()) {
+            return;
+        }
+        line("Findings, with their shares of " + findings.basis() + ":");
+        for (Finding finding : findings.all()) {
+            String share = finding.shareText();
+            line(" ".repeat(SHARE_WIDTH - share.length()) + share + "  " + finding.message());
+            if (finding.exhibit().view() != Exhibit.View.RECORDING) {
+                line(" ".repeat(SHARE_WIDTH + 2) + "offbox "
+                        + Escape.shell(finding.exhibit().arguments()) + " FILE");
+            }
+        }
+        line("");
+    }
+
+    private void notes() throws IOException {
+        for (Notebook.Note note : profile.notebook().notes()) {
+            line("Note on " + note.subject() + ": " + note.text());
+        }
+        for (Notebook.View view : profile.notebook().views()) {
+            line("View \"" + view.name() + "\": offbox FILE " + Escape.shell(view.arguments()));
+        }
+        if (!profile.notebook().isEmpty()) {
+            line("");
         }
     }
 

@@ -6,7 +6,10 @@ import java.io.OutputStream;
 import java.nio.ByteOrder;
 import java.util.List;
 import java.util.Locale;
+import offbox.analysis.findings.Finding;
+import offbox.analysis.findings.Findings;
 import offbox.analysis.query.Flaws;
+import offbox.analysis.query.MyCode;
 import offbox.binaries.Binary;
 import offbox.bytes.BuildId;
 import offbox.diagnostics.Diagnostic;
@@ -14,20 +17,23 @@ import offbox.export.InfoSummary.ThreadCount;
 import offbox.export.TableWriter.Column;
 import offbox.profile.Event;
 import offbox.profile.IntervalKind;
+import offbox.profile.Notebook;
 import offbox.profile.Profile;
 import offbox.profile.RecordingInfo;
 import offbox.profile.StackQuality;
+import offbox.text.Units;
 import org.jspecify.annotations.Nullable;
 
 /** What was recorded, where and how, and how the search for each binary ended. CSV holds the binaries alone. */
 public final class InfoWriter {
     private InfoWriter() {}
 
-    public static void write(Profile profile, Format format, OutputStream out) throws IOException {
+    /** The findings speak of {@code myCode}. */
+    public static void write(Profile profile, MyCode myCode, Format format, OutputStream out) throws IOException {
         if (format.forPeople()) {
-            new InfoText(profile, format, out).write();
+            new InfoText(profile, format, out).write(myCode);
         } else if (format == Format.JSON) {
-            json(profile, out);
+            json(profile, myCode, out);
         } else {
             csv(profile, out);
         }
@@ -64,7 +70,7 @@ public final class InfoWriter {
         }
     }
 
-    private static void json(Profile profile, OutputStream out) throws IOException {
+    private static void json(Profile profile, MyCode myCode, OutputStream out) throws IOException {
         InfoSummary summary = new InfoSummary(profile);
         try (JsonGenerator json = Json.generator(out)) {
             json.writeStartObject();
@@ -80,6 +86,8 @@ public final class InfoWriter {
             counts(json, profile, summary);
             binaries(json, profile.binaries(), summary);
             diagnostics(json, Flaws.of(profile));
+            findings(json, Findings.of(summary.analyzer, myCode));
+            notebook(json, profile.notebook());
             Json.endLine(json);
         }
     }
@@ -158,6 +166,41 @@ public final class InfoWriter {
             json.writeStringField("severity", word(diagnostic.severity()));
             json.writeStringField("message", diagnostic.message());
             json.writeStringField("remedy", diagnostic.remedy());
+            json.writeEndObject();
+        }
+        json.writeEndArray();
+    }
+
+    private static void findings(JsonGenerator json, Findings findings) throws IOException {
+        json.writeArrayFieldStart("findings");
+        for (Finding finding : findings.all()) {
+            json.writeStartObject();
+            json.writeStringField("kind", finding.kind());
+            json.writeFieldName("share");
+            json.writeNumber(Units.fixed(finding.share(), 4));
+            json.writeStringField("message", finding.message());
+            strings(json, "arguments", finding.exhibit().arguments());
+            json.writeEndObject();
+        }
+        json.writeEndArray();
+    }
+
+    private static void notebook(JsonGenerator json, Notebook notebook) throws IOException {
+        json.writeArrayFieldStart("notes");
+        for (Notebook.Note note : notebook.notes()) {
+            json.writeStartObject();
+            json.writeStringField("text", note.text());
+            json.writeStringField("function", note.function());
+            Json.numberIf(json, "from_ns", note.function() == null, note.fromNanos());
+            Json.numberIf(json, "to_ns", note.function() == null, note.toNanos());
+            json.writeEndObject();
+        }
+        json.writeEndArray();
+        json.writeArrayFieldStart("views");
+        for (Notebook.View view : notebook.views()) {
+            json.writeStartObject();
+            json.writeStringField("name", view.name());
+            strings(json, "arguments", view.arguments());
             json.writeEndObject();
         }
         json.writeEndArray();

@@ -12,6 +12,7 @@ import offbox.cli.options.UsageException;
 import offbox.diagnostics.InputException;
 import offbox.viewer.shell.FirstView;
 import offbox.viewer.state.PaneId;
+import offbox.viewer.state.RecordingState;
 
 /** The options that say how a recording looks in the window. A named view is a list of them. */
 public final class ViewFlags {
@@ -19,6 +20,7 @@ public final class ViewFlags {
     private final Option search;
     private final Option regex;
     private final Option select;
+    private final Option withIdle;
 
     ViewFlags(Options options) {
         view = options.choice(
@@ -26,6 +28,7 @@ public final class ViewFlags {
         search = options.text("--search", "TEXT", "Search for functions with this in their names.");
         regex = options.flag("--regex", "The search is a regular expression.");
         select = options.text("--select", "FUNCTION", "Select this function: NAME or NAME@BINARY.");
+        withIdle = options.flag("--with-idle", "Keep the waits of idle threads, which the window sets aside at first.");
     }
 
     /** Reads a named view. It may come from anybody's file, so no option that names a file or a server is known here. */
@@ -44,7 +47,7 @@ public final class ViewFlags {
 
     FirstView firstView(Query query) {
         return new FirstView(
-                query,
+                withIdle.isSet() || query.filter().setsIdleAside() ? query : RecordingState.withIdleAside(query),
                 view.text(),
                 new FunctionSearch(search.text(""), regex.isSet()),
                 select.isSet() ? FunctionRef.parse(select.text("")) : null);

@@ -41,7 +41,9 @@ public final class OverviewPane extends RecordingPane {
         leaders = new LeaderLists(state, model);
         NotebookPanel notebook = new NotebookPanel(state.notebook());
         whenChanged(notebook::refresh, state.notebook().contentProperty());
-        page = new VBox(Spacing.M, notebook, summary.figures, summary.warnings, columns, summary.notes);
+        FindingsPanel findings = new FindingsPanel(state.findings());
+        whenChanged(findings::refresh, state.findings().foundProperty());
+        page = new VBox(Spacing.M, summary.warnings, findings, notebook, summary.figures, columns, summary.notes);
         page.getStyleClass().add("page");
         page.setVisible(false);
         setCenter(new Scroller(page));

@@ -19,6 +19,7 @@ import offbox.analysis.query.TimeRange;
 import offbox.analysis.query.Transform;
 import offbox.profile.IntervalKind;
 import offbox.profile.LabelKey;
+import offbox.profile.LabelKeys;
 import offbox.profile.Profile;
 import offbox.profile.RecordedThread;
 import offbox.text.Units;
@@ -69,6 +70,9 @@ record Chip(String kind, String value, Query without) {
     private static void addLabels(List<Chip> chips, Query query) {
         Filter filter = query.filter();
         for (LabelFilter label : filter.labels()) {
+            if (label.key().equals(LabelKeys.IDLE)) {
+                continue;
+            }
             LabelKey.Flag flag = label.key().flag();
             String value = flag != null && flag.match() == LabelKey.Match.PRESENT
                     ? flag.name().substring("--".length())

@@ -7,7 +7,12 @@ import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.HBox;
+import offbox.analysis.Analysis;
+import offbox.analysis.query.Filter;
 import offbox.analysis.query.Query;
+import offbox.profile.LabelKeys;
+import offbox.text.Units;
+import offbox.viewer.jobs.LatestJob;
 import offbox.viewer.state.RecordingState;
 import offbox.viewer.state.ViewState;
 import offbox.viewer.theme.Spacing;
@@ -18,6 +23,7 @@ import org.kordamp.ikonli.feather.Feather;
 /** A chip for each filter that is on, with a button that removes it. */
 public final class FilterChips extends FlowPane {
     private final RecordingState state;
+    private final LatestJob idleJob = new LatestJob();
 
     public FilterChips(RecordingState state) {
         super(Spacing.XS, Spacing.XS);
@@ -37,6 +43,30 @@ public final class FilterChips extends FlowPane {
             }
         }
         getChildren().setAll(nodes);
+        idleJob.cancel();
+        Analysis analysis = state.analysis();
+        if (analysis.query().filter().setsIdleAside()
+                && Filter.actsOn(LabelKeys.IDLE, analysis.measure().cost())) {
+            idleJob.submit(() -> idleTime(analysis), this::showIdle);
+        }
+    }
+
+    private static long idleTime(Analysis analysis) {
+        Query query = analysis.query();
+        return analysis.analyzer()
+                        .rows(query.withFilter(query.filter().withoutIdle(false)))
+                        .totalWeight()
+                - analysis.total();
+    }
+
+    private void showIdle(long nanos) {
+        if (nanos > 0) {
+            Node chip = chip(
+                    "idle, set aside",
+                    Units.duration(nanos),
+                    () -> state.update(query -> query.withFilter(query.filter().withoutIdle(false))));
+            getChildren().add(0, chip);
+        }
     }
 
     /** A chip for each switch and transform. */

@@ -14,6 +14,8 @@ import offbox.analysis.query.MyCode;
 import offbox.analysis.query.Shape;
 import offbox.analysis.query.Split;
 import offbox.analysis.tree.FunctionSearch;
+import offbox.profile.IntervalKind;
+import offbox.profile.LabelKeys;
 import offbox.viewer.state.RecordingState;
 import offbox.viewer.widgets.Buttons;
 import offbox.viewer.widgets.Menus;
@@ -47,6 +49,14 @@ final class StacksMenu extends MenuButton {
         List<MenuItem> items = new ArrayList<>();
         items.add(switchItem("Inlined frames", shape.inlined(), shape.withInlined(!shape.inlined())));
         items.add(switchItem("Kernel frames", shape.kernel(), shape.withKernel(!shape.kernel())));
+        if (state.analysis().measure().cost().intervals() == IntervalKind.WAIT
+                && state.profile().has(LabelKeys.IDLE)) {
+            CheckMenuItem idle = new CheckMenuItem("Idle time");
+            idle.setSelected(!state.query().filter().setsIdleAside());
+            idle.setOnAction(event ->
+                    state.update(query -> query.withFilter(query.filter().withoutIdle(!idle.isSelected()))));
+            items.add(idle);
+        }
         MyCode myCode = shape.myCode();
         if (myCode != null && myCode.isCorrected()) {
             items.add(Buttons.item(

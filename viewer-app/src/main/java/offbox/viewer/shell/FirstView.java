@@ -41,6 +41,10 @@ public record FirstView(
     /** The options of the command line that give this view. */
     public List<String> arguments() {
         List<String> words = new ArrayList<>(query.flags());
+        if (!query.filter().setsIdleAside()
+                && RecordingState.withIdleAside(query).filter().setsIdleAside()) {
+            words.add("--with-idle");
+        }
         if (!search.isEmpty() && search.problem() == null) {
             words.add("--search=" + search.text());
             words.addAll(search.regex() ? List.of("--regex") : List.of());
@@ -56,7 +60,7 @@ public record FirstView(
 
     /** Turns an open recording to this view, as one step that can be undone. */
     void applyTo(RecordingState state) {
-        state.update(old -> query);
+        state.ask(query);
         state.searchProperty().set(search);
         state.select(
                 selected == null

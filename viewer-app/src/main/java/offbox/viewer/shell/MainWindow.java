@@ -112,7 +112,9 @@ public final class MainWindow implements Workbench {
 
     @Override
     public void open(Path file, PaneId pane, Query query) {
-        open(Load.start(sourceOf(file)), new FirstView(query, pane.optionName(), FunctionSearch.NONE, null));
+        open(
+                Load.start(sourceOf(file)),
+                new FirstView(RecordingState.withIdleAside(query), pane.optionName(), FunctionSearch.NONE, null));
     }
 
     /** Opens a load that has started. */

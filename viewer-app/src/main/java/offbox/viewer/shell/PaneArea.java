@@ -48,6 +48,7 @@ final class PaneArea extends StackPane {
     private @Nullable Slot lower;
     private PaneId first;
     private PaneId second;
+    private Runnable onArranged = () -> {};
 
     /** With {@code wanted} null, it opens as it was left. {@code extra} stands at the end of the tabs. */
     PaneArea(RecordingState state, Settings settings, @Nullable PaneId wanted, double windowHeight, Node extra) {
@@ -80,6 +81,12 @@ final class PaneArea extends StackPane {
 
     PaneId first() {
         return first;
+    }
+
+    /** Runs now, and whenever other panes come into view. */
+    void onArranged(Runnable listener) {
+        onArranged = listener;
+        listener.run();
     }
 
     /** A pane that is in sight stays where it is. */
@@ -122,6 +129,7 @@ final class PaneArea extends StackPane {
             lower.show(second, pane(second));
         }
         dock.dock(secondShown.get() ? lower : null);
+        onArranged.run();
     }
 
     private RecordingPane pane(PaneId pane) {

@@ -12,12 +12,20 @@ public final class NothingToShow {
 
     /** The query without its filters and transforms. */
     public static Query unfiltered(Query query) {
-        return query.withFilter(Filter.NONE).withShape(query.shape().withTransforms(List.of()));
+        return query.withFilter(Filter.NONE.withoutIdle(query.filter().setsIdleAside()))
+                .withShape(query.shape().withTransforms(List.of()));
     }
 
     public static EmptyState of(RecordingState state) {
         Query query = state.query();
 
+        if (query.equals(unfiltered(query)) && query.filter().setsIdleAside()) {
+            return new EmptyState(
+                            Feather.COFFEE,
+                            "Nothing but idle time",
+                            "No thread was held up: each wait was one for work, or a pause.")
+                    .action("Show idle time", () -> state.update(now -> now.withFilter(Filter.NONE)));
+        }
         if (query.equals(unfiltered(query))) {
             return state.profile().partial()
                     ? new EmptyState(

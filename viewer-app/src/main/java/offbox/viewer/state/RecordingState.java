@@ -16,12 +16,14 @@ import javafx.beans.value.ChangeListener;
 import javafx.beans.value.WeakChangeListener;
 import offbox.analysis.Analysis;
 import offbox.analysis.Analyzer;
+import offbox.analysis.query.CostKind;
 import offbox.analysis.query.Query;
 import offbox.analysis.query.Shape;
 import offbox.analysis.query.TimeRange;
 import offbox.analysis.tree.FunctionTable;
 import offbox.analysis.tree.TopDownTree;
 import offbox.annotate.SourceLine;
+import offbox.profile.IntervalKind;
 import offbox.profile.Profile;
 import offbox.profile.StackTable;
 import offbox.sources.SymbolOptions;
@@ -38,6 +40,7 @@ public final class RecordingState extends ViewState {
     private final ReadOnlyObjectWrapper<Analysis> analysis;
     private final QueryHistory history = new QueryHistory();
     private final OpenNotebook notebook = new OpenNotebook(this);
+    private final OpenFindings findings = new OpenFindings(this);
     private final ObjectProperty<@Nullable Query> hoveredMoment = new SimpleObjectProperty<>();
     private final ObjectProperty<TimeRange> visibleRange = new SimpleObjectProperty<>(TimeRange.ALL);
     private final BooleanProperty loading = new SimpleBooleanProperty();
@@ -142,9 +145,25 @@ public final class RecordingState extends ViewState {
         return history.currentProperty();
     }
 
-    /** Changes the query as one step that can be undone. */
+    /** Changes the query as one step that can be undone. A cost that takes in waits starts with the idle ones set aside. */
     public void update(UnaryOperator<Query> change) {
-        history.commit(change.apply(query()));
+        Query changed = change.apply(query());
+        ask(takesWaits(changed) == takesWaits(query()) ? changed : withIdleAside(changed));
+    }
+
+    /** Takes this very query, as one step that can be undone. */
+    public void ask(Query query) {
+        history.commit(query);
+    }
+
+    /** Sets idle waits aside if the cost takes in waits, and else drops that filter. */
+    public static Query withIdleAside(Query query) {
+        return query.withFilter(query.filter().withoutIdle(takesWaits(query)));
+    }
+
+    private static boolean takesWaits(Query query) {
+        CostKind cost = query.cost();
+        return cost != null && cost.intervals() == IntervalKind.WAIT;
     }
 
     /** Changes the query in the course of a drag. The {@link #update} that ends the drag makes one step of it all. */
@@ -163,6 +182,10 @@ public final class RecordingState extends ViewState {
 
     public OpenNotebook notebook() {
         return notebook;
+    }
+
+    public OpenFindings findings() {
+        return findings;
     }
 
     /** It gains the path that leads to its function. */

@@ -1,0 +1,89 @@
+package offbox.analysis.findings;
+
+import it.unimi.dsi.fastutil.ints.Int2LongLinkedOpenHashMap;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import offbox.analysis.query.CostKind;
+import offbox.analysis.query.MyCode;
+import offbox.analysis.query.Query;
+import offbox.analysis.rows.SelectedRows;
+import offbox.analysis.tree.FunctionTable;
+import offbox.profile.IntervalTable;
+import offbox.profile.LabelColumn;
+import offbox.profile.LabelKeys;
+import offbox.profile.LockKind;
+import offbox.profile.WaitReason;
+import offbox.text.Units;
+
+/** Functions that wait for something other than a lock, and what the threads that they wait for are doing. */
+final class AwaitedWork implements Finder {
+    private static final int MOST = 3;
+
+    /** The waits of one own function. */
+    private static final class Waiter {
+        final Int2LongLinkedOpenHashMap timeByStack = new Int2LongLinkedOpenHashMap();
+        int longest = -1;
+    }
+
+    @Override
+    public List<Finding> find(Inquiry inquiry) {
+        Query path = inquiry.withoutIdle(CostKind.CRITICAL_PATH);
+        Query query = inquiry.can(path) ? path : inquiry.withoutIdle(CostKind.OFF_CPU);
+        if (!inquiry.can(query)) {
+            return List.of();
+        }
+        SelectedRows rows = inquiry.analyzer.rows(query);
+        IntervalTable waits = inquiry.profile.waits();
+        Map<Integer, Waiter> waiters = new HashMap<>();
+        Sums<Integer> times = new Sums<>();
+        for (int row = 0; row < rows.size(); row++) {
+            int wait = rows.sourceRow(row);
+            if (!rows.isSample(row) && !isToldElsewhere(waits, wait)) {
+                int function = inquiry.own.function(waits.stack(wait));
+                Waiter waiter = waiters.computeIfAbsent(function, any -> new Waiter());
+                waiter.timeByStack.addTo(rows.stack(row), rows.weight(row));
+                waiter.longest =
+                        waiter.longest < 0 || waits.length(wait) > waits.length(waiter.longest) ? wait : waiter.longest;
+                times.add(function, rows.weight(row));
+            }
+        }
+        return times.atLeast(0).stream()
+                .filter(function -> function != FunctionTable.NONE
+                        && inquiry.shareOfTime(times.of(function)) >= ContendedLocks.LEAST_SHARE)
+                .limit(MOST)
+                .map(function -> describe(
+                        inquiry, query, function, Objects.requireNonNull(waiters.get(function)), times.of(function)))
+                .toList();
+    }
+
+    private static boolean isToldElsewhere(IntervalTable waits, int row) {
+        LabelColumn kinds = waits.label(LabelKeys.LOCK_KIND);
+        return WaitReason.of(waits, row) == WaitReason.PREEMPTED
+                || (kinds.has(row) && LockKind.of(kinds.text(row)).isContention())
+                || SlowTargets.tellsOf(waits, row);
+    }
+
+    private static Finding describe(Inquiry inquiry, Query query, int function, Waiter waiter, long time) {
+        String target = inquiry.profile.waits().label(LabelKeys.TARGET).text(waiter.longest);
+        Sums<PathEnd> ends = PathEnd.sums(inquiry, waiter.timeByStack);
+        PathEnd end = ends.atLeast(0).get(0);
+        String message =
+                inquiry.name(function) + " waited " + Units.duration(time) + (target == null ? "" : " on " + target);
+        if (!end.thread().isEmpty()) {
+            message += ". For " + Units.percent(ends.of(end), time) + " of that, " + end.words(inquiry);
+        } else if (end.state().equals(WaitReason.BLOCKED.marker().name())) {
+            message += ", blocked on I/O";
+        }
+        Query focused =
+                query.withFilter(query.filter().withFocus("^" + MyCode.literally(inquiry.name(function)) + "$"));
+        return new Finding(
+                "wait",
+                inquiry.shareOfTime(time),
+                message + ".",
+                Exhibit.of(Exhibit.View.STACKS, focused)
+                        .selecting(inquiry.ref(function))
+                        .withWait(waiter.longest));
+    }
+}
