@@ -19,7 +19,6 @@ import offbox.analysis.tree.GroupWalk;
 import offbox.analysis.tree.SplitTree;
 import offbox.analysis.tree.TopDownTree;
 import offbox.profile.Profile;
-import offbox.tasks.Lazy;
 import org.jspecify.annotations.Nullable;
 
 /** The answer to one query. Each part is worked out when first asked for, on the thread that asks. It is
@@ -28,7 +27,6 @@ public final class Analysis {
     private final Analyzer analyzer;
     private final Query query;
     private final Measure measure;
-    private final Lazy<List<Analysis>> otherEvents = new Lazy<>(this::findOtherEvents);
 
     Analysis(Analyzer analyzer, Query query, Measure measure) {
         this.analyzer = analyzer;
@@ -117,17 +115,6 @@ public final class Analysis {
     /** As {@link #directCallers}, the other way. */
     public List<CostRow> directCallees(int function) {
         return FlatCosts.ofCalls(byFunction(), function, false);
-    }
-
-    /** The same question about the periods of the other events, for a column each. */
-    public List<Analysis> otherEvents() {
-        return otherEvents.get();
-    }
-
-    private List<Analysis> findOtherEvents() {
-        return analyzer.measures().eventsBeside(measure).stream()
-                .map(other -> new Analysis(analyzer, query.withMeasure(other), other))
-                .toList();
     }
 
     public List<CostRow> table(Dimension... dimensions) {

@@ -125,6 +125,9 @@ public final class Annotator implements AutoCloseable {
 
     private BinaryCode codeOf(Binary binary) throws NoCodeException {
         RecordedBinary.Kind kind = binary.recorded().kind();
+        if (kind == RecordedBinary.Kind.OPAQUE) {
+            throw new NoCodeException("The recording does not tell what code ran in " + binary.name(), null);
+        }
         if (kind == RecordedBinary.Kind.JIT || kind == RecordedBinary.Kind.BPF) {
             throw new NoCodeException(
                     "This code was made at run time and is in no binary",

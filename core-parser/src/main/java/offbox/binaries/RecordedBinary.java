@@ -36,7 +36,9 @@ public record RecordedBinary(
         JIT,
         KERNEL,
         MODULE,
-        BPF;
+        BPF,
+        /** Code that the recording has no mappings of, such as a virtual machine's guest. */
+        OPAQUE;
 
         public boolean inKernel() {
             return this == KERNEL || this == MODULE || this == BPF;

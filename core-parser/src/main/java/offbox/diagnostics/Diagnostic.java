@@ -30,7 +30,9 @@ public record Diagnostic(
     public enum Topic {
         RECORDING,
         STACKS,
-        SYMBOLS
+        SYMBOLS,
+        /** How much samples weigh, which is nothing to a cost that counts them. */
+        PERIODS
     }
 
     public Diagnostic {

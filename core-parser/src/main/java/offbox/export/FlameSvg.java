@@ -11,6 +11,7 @@ import java.io.Writer;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.UnaryOperator;
 import offbox.analysis.flame.FlameColors;
 import offbox.analysis.flame.FlameLayout;
 import offbox.analysis.flame.FlameLayout.Box;
@@ -64,6 +65,11 @@ public final class FlameSvg {
     public FlameSvg style(SvgFlameStyle style) {
         this.style = style;
         return this;
+    }
+
+    /** A style that builds on the present one. */
+    public FlameSvg restyle(UnaryOperator<SvgFlameStyle> change) {
+        return style(change.apply(style));
     }
 
     /** Without this, the graph takes a browser window's width. */

@@ -20,15 +20,21 @@ public final class EventAttr {
     static final long BRANCH_STACK = 1 << 11;
     static final long REGS_USER = 1 << 12;
     static final long STACK_USER = 1 << 13;
+    static final long WEIGHT = 1 << 14;
+    static final long DATA_SOURCE = 1 << 15;
     static final long IDENTIFIER = 1 << 16;
+    static final long WEIGHT_STRUCT = 1 << 24;
     static final long KNOWN_FIELDS = (1 << 25) - 1;
 
     static final int HARDWARE = 0;
     static final int SOFTWARE = 1;
     static final int TRACEPOINT = 2;
+    static final int CACHE = 3;
+    static final int RAW_CODE = 4;
 
     private static final int SMALLEST_SIZE = 64;
     private static final int LARGEST_KNOWN_SIZE = 144;
+    private static final int LARGEST_SIZE = 4096;
     private static final int DEFAULT_MAX_CHAIN = 127;
 
     final int type;
@@ -45,7 +51,8 @@ public final class EventAttr {
 
     /** Reads an attr of any size: fields that it lacks are zero, and newer ones are ignored. */
     EventAttr(Bytes attr) {
-        size = sizeOf(attr);
+        // A perf that rewrites a later perf's file keeps the size, but not the fields that it does not know.
+        size = (int) Math.min(sizeOf(attr), attr.size());
         type = attr.i32(0);
         config = attr.u64(8);
         periodOrFrequency = attr.u64(16);
@@ -61,7 +68,7 @@ public final class EventAttr {
 
     static int sizeOf(Bytes attr) {
         int size = attr.i32(4) == 0 ? SMALLEST_SIZE : attr.i32(4);
-        if (size < SMALLEST_SIZE || size > attr.size()) {
+        if (size < SMALLEST_SIZE || size > LARGEST_SIZE) {
             throw new MalformedException("an event's description claims a size of " + size + " bytes");
         }
         return size;
@@ -135,6 +142,11 @@ public final class EventAttr {
         return has(ADDR);
     }
 
+    /** Whether samples tell of a memory access. perf asks any event for the data source when it copies stacks. */
+    public boolean describesAccesses() {
+        return has(WEIGHT | WEIGHT_STRUCT) || (has(DATA_SOURCE) && type >= CACHE);
+    }
+
     public boolean hasChain() {
         return has(CALLCHAIN);
     }
@@ -160,7 +172,7 @@ public final class EventAttr {
         return flag(4);
     }
 
-    boolean excludesKernel() {
+    public boolean excludesKernel() {
         return flag(5);
     }
 

@@ -3,9 +3,12 @@ package offbox.perfdata;
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import offbox.bytes.Bytes;
 import offbox.diagnostics.MalformedException;
+import offbox.perfdata.simpleperf.SimpleperfData;
 import org.jspecify.annotations.Nullable;
 
 /** The events of a recording, and the ids by which records name them. */
@@ -14,35 +17,12 @@ public final class EventList {
 
     private static final int MOST_EVENTS = Short.MAX_VALUE;
     private static final long BEFORE_ID = EventAttr.IP | EventAttr.TID | EventAttr.TIME | EventAttr.ADDR;
-    private static final String[] HARDWARE_NAMES = {
-        "cycles",
-        "instructions",
-        "cache-references",
-        "cache-misses",
-        "branches",
-        "branch-misses",
-        "bus-cycles",
-        "stalled-cycles-frontend",
-        "stalled-cycles-backend",
-        "ref-cycles"
-    };
-    private static final String[] SOFTWARE_NAMES = {
-        "cpu-clock",
-        "task-clock",
-        "page-faults",
-        "context-switches",
-        "cpu-migrations",
-        "minor-faults",
-        "major-faults",
-        "alignment-faults",
-        "emulation-faults",
-        "dummy",
-        "bpf-output",
-        "cgroup-switches"
-    };
+
+    final SimpleperfData simpleperf = new SimpleperfData();
 
     private final List<EventAttr> attrs = new ArrayList<>();
     private final List<@Nullable String> names = new ArrayList<>();
+    private final Map<Integer, String> pmuNames = new HashMap<>();
     private final Long2IntOpenHashMap eventsById = new Long2IntOpenHashMap();
 
     EventList() {
@@ -70,6 +50,17 @@ public final class EventList {
         }
     }
 
+    /** For an event that was opened on a further thread or CPU during the recording. */
+    void addId(long event, long id) {
+        if (event >= 0 && event < attrs.size()) {
+            eventsById.put(id, (int) event);
+        }
+    }
+
+    void namePmu(int number, String name) {
+        pmuNames.put(number, name);
+    }
+
     public int size() {
         return attrs.size();
     }
@@ -85,19 +76,10 @@ public final class EventList {
     /** The recorded name, or else the one that perf would give. */
     public String name(int event) {
         String recorded = names.get(event);
-        if (recorded != null) {
-            return recorded;
-        }
         EventAttr attr = attrs.get(event);
-        String[] known = switch (attr.type) {
-            case EventAttr.HARDWARE -> HARDWARE_NAMES;
-            case EventAttr.SOFTWARE -> SOFTWARE_NAMES;
-            default -> new String[0];
-        };
-        String name = attr.config() >= 0 && attr.config() < known.length
-                ? known[(int) attr.config()]
-                : (attr.isTracepoint() ? "tracepoint" : "event-" + attr.type) + "-0x" + Long.toHexString(attr.config());
-        return name + (attr.excludesKernel() ? ":u" : attr.excludesUser() ? ":k" : "");
+        // Some perfs record the events of all kinds of core under one plain name.
+        boolean lacksItsPmu = recorded != null && AttrNames.pmuOf(attr) != 0 && !recorded.contains("/");
+        return recorded == null || lacksItsPmu ? AttrNames.of(attr, attrs, pmuNames) : recorded;
     }
 
     /** Whether this is the event that perf record --off-cpu adds. */

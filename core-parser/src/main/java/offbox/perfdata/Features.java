@@ -4,10 +4,13 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import offbox.bytes.BuildId;
 import offbox.bytes.Bytes;
 import offbox.bytes.Cursor;
 import offbox.diagnostics.MalformedException;
+import offbox.perfdata.simpleperf.SimpleperfData;
 import org.jspecify.annotations.Nullable;
 
 /** The optional sections that describe the machine and the run. Whatever is absent or damaged is null, empty or 0. */
@@ -24,13 +27,17 @@ public final class Features {
     private static final int MEMORY = 10;
     private static final int COMMAND_LINE = 11;
     private static final int EVENT_NAMES = 12;
+    private static final int PMU_NAMES = 16;
     private static final int DIRECTORY = 24;
+    private static final int CLOCK = 29;
+    private static final int CORE_TYPES = 30;
     private static final int LAST_KNOWN = 34;
 
     private static final int ID_HAS_LENGTH = 0x8000;
     private static final int LONGEST_ID = 20;
     private static final int ID_OFFSET = 12;
     private static final int PATH_OFFSET = 36;
+    private static final int MOST_CPUS = 1 << 15;
 
     /** An entry of the table of build ids. */
     public record KnownBinary(String path, BuildId buildId, boolean inKernel) {}
@@ -39,7 +46,10 @@ public final class Features {
     private final Map<Integer, String> texts = new HashMap<>();
     private final List<KnownBinary> binaries = new ArrayList<>();
     private final List<String> commandLine = new ArrayList<>();
+    private final Map<Integer, String> coreTypes = new HashMap<>();
+    private final SimpleperfData simpleperf;
     private @Nullable Bytes tracingData;
+    private long clockNanos;
     private int cpuCount;
     private long memoryBytes;
     private boolean directory;
@@ -48,20 +58,34 @@ public final class Features {
 
     Features(EventList events) {
         this.events = events;
+        simpleperf = events.simpleperf;
     }
 
     void read(long feature, Bytes section) {
         if (section.size() == 0) {
             return;
         }
-        if (feature < 0 || feature > LAST_KNOWN) {
-            unknown++;
-            return;
-        }
         try {
-            readKnown((int) feature, section);
+            if (feature >= SimpleperfData.FIRST_FEATURE && feature <= SimpleperfData.LAST_FEATURE) {
+                readOfSimpleperf((int) feature, section);
+            } else if (feature < 0 || feature > LAST_KNOWN) {
+                unknown++;
+            } else {
+                readKnown((int) feature, section);
+            }
         } catch (MalformedException e) {
             damaged++;
+        }
+    }
+
+    private void readOfSimpleperf(int feature, Bytes section) {
+        simpleperf.readFeature(feature, section);
+        for (int event = 0; event < events.size(); event++) {
+            EventAttr attr = events.attr(event);
+            String name = simpleperf.eventName(attr.type, attr.config());
+            if (name != null) {
+                events.rename(event, AttrNames.withModifier(name, attr));
+            }
         }
     }
 
@@ -79,23 +103,52 @@ public final class Features {
                 }
             }
             case EVENT_NAMES -> readEventNames(cursor);
+            case PMU_NAMES -> {
+                for (int left = cursor.count(cursor.u32(), 8); left > 0; left--) {
+                    events.namePmu(cursor.i32(), text(cursor));
+                }
+            }
             case DIRECTORY -> directory = true;
+            case CLOCK -> clockNanos = section.u64(16);
+            case CORE_TYPES -> {
+                for (int left = cursor.count(cursor.u32(), 8); left > 0; left--) {
+                    readCoreType(text(cursor), text(cursor));
+                }
+            }
             default -> {}
         }
     }
 
+    /** The CPUs are a list such as "0-7,16". */
+    private void readCoreType(String pmu, String cpus) {
+        Matcher range = Pattern.compile("(\\d{1,5})(?:-(\\d{1,5}))?").matcher(cpus);
+        int left = MOST_CPUS;
+        while (range.find()) {
+            int last = Integer.parseInt(range.group(range.group(2) == null ? 1 : 2));
+            for (int cpu = Integer.parseInt(range.group(1)); cpu <= last && left > 0; cpu++, left--) {
+                coreTypes.put(cpu, pmu);
+            }
+        }
+    }
+
     private void readBuildIds(Bytes table) {
+        int shift = lacksPids(table) ? -Integer.BYTES : 0;
         for (long at = 0; at < table.size(); at += table.u16(at + 6)) {
             Bytes entry = table.slice(at, table.u16(at + 6));
             int misc = entry.u16(4);
             int length = (misc & ID_HAS_LENGTH) != 0 ? entry.u8(ID_OFFSET + LONGEST_ID) : LONGEST_ID;
-            String path = entry.string(PATH_OFFSET);
-            BuildId id = buildId(entry, ID_OFFSET, length);
+            String path = entry.string(PATH_OFFSET + shift);
+            BuildId id = buildId(entry, ID_OFFSET + shift, length);
             int mode = CpuMode.of(misc);
             if (id != null && mode <= CpuMode.USER) {
                 binaries.add(new KnownBinary(path, id, mode == CpuMode.KERNEL));
             }
         }
+    }
+
+    /** The oldest entries have no process id, which only the kernel's name in the first one gives away. */
+    private static boolean lacksPids(Bytes table) {
+        return table.string(PATH_OFFSET - Integer.BYTES).equals("[kernel.kallsyms]");
     }
 
     /** The id at an offset; null where perf wrote zeros for a file without one. */
@@ -134,7 +187,7 @@ public final class Features {
     }
 
     public @Nullable String perfVersion() {
-        return nonEmpty(PERF_VERSION);
+        return simpleperf.isPresent() ? simpleperf.version() : nonEmpty(PERF_VERSION);
     }
 
     public @Nullable String arch() {
@@ -142,7 +195,7 @@ public final class Features {
     }
 
     public @Nullable String cpuModel() {
-        return nonEmpty(CPU_MODEL);
+        return simpleperf.isPresent() ? simpleperf.device() : nonEmpty(CPU_MODEL);
     }
 
     private @Nullable String nonEmpty(int feature) {
@@ -156,6 +209,20 @@ public final class Features {
 
     public long memoryBytes() {
         return memoryBytes;
+    }
+
+    /** The samples' clock at the moment when perf started; 0 unless it was given a clock with -k. */
+    public long clockNanos() {
+        return clockNanos;
+    }
+
+    /** On a hybrid CPU, the kind of core of each CPU. */
+    public Map<Integer, String> coreTypes() {
+        return coreTypes;
+    }
+
+    public SimpleperfData simpleperf() {
+        return simpleperf;
     }
 
     public List<String> commandLine() {

@@ -15,6 +15,9 @@ import offbox.diagnostics.MalformedException;
  */
 public final class PerfData {
     private static final long MAGIC = 0x32454c4946524550L;
+    /** "PERFFILE", of perf before 3.4. It reads the same in both byte orders. */
+    private static final long OLD_MAGIC = 0x454c494646524550L;
+
     private static final int PIPE_HEADER_SIZE = 16;
     private static final int FEATURE_BITS_OFFSET = 72;
     private static final int FULL_HEADER_SIZE = 104;
@@ -36,10 +39,9 @@ public final class PerfData {
      * @throws MalformedException if that is too damaged to find the events
      */
     public PerfData(Bytes bytes) {
-        file = bytes.withOrder(
-                bytes.withOrder(ByteOrder.LITTLE_ENDIAN).u64(0) == MAGIC
-                        ? ByteOrder.LITTLE_ENDIAN
-                        : ByteOrder.BIG_ENDIAN);
+        Bytes little = bytes.withOrder(ByteOrder.LITTLE_ENDIAN);
+        boolean isLittle = little.u64(0) == MAGIC || (little.u64(0) == OLD_MAGIC && little.u32(8) != 0);
+        file = isLittle ? little : bytes.withOrder(ByteOrder.BIG_ENDIAN);
         recordsEnd = file.size();
         if (file.u64(8) != PIPE_HEADER_SIZE) {
             readEvents();
@@ -48,7 +50,9 @@ public final class PerfData {
     }
 
     public static boolean startsWithMagic(Bytes bytes) {
-        return bytes.size() >= 8 && (bytes.u64(0) == MAGIC || Long.reverseBytes(bytes.u64(0)) == MAGIC);
+        long magic =
+                bytes.size() < 8 ? 0 : bytes.withOrder(ByteOrder.LITTLE_ENDIAN).u64(0);
+        return magic == MAGIC || Long.reverseBytes(magic) == MAGIC || magic == OLD_MAGIC;
     }
 
     /** Adds the data.N files that perf record --threads writes beside the header's file. */
@@ -99,8 +103,9 @@ public final class PerfData {
         if (file.u64(8) < FULL_HEADER_SIZE) {
             return;
         }
-        // The bits are an array of the writer's long. Every perf records a host name, which tells the long's size.
-        int wordSize = order() == ByteOrder.BIG_ENDIAN && !featureBit(Features.HOSTNAME, 8) ? 4 : 8;
+        // The bits are an array of the writer's long. A host name, or in the oldest files build ids, tell its size.
+        boolean wide = featureBit(Features.HOSTNAME, 8) || featureBit(Features.BUILD_IDS, 8);
+        int wordSize = order() == ByteOrder.BIG_ENDIAN && !wide ? 4 : 8;
         long entry = recordsEnd;
         for (int feature = 0; feature < 256; feature++) {
             if (featureBit(feature, wordSize)) {

@@ -5,7 +5,9 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import offbox.bytes.Bytes;
+import offbox.bytes.Cursor;
 import offbox.diagnostics.MalformedException;
+import offbox.perfdata.simpleperf.SimpleperfData;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,7 +42,7 @@ public final class RecordScanner implements AutoCloseable {
 
     public RecordScanner(PerfData data) {
         this.data = data;
-        this.sideRecords = new SideRecords(data.events());
+        this.sideRecords = new SideRecords(data.events(), data.features().simpleperf());
         this.sample = new SampleRecord(data.events());
         this.parts = data.openParts();
     }
@@ -95,8 +97,11 @@ public final class RecordScanner implements AutoCloseable {
     private void scanOtherRecord() {
         try {
             int type = batch.type();
-            if (SideRecords.isWanted(batch)) {
+            if (sideRecords.isWanted(batch)) {
                 sideRecords.add(batch, record(), isTimed() ? lastSampleTime : sampleCount);
+            } else if (RecordType.isOfSimpleperf(type)
+                    || RecordType.holdsItsTracingData(type, batch.recordEnd - batch.record)) {
+                scanSimpleperfRecord();
             } else if (type >= RecordType.ATTR && RecordType.isKnown(type)) {
                 scanPerfRecord(type);
             } else if (!RecordType.isKnown(type)) {
@@ -104,6 +109,21 @@ public final class RecordScanner implements AutoCloseable {
             }
         } catch (MalformedException e) {
             damagedRecords++;
+        }
+    }
+
+    private void scanSimpleperfRecord() {
+        Bytes record = data.features().simpleperf().readRecord(record());
+        if (record == null) {
+            return;
+        }
+        if (record.i32(0) == SimpleperfData.EVENT_IDS) {
+            Cursor pairs = record.cursor(RecordType.HEADER_SIZE);
+            for (int left = pairs.count(pairs.u64(), 16); left > 0; left--) {
+                data.events().addId(pairs.u64(), pairs.u64());
+            }
+        } else if (RecordType.holdsItsTracingData(record.i32(0), (int) record.size())) {
+            data.features().read(Features.TRACING_DATA, record.slice(12, record.u32(8)));
         }
     }
 
@@ -117,6 +137,9 @@ public final class RecordScanner implements AutoCloseable {
             case RecordType.ATTR -> {
                 Bytes body = body(RecordType.HEADER_SIZE);
                 int size = EventAttr.sizeOf(body);
+                if (size > body.size()) {
+                    throw new MalformedException("an event's description is cut off");
+                }
                 data.events().add(new EventAttr(body), body.slice(size, body.size() - size));
             }
             case RecordType.FEATURE -> data.features().read(record().u64(8), body(16));

@@ -4,7 +4,7 @@ import java.nio.ByteBuffer;
 
 /**
  * A view of the sample record that was read last; nothing is copied or allocated. The fields that perf puts after the
- * stack copy (weight, data source, page sizes and others) say nothing about stacks or costs, and are passed over.
+ * weight and the data source (page sizes and others) say nothing about stacks or costs, and are passed over.
  */
 public final class SampleRecord implements ThreadSnapshot {
     public static final int NO_CPU = -1;
@@ -128,7 +128,9 @@ public final class SampleRecord implements ThreadSnapshot {
             cpu = buffer.getInt(at);
             at += 8;
         }
-        period = attr.has(EventAttr.PERIOD) ? word() : attr.usualPeriod();
+        period = attr.has(EventAttr.PERIOD) ? word() : -1;
+        // No counter reaches 2^63; such a period is a difference that went below zero.
+        period = period < 0 ? attr.usualPeriod() : period;
     }
 
     private void readThread() {
@@ -181,8 +183,9 @@ public final class SampleRecord implements ThreadSnapshot {
     }
 
     private boolean readStack() {
-        long size = registerAbi == 0 ? 0 : wordIfPresent();
-        if (size == 0) {
+        long size = wordIfPresent();
+        if (size == 0 || registerAbi == 0) {
+            at = size == 0 ? at : end;
             return true;
         }
         stackAt = at;
@@ -246,6 +249,11 @@ public final class SampleRecord implements ThreadSnapshot {
 
     public int chainLength() {
         return chainLength;
+    }
+
+    /** Whether the chain's callers are the calls themselves, as simpleperf stores them, and not return addresses. */
+    public boolean chainHoldsCalls() {
+        return events.simpleperf.isPresent();
     }
 
     public long chainEntry(int index) {
@@ -312,5 +320,23 @@ public final class SampleRecord implements ThreadSnapshot {
 
     public int addressOffset() {
         return addressAt;
+    }
+
+    /** For a memory access, the cycles that it took; 0 if not recorded. */
+    public long weight() {
+        long word = attr().has(EventAttr.WEIGHT | EventAttr.WEIGHT_STRUCT) && at + 8 <= end ? buffer.getLong(at) : 0;
+        // The upper half of the newer field holds the stages of the instruction.
+        return attr().has(EventAttr.WEIGHT_STRUCT) ? word & 0xffffffffL : Math.max(0, word);
+    }
+
+    /** As {@link DataSource} reads it; 0 if not recorded. */
+    public long dataSource() {
+        int place = at + (attr().has(EventAttr.WEIGHT | EventAttr.WEIGHT_STRUCT) ? 8 : 0);
+        return attr().has(EventAttr.DATA_SOURCE) && place + 8 <= end ? buffer.getLong(place) : 0;
+    }
+
+    /** 0 if not recorded. */
+    public long dataAddress() {
+        return attr().hasAddress() ? buffer.getLong(addressAt) : 0;
     }
 }

@@ -18,7 +18,12 @@ public sealed interface SideRecord {
             String path,
             long inode,
             @Nullable BuildId buildId)
-            implements SideRecord {}
+            implements SideRecord {
+        /** The same memory, as a part of another file. */
+        Mmap asPartOf(String file, long offset) {
+            return new Mmap(time, pid, inKernel, start, length, offset, file, 0, null);
+        }
+    }
 
     record Comm(long time, int pid, int tid, String name, boolean exec) implements SideRecord {}
 

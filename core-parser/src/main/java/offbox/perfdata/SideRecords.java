@@ -1,12 +1,15 @@
 package offbox.perfdata;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.ArrayList;
 import java.util.List;
 import offbox.bytes.BuildId;
 import offbox.bytes.Bytes;
 import offbox.diagnostics.MalformedException;
+import offbox.perfdata.simpleperf.EmbeddedSymbols;
+import offbox.perfdata.simpleperf.SimpleperfData;
 
 /** What the kernel's records other than samples say, in file order. */
 public final class SideRecords {
@@ -19,6 +22,11 @@ public final class SideRecords {
     private static final int DROPPED_BY_FILTER = 0x8000;
     private static final int SYMBOL_IS_REMOVED = 1;
     private static final int SWITCH_FIELDS = 4;
+    private static final int EXECUTABLE = 4;
+    /** Among the protections of simpleperf's mappings: the file only describes the code that lies there. */
+    private static final int DESCRIBES_JIT_CODE = 0x4000;
+    /** The next timer tick ends a throttle, but a thread that sleeps meanwhile reports that only when it runs again. */
+    private static final long LONGEST_THROTTLE_NANOS = 10_000_000;
 
     public record Lost(long time, int pid, int tid, int cpu, long count) {}
 
@@ -26,23 +34,29 @@ public final class SideRecords {
     public record Switch(long time, int pid, int tid, int cpu, boolean out, boolean preempted) {}
 
     private final Stamp stamp;
+    private final SimpleperfData simpleperf;
     private final List<SideRecord> changes = new ArrayList<>();
     private final List<Lost> losses = new ArrayList<>();
     // There can be millions of switches, so they are kept as columns.
     private final LongArrayList switchTimes = new LongArrayList();
     private final IntArrayList switchFields = new IntArrayList();
+    private final Long2LongOpenHashMap throttledSince = new Long2LongOpenHashMap();
     private long lostInTotals;
+    private long discarded;
+    private long throttledNanos;
     private int throttles;
 
-    SideRecords(EventList events) {
+    SideRecords(EventList events, SimpleperfData simpleperf) {
         stamp = new Stamp(events);
+        this.simpleperf = simpleperf;
     }
 
     /** Whether the batch's current record is one to {@link #add}. */
-    static boolean isWanted(RecordBatch batch) {
+    boolean isWanted(RecordBatch batch) {
         return switch (batch.type()) {
             case RecordType.MMAP, RecordType.MMAP2 ->
-                (batch.misc() & MMAP_IS_DATA) == 0 && CpuMode.of(batch.misc()) <= CpuMode.USER;
+                ((batch.misc() & MMAP_IS_DATA) == 0 || simpleperf.isPresent())
+                        && CpuMode.of(batch.misc()) <= CpuMode.USER;
             case RecordType.COMM,
                     RecordType.FORK,
                     RecordType.EXIT,
@@ -50,6 +64,7 @@ public final class SideRecords {
                     RecordType.LOST,
                     RecordType.LOST_SAMPLES,
                     RecordType.THROTTLE,
+                    RecordType.UNTHROTTLE,
                     RecordType.SWITCH,
                     RecordType.SWITCH_CPU_WIDE -> true;
             default -> false;
@@ -64,8 +79,9 @@ public final class SideRecords {
         long time = stamp.timed ? stamp.time : unstamped;
         int misc = batch.misc();
         switch (batch.type()) {
-            case RecordType.MMAP -> changes.add(mmap(record, time, record.string(40), false));
-            case RecordType.MMAP2 -> changes.add(mmap(record, time, record.string(72), true));
+            case RecordType.MMAP ->
+                addMapping(mmap(record, time, record.string(40), false), (misc & MMAP_IS_DATA) == 0 ? EXECUTABLE : 0);
+            case RecordType.MMAP2 -> addMapping(mmap(record, time, record.string(72), true), record.i32(64));
             case RecordType.COMM ->
                 changes.add(new SideRecord.Comm(
                         time, record.i32(8), record.i32(12), record.string(16), (misc & COMM_IS_EXEC) != 0));
@@ -84,9 +100,33 @@ public final class SideRecords {
                 }
             }
             case RecordType.LOST -> losses.add(new Lost(time, stamp.pid, stamp.tid, stamp.cpu, record.u64(16)));
-            case RecordType.LOST_SAMPLES -> lostInTotals += (misc & DROPPED_BY_FILTER) == 0 ? record.u64(8) : 0;
-            case RecordType.THROTTLE -> throttles++;
+            case RecordType.LOST_SAMPLES -> {
+                long count = (misc & DROPPED_BY_FILTER) == 0 ? record.u64(8) : 0;
+                // The kernel's own records have a time; the totals that perf adds at the end have none.
+                discarded += stamp.time > 0 ? count : 0;
+                lostInTotals += stamp.time > 0 ? 0 : count;
+            }
+            case RecordType.THROTTLE -> {
+                throttles++;
+                throttledSince.put(record.u64(24), record.u64(8));
+            }
+            case RecordType.UNTHROTTLE -> {
+                long since = throttledSince.remove(record.u64(24));
+                throttledNanos += since == 0 ? 0 : Math.max(0, Math.min(record.u64(8) - since, LONGEST_THROTTLE_NANOS));
+            }
             default -> addSwitch(time, misc);
+        }
+    }
+
+    /** simpleperf lists all of a process's memory, of which frames lie only in code and bytecode. */
+    private void addMapping(SideRecord.Mmap mmap, int protection) {
+        EmbeddedSymbols symbols = simpleperf.symbols();
+        if (!simpleperf.isPresent() || mmap.inKernel()) {
+            changes.add(mmap);
+        } else if ((protection & DESCRIBES_JIT_CODE) != 0 || symbols.isSymbolMap(mmap.path())) {
+            changes.add(mmap.asPartOf(EmbeddedSymbols.JIT_CACHE, symbols.jitOffset(mmap.path(), mmap.start())));
+        } else if ((protection & EXECUTABLE) != 0 || symbols.isBytecode(mmap.path())) {
+            changes.add(mmap);
         }
     }
 
@@ -95,7 +135,8 @@ public final class SideRecords {
         boolean withId = identified && (misc & MMAP_HAS_BUILD_ID) != 0;
         BuildId id = withId ? Features.buildId(record, 44, record.u8(40)) : null;
         long inode = identified && !withId ? record.u64(48) : 0;
-        boolean inKernel = CpuMode.of(misc) == CpuMode.KERNEL;
+        // The oldest perfs did not flag the kernel's own mapping.
+        boolean inKernel = CpuMode.of(misc) == CpuMode.KERNEL || path.startsWith("[kernel.kallsyms");
         return new SideRecord.Mmap(
                 time, record.i32(8), inKernel, record.u64(16), record.u64(24), record.u64(32), path, inode, id);
     }
@@ -116,13 +157,27 @@ public final class SideRecords {
         return losses;
     }
 
-    /** perf reports each loss as it happens and again in totals at the end, so the two are not added. */
+    /** Every record that the kernel dropped. */
     public long lostCount() {
+        return lostToFullBuffers() + lostOtherwise();
+    }
+
+    public long lostToFullBuffers() {
         long reported = 0;
         for (Lost loss : losses) {
             reported += loss.count();
         }
-        return reported > 0 ? reported : lostInTotals;
+        return reported;
+    }
+
+    /** perf reports each full buffer as it happens and again in totals at the end, so the two are not added. */
+    public long lostOtherwise() {
+        return discarded + (losses.isEmpty() ? lostInTotals : 0);
+    }
+
+    /** For how long sampling was throttled, summed over all CPUs. */
+    public long throttledNanos() {
+        return throttledNanos + throttledSince.size() * LONGEST_THROTTLE_NANOS;
     }
 
     public int throttleCount() {

@@ -53,7 +53,7 @@ final class StoredRecords {
             if (size < RecordType.HEADER_SIZE
                     || size > limit - at
                     || !RecordType.isKnown(type)
-                    || hasAttachment(type)) {
+                    || hasAttachment(type, size)) {
                 break;
             }
             at += size;
@@ -61,8 +61,9 @@ final class StoredRecords {
         return at;
     }
 
-    private static boolean hasAttachment(int type) {
-        return type == RecordType.AUXTRACE || type == RecordType.TRACING_DATA;
+    private static boolean hasAttachment(int type, int size) {
+        return type == RecordType.AUXTRACE
+                || (type == RecordType.TRACING_DATA && !RecordType.holdsItsTracingData(type, size));
     }
 
     /** Takes a record of an unknown type or with an attachment, and returns its size; or skips damage and returns 0. */
@@ -87,7 +88,7 @@ final class StoredRecords {
             return -1;
         }
         int type = file.i32(at);
-        if (!hasAttachment(type)) {
+        if (!hasAttachment(type, size)) {
             return at + size;
         }
         int lengthSize = type == RecordType.AUXTRACE ? 8 : 4;

@@ -1,8 +1,10 @@
 package offbox.profile;
 
+import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -51,19 +53,27 @@ public final class CoreTypes {
 
     /** Labels each sample with the core type that its event names, if the events name several. */
     public static Profile label(Profile profile) {
+        return label(profile, Map.of());
+    }
+
+    /** Where its event names none, as a clock's does not, the sample's CPU may tell. */
+    public static Profile label(Profile profile, Map<Integer, String> typeOfCpu) {
         List<@Nullable String> types = new ArrayList<>();
         for (Event event : profile.events()) {
             types.add(EventName.of(event.name()).coreType());
         }
         Set<@Nullable String> distinct = new HashSet<>(types);
+        distinct.addAll(typeOfCpu.values());
         distinct.remove(null);
         SampleTable samples = profile.samples();
         if (distinct.size() < 2 || samples.labels().has(LabelKeys.CORE_TYPE)) {
             return profile;
         }
+        Int2ObjectOpenHashMap<String> ofCpu = new Int2ObjectOpenHashMap<>(typeOfCpu);
         LabelColumn.Builder column = new LabelColumn.Builder(LabelKeys.CORE_TYPE);
         for (int row = 0; row < samples.size(); row++) {
-            column.text(row, types.get(samples.event(row)));
+            String type = types.get(samples.event(row));
+            column.text(row, type != null ? type : ofCpu.get(samples.cpu(row)));
         }
         return profile.toBuilder().samples(samples.with(column.build())).build();
     }

@@ -28,7 +28,8 @@ final class Codes {
             RecordedBinary.Kind.JIT,
             RecordedBinary.Kind.KERNEL,
             RecordedBinary.Kind.MODULE,
-            RecordedBinary.Kind.BPF);
+            RecordedBinary.Kind.BPF,
+            RecordedBinary.Kind.OPAQUE);
 
     static final List<Binary.Status> STATUSES =
             List.of(Binary.Status.FOUND, Binary.Status.UNVERIFIED, Binary.Status.MISMATCH, Binary.Status.MISSING);
@@ -72,8 +73,8 @@ final class Codes {
 
     static final List<Diagnostic.Severity> SEVERITIES = List.of(Diagnostic.Severity.WARNING, Diagnostic.Severity.INFO);
 
-    static final List<Diagnostic.Topic> TOPICS =
-            List.of(Diagnostic.Topic.RECORDING, Diagnostic.Topic.STACKS, Diagnostic.Topic.SYMBOLS);
+    static final List<Diagnostic.Topic> TOPICS = List.of(
+            Diagnostic.Topic.RECORDING, Diagnostic.Topic.STACKS, Diagnostic.Topic.SYMBOLS, Diagnostic.Topic.PERIODS);
 
     private Codes() {}
 }

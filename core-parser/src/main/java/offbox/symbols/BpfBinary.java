@@ -4,7 +4,7 @@ import offbox.binaries.Binary;
 import offbox.elf.Symbol;
 import offbox.symbols.search.BinaryLookup;
 
-/** A BPF program or trampoline. The recording itself names it. */
+/** A BPF program or trampoline, which the recording itself names, or opaque code, which is one function. */
 final class BpfBinary extends ResolvedBinary {
     BpfBinary(BinaryLookup search) {
         super(search);

@@ -22,7 +22,8 @@ import org.jspecify.annotations.Nullable;
  * here. An <em>address</em> is what {@link #address} returns: the ELF address for a program, library or vDSO, and the
  * run-time address for everything else.
  */
-public abstract sealed class ResolvedBinary permits ProgramBinary, KernelBinary, ModuleBinary, JitBinary, BpfBinary {
+public abstract sealed class ResolvedBinary
+        permits ProgramBinary, KernelBinary, ModuleBinary, JitBinary, BpfBinary, EmbeddedBinary {
     final BinaryLookup search;
 
     ResolvedBinary(BinaryLookup search) {

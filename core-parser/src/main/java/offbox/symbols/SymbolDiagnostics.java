@@ -102,10 +102,10 @@ final class SymbolDiagnostics {
                 case KERNEL -> Trouble.NO_KERNEL;
                 case MODULE -> Trouble.NO_MODULE;
                 case VDSO -> Trouble.NO_VDSO;
-                case JIT, BPF -> Trouble.NO_JIT_MAP;
+                case JIT, BPF, OPAQUE -> Trouble.NO_JIT_MAP;
             };
         }
-        if (kind == RecordedBinary.Kind.USER && binary.code() == null) {
+        if (kind == RecordedBinary.Kind.USER && binary.code() == null && !(binary instanceof EmbeddedBinary)) {
             return Trouble.DEBUG_FILE_ONLY;
         }
         // This machine's file was taken only because it is still the very one that ran.

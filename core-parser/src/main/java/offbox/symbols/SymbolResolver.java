@@ -3,16 +3,21 @@ package offbox.symbols;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import offbox.binaries.RecordedBinary;
 import offbox.binaries.Target;
 import offbox.bytes.BuildId;
+import offbox.bytes.Bytes;
 import offbox.diagnostics.Diagnostic;
 import offbox.diagnostics.InputException;
 import offbox.diagnostics.Progress;
+import offbox.perfdata.simpleperf.EmbeddedSymbols;
 import offbox.sources.Cache;
 import offbox.sources.Sources;
 import offbox.sources.SymbolOptions;
+import offbox.symbols.listing.Kallsyms;
+import offbox.symbols.listing.TextFile;
 import offbox.symbols.search.BinaryLookup;
 import offbox.symbols.search.KallsymsFiles;
 import offbox.tasks.Lazy;
@@ -26,6 +31,8 @@ public final class SymbolResolver implements AutoCloseable {
     private final Map<RecordedBinary, Lazy<ResolvedBinary>> resolved = new ConcurrentHashMap<>();
     private final Map<RecordedBinary, BinaryLookup> lookups = new ConcurrentHashMap<>();
     private volatile List<RecordedBinary> everyBinary = List.of();
+    private volatile EmbeddedSymbols embedded = new EmbeddedSymbols();
+    private final Lazy<Optional<Kallsyms.Table>> embeddedKallsyms = new Lazy<>(this::readEmbeddedKallsyms);
 
     private SymbolResolver(SymbolOptions options, Sources sources) {
         this.options = options;
@@ -62,9 +69,25 @@ public final class SymbolResolver implements AutoCloseable {
         }
     }
 
+    /** Tells the symbols that the recording holds itself, before any binary is resolved. */
+    public void embed(EmbeddedSymbols symbols) {
+        embedded = symbols;
+    }
+
+    private Optional<Kallsyms.Table> readEmbeddedKallsyms() {
+        Bytes text = embedded.kallsyms();
+        Kallsyms all = text == null ? null : new Kallsyms(TextFile.of(text.copy(0, text.size())));
+        return all == null || all.isHidden() ? Optional.empty() : Optional.of(all.everything());
+    }
+
     /** Searches on the first call for a binary, which may wait for an archive or a download. */
     public ResolvedBinary resolve(RecordedBinary recorded, Target target) {
-        return resolved.computeIfAbsent(recorded, key -> new Lazy<>(() -> search(recorded, target)))
+        return resolved.computeIfAbsent(
+                        recorded,
+                        key -> new Lazy<>(() -> EmbeddedBinary.around(
+                                search(recorded, target),
+                                embedded,
+                                () -> embeddedKallsyms.get().orElse(null))))
                 .get();
     }
 
@@ -87,7 +110,7 @@ public final class SymbolResolver implements AutoCloseable {
             case KERNEL -> new KernelBinary(search, kallsyms);
             case MODULE -> new ModuleBinary(search, kallsyms, kernelId(search));
             case JIT -> new JitBinary(search);
-            case BPF -> new BpfBinary(search);
+            case BPF, OPAQUE -> new BpfBinary(search);
         };
     }
 

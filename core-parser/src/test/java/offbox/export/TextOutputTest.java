@@ -8,12 +8,15 @@ import java.io.IOException;
 import java.util.List;
 import offbox.analysis.Analysis;
 import offbox.analysis.Analyzer;
+import offbox.analysis.counters.Counters;
 import offbox.analysis.query.Dimension;
 import offbox.analysis.query.Query;
 import offbox.analysis.query.Split;
 import offbox.bytes.OutputFile.Content;
 import offbox.export.TableWriter.Column;
 import offbox.export.listing.SampleWriter;
+import offbox.export.report.FlatReport;
+import offbox.export.report.TreeReport;
 import offbox.profile.Profile;
 import offbox.testing.Profiles;
 import org.junit.jupiter.api.Test;
@@ -69,7 +72,8 @@ class TextOutputTest {
     void aTreeIndentsOnlyWhereItBranches() throws IOException {
         Analysis analysis =
                 analyze(Profiles.folded("start;main;a;x* 300", "start;main;b 699", "start;main;tiny 1"), Split.NONE);
-        assertThat(written(out -> new TreeReport(100, 0.5).write(analysis.topDown(), Format.TEXT, out)))
+        assertThat(written(out ->
+                        new TreeReport(100, 0.5).write(analysis, analysis.topDown(), Counters.NONE, Format.TEXT, out)))
                 .isEqualTo("""
                 Total %    Total  Self %    Self  Binary  Function
                 100.0 %  1.00 µs                  app     start

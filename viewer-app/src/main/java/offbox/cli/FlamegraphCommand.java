@@ -4,10 +4,13 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import offbox.analysis.Analysis;
+import offbox.analysis.counters.RatioColors;
+import offbox.analysis.counters.Ratios;
 import offbox.analysis.diff.Comparison;
 import offbox.analysis.flame.FlameColors;
 import offbox.analysis.query.Query;
 import offbox.analysis.query.Side;
+import offbox.analysis.tree.CallTree;
 import offbox.analysis.tree.FunctionSearch;
 import offbox.cli.flags.QueryFlags;
 import offbox.cli.flags.RecordingArgument;
@@ -18,6 +21,7 @@ import offbox.cli.terminal.Terminal;
 import offbox.export.Captions;
 import offbox.export.FlameSvg;
 import offbox.export.diff.DiffSvg;
+import offbox.export.report.RatioFlameStyle;
 
 /** Writes a flame graph as SVG. */
 final class FlamegraphCommand extends Command {
@@ -31,6 +35,8 @@ final class FlamegraphCommand extends Command {
     private final Option width =
             options.text("--width", "PIXELS", "A fixed width; without it 1200, or in a browser the window's.");
     private final Option color = options.choice("--color", FlameColors.Scheme.values(), "What colours tell apart.");
+    private final Option ratio =
+            options.text("--ratio", "RATIO", "Colour by ipc, cache-miss-rate, branch-miss-rate or EVENT/EVENT.");
     private final Option theme = options.choice("--theme", List.of("light", "dark"), "The background.");
     private final Option search = options.text("--search", "REGEX", "Dim the frames whose names do not match.");
     private final Option baseline =
@@ -47,11 +53,15 @@ final class FlamegraphCommand extends Command {
                 "Write a flame graph as one SVG file that zooms and searches in a browser.",
                 "flamegraph perf.data -o flame.svg",
                 "flamegraph perf.data -o waits.svg --cost off-cpu --split thread",
+                "flamegraph perf.data -o ipc.svg --event cycles --ratio ipc",
                 "flamegraph after.data --baseline before.data -o change.svg");
     }
 
     @Override
     int run(Terminal terminal) throws IOException {
+        if (ratio.isSet() && (color.isSet() || baseline.isSet())) {
+            throw new UsageException("--ratio chooses the colours, so it does not go with --color or --baseline.");
+        }
         Query query = queryFlags.query();
         int pixels = width.integer(FlameSvg.DEFAULT_WIDTH, FlameSvg.MIN_WIDTH, MAX_WIDTH);
         FunctionSearch found = new FunctionSearch(QueryFlags.regex(search) == null ? "" : search.text(""), true);
@@ -75,8 +85,13 @@ final class FlamegraphCommand extends Command {
         Analysis analysis =
                 QueryFlags.analyze(terminal, recording.load(terminal, RecordingArgument.detailFor(query)), query);
         FlameColors colors = new FlameColors(color.choice(FlameColors.Scheme.FUNCTION), isDark());
-        return new FlameSvg(reverse.isSet() ? analysis.bottomUp() : analysis.topDown(), colors)
-                .title(title.text(recording.name()), Captions.of(analysis) + (reverse.isSet() ? ", bottom-up" : ""));
+        CallTree tree = reverse.isSet() ? analysis.bottomUp() : analysis.topDown();
+        FlameSvg svg = new FlameSvg(tree, colors);
+        if (ratio.isSet()) {
+            RatioColors ratios = new RatioColors(analysis, tree, Ratios.named(analysis, ratio.text("")));
+            svg.restyle(plain -> new RatioFlameStyle(ratios, colors, plain));
+        }
+        return svg.title(title.text(recording.name()), Captions.of(analysis) + (reverse.isSet() ? ", bottom-up" : ""));
     }
 
     private FlameSvg differential(Terminal terminal, Query query) {

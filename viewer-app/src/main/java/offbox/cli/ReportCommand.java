@@ -2,9 +2,15 @@ package offbox.cli;
 
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import offbox.analysis.Analysis;
+import offbox.analysis.counters.Counters;
+import offbox.analysis.counters.Ratio;
+import offbox.analysis.counters.Ratios;
 import offbox.analysis.query.Dimension;
+import offbox.analysis.query.Measure;
 import offbox.analysis.query.Query;
 import offbox.cli.flags.QueryFlags;
 import offbox.cli.flags.RecordingArgument;
@@ -12,10 +18,10 @@ import offbox.cli.options.Option;
 import offbox.cli.options.UsageException;
 import offbox.cli.terminal.Terminal;
 import offbox.export.Captions;
-import offbox.export.FlatReport;
 import offbox.export.Format;
 import offbox.export.Markdown;
-import offbox.export.TreeReport;
+import offbox.export.report.FlatReport;
+import offbox.export.report.TreeReport;
 import offbox.load.input.LoadOptions.Detail;
 
 /** Prints where the cost is, as a table or a tree. */
@@ -39,6 +45,14 @@ final class ReportCommand extends Command {
             options.text("--limit", "N", "Print only the first N rows, or all for 0. Markdown has 30 unless told.");
     private final Option minPercent = options.text(
             "--percent-limit", "PERCENT", "Leave out smaller rows; the default is 0.5 for a tree as text, else 0.");
+    private final Option columns = options.text(
+                    "--columns",
+                    "EVENT[,EVENT]",
+                    "Other events to show beside the cost, or all, or none. Text has all unless told.")
+            .repeatable();
+    private final Option ratios = options.text(
+                    "--ratio", "RATIO", "A column such as ipc, cache-miss-rate, branch-miss-rate or EVENT/EVENT.")
+            .repeatable();
     private final Option format = options.formatOrMarkdown();
     private final RecordingArgument recording = new RecordingArgument(options);
     private final QueryFlags queryFlags = new QueryFlags(options);
@@ -48,6 +62,7 @@ final class ReportCommand extends Command {
                 "Print the cost of each function, binary, line or thread, or the call tree.",
                 "report perf.data --limit 20",
                 "report perf.data --sort dso",
+                "report perf.data --columns instructions --ratio ipc",
                 "report perf.data --tree --comm worker --time 2,5");
     }
 
@@ -66,15 +81,21 @@ final class ReportCommand extends Command {
         int most = chosen == Format.MARKDOWN && !limit.isSet() ? MARKDOWN_ROWS : limit.limit();
         double least = minPercent.number(asTree && chosen.forPeople() ? TEXT_TREE_MIN_PERCENT : 0);
         Analysis analysis = QueryFlags.analyze(terminal, recording.load(terminal, detail(keys, query)), query);
+        Counters counters = counters(analysis, chosen);
         if (chosen.forPeople()) {
             terminal.println(Markdown.line(chosen, recording.name() + ", " + Captions.of(analysis)));
             terminal.println("");
         }
         if (asTree) {
             new TreeReport(most, least)
-                    .write(reverse.isSet() ? analysis.bottomUp() : analysis.topDown(), chosen, terminal.out());
+                    .write(
+                            analysis,
+                            reverse.isSet() ? analysis.bottomUp() : analysis.topDown(),
+                            counters,
+                            chosen,
+                            terminal.out());
         } else {
-            new FlatReport(keys, order(), most, least).write(analysis, chosen, terminal.out());
+            new FlatReport(keys, order(), most, least).write(analysis, counters, chosen, terminal.out());
         }
         return OK;
     }
@@ -84,6 +105,30 @@ final class ReportCommand extends Command {
             return FlatReport.Order.SELF_ONLY;
         }
         return children.isSet() ? FlatReport.Order.BY_TOTAL : FlatReport.Order.BY_SELF;
+    }
+
+    private Counters counters(Analysis analysis, Format chosen) {
+        List<String> names = new ArrayList<>();
+        for (String value : columns.texts()) {
+            // A comma between slashes belongs to an event's settings.
+            names.addAll(List.of(value.split(",(?=(?:[^/]*/[^/]*/)*[^/]*$)", -1)));
+        }
+        boolean unasked = !columns.isSet()
+                && !ratios.isSet()
+                && chosen.forPeople()
+                && !analysis.measure().cost().ofIntervals();
+        Counters usual = unasked || names.contains("all") ? Counters.beside(analysis) : Counters.NONE;
+        Set<Measure> events = new LinkedHashSet<>(usual.events());
+        for (String name : names) {
+            if (!name.equals("all") && !name.equals("none")) {
+                events.add(Counters.event(analysis, name));
+            }
+        }
+        Set<Ratio> quotients = new LinkedHashSet<>(usual.ratios());
+        for (String name : ratios.texts()) {
+            quotients.add(Ratios.named(analysis, name));
+        }
+        return new Counters(List.copyOf(events), List.copyOf(quotients));
     }
 
     /** A function is a name in a binary, so the key symbol brings dso with it. */

@@ -18,7 +18,9 @@ public final class Flaws {
     public static List<Diagnostic> of(Profile profile, Measure measure) {
         List<Diagnostic> found = new ArrayList<>();
         for (Diagnostic diagnostic : profile.diagnostics()) {
-            if (diagnostic.events().isEmpty() || !Collections.disjoint(diagnostic.events(), measure.events())) {
+            boolean ofEvents =
+                    diagnostic.events().isEmpty() || !Collections.disjoint(diagnostic.events(), measure.events());
+            if (ofEvents && (diagnostic.topic() != Diagnostic.Topic.PERIODS || measure.cost() == CostKind.PERIOD)) {
                 found.add(diagnostic);
             }
         }

@@ -54,17 +54,26 @@ public final class Measures {
         return List.copyOf(offered);
     }
 
-    /** The periods of the other events, less the tracepoints that only serve to time system calls and waits. */
+    /**
+     * The periods of the other events, less the tracepoints that only serve to time system calls and waits. Beside the
+     * cost of one kind of core stand those of the same kind.
+     */
     public List<Measure> eventsBeside(Measure measure) {
+        String core = measure.events().size() == 1 ? events.coreType(measure.event()) : null;
         List<Measure> others = new ArrayList<>();
         for (List<Integer> family : events.families()) {
             String name = events.name(family);
             boolean plumbing = name.contains("syscalls:") || name.startsWith("sched:");
-            if (events.sampleCount(family) > 0
+            List<Integer> fitting = core == null || family.size() == 1
+                    ? family
+                    : family.stream()
+                            .filter(event -> core.equals(events.coreType(event)))
+                            .toList();
+            if (events.sampleCount(fitting) > 0
                     && !family.contains(measure.event())
                     && !plumbing
                     && others.size() < MOST_EVENTS_BESIDE) {
-                others.add(ofEvents(CostKind.PERIOD, family));
+                others.add(ofEvents(CostKind.PERIOD, fitting));
             }
         }
         return others;

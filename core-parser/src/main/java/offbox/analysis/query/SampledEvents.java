@@ -10,6 +10,7 @@ import offbox.profile.LabelColumn;
 import offbox.profile.LabelKeys;
 import offbox.profile.Profile;
 import offbox.profile.SampleTable;
+import org.jspecify.annotations.Nullable;
 
 /** The events of a profile as costs see them: with their samples counted, and those of a hybrid CPU taken together. */
 final class SampledEvents {
@@ -50,6 +51,11 @@ final class SampledEvents {
         return family.size() == 1
                 ? first(family).name()
                 : EventName.of(first(family).name()).withoutPmu();
+    }
+
+    @Nullable
+    String coreType(int event) {
+        return EventName.of(events.get(event).name()).coreType();
     }
 
     int sampleCount(List<Integer> family) {

@@ -26,4 +26,9 @@ public record CostRow(
         long self,
         long total,
         int selfCount,
-        int totalCount) {}
+        int totalCount) {
+    /** The same row, for a cost that has nothing in it. */
+    public CostRow withoutCost() {
+        return new CostRow(function, binary, file, line, thread, cpu, labels, 0, 0, 0, 0);
+    }
+}

@@ -108,6 +108,7 @@ public final class PerfPasses {
         ProcessHistory history = new ProcessHistory(
                 scanner.sideRecords().changes(), data.features().binaries(), wordSize);
         Target target = new Target(info.arch(), info.hostname(), info.kernelRelease());
+        resolver.embed(data.features().simpleperf().symbols());
         resolver.expect(history.binaries(), target);
         // A preview's catalog is not used again: the whole recording may rule out a file that its start accepted.
         CodeCatalog catalog = new CodeCatalog(

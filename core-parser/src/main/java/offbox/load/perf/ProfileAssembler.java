@@ -12,6 +12,7 @@ import offbox.load.waiting.ContextSwitches;
 import offbox.load.waiting.Waiting;
 import offbox.perfdata.SideRecord;
 import offbox.perfdata.SideRecords;
+import offbox.profile.CoreTypes;
 import offbox.profile.Loss;
 import offbox.profile.Profile;
 import offbox.profile.RecordingInfo;
@@ -97,7 +98,23 @@ final class ProfileAssembler {
                 .diagnostics(partial ? List.of() : diagnostics(order.length, scopes, censuses, cut, names.binaries()))
                 .partial(partial)
                 .build();
-        return Waiting.addTo(profile, switches);
+        if (InferredSwitches.areNeeded(scanned)) {
+            InferredSwitches.addTo(switches, profile);
+        }
+        profile =
+                Waiting.addTo(CoreTypes.label(profile, scanned.data().features().coreTypes()), switches);
+        return partial ? profile : withCautions(profile);
+    }
+
+    /** Adds what only the finished profile can tell of itself. */
+    private Profile withCautions(Profile profile) {
+        List<Diagnostic> diagnostics = new ArrayList<>(profile.diagnostics());
+        if (InferredSwitches.areNeeded(scanned)) {
+            diagnostics.add(InferredSwitches.NOTE);
+        }
+        diagnostics.addAll(DominantSamples.in(profile));
+        diagnostics.addAll(Attachment.diagnose(scanned, profile));
+        return profile.toBuilder().diagnostics(diagnostics).build();
     }
 
     private int[] soundRowsInTimeOrder() {

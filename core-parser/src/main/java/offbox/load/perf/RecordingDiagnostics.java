@@ -5,8 +5,10 @@ import java.util.List;
 import offbox.diagnostics.Diagnostic;
 import offbox.diagnostics.Diagnostic.Topic;
 import offbox.diagnostics.Wording;
+import offbox.perfdata.EventAttr;
 import offbox.perfdata.PerfData;
 import offbox.perfdata.RecordScanner;
+import offbox.perfdata.SideRecords;
 
 /** What the recording itself lacks: cut off, damaged, lost or throttled. */
 final class RecordingDiagnostics {
@@ -72,30 +74,56 @@ final class RecordingDiagnostics {
     }
 
     private void checkSampling(int sampleCount) {
-        long lost = scanner.sideRecords().lostCount();
+        SideRecords records = scanner.sideRecords();
+        double all = (double) records.lostCount() + sampleCount;
+        long lost = records.lostToFullBuffers();
         if (lost > 0) {
             warn(
-                    "The kernel dropped " + Wording.count(lost, "record") + " ("
-                            + Wording.percent(lost / ((double) lost + sampleCount))
+                    "The kernel dropped " + Wording.count(lost, "record") + " (" + Wording.percent(lost / all)
                             + " of all), because perf's buffer was full; busy moments are under-counted.",
-                    "Record with a larger buffer (-m 16M), a lower rate (-F) or a smaller stack copy.");
+                    "Record with a larger buffer (-m 16M), a lower rate (-F) or a smaller stack copy.",
+                    lost / all);
         }
-        int throttles = scanner.sideRecords().throttleCount();
+        long dropped = records.lostOtherwise();
+        if (dropped > 0) {
+            warn(
+                    "The kernel dropped " + Wording.count(dropped, "sample") + " (" + Wording.percent(dropped / all)
+                            + " of all), and the recording does not say why. CPUs discard samples of precise events that coincide.",
+                    "Record one precise event at a time, or at a lower rate (-F).",
+                    dropped / all);
+        }
+        int throttles = records.throttleCount();
         if (throttles > 0) {
             warn(
                     "The kernel throttled sampling " + Wording.count(throttles, "time")
                             + ", so some time was not sampled.",
-                    "Record at a lower rate (-F), or raise kernel.perf_event_max_sample_rate.");
+                    "Record at a lower rate (-F), or raise kernel.perf_event_max_sample_rate.",
+                    throttledShare(sampleCount));
         }
         if (sampleCount == 0 && scanner.hasCounts()) {
             warn(
                     "The recording was made by perf stat, so it has counts and no samples.",
                     "Read it with perf stat report, or record again with perf record.");
-        } else if (sampleCount == 0 && found.isEmpty() && scanner.sideRecords().switchTimes().length == 0) {
+        } else if (sampleCount == 0
+                && found.isEmpty()
+                && records.switchTimes().length == 0
+                && !scanner.hasHardwareTrace()
+                && !Attachment.isIn(data)) {
             warn(
                     "The recording has no samples.",
                     "Record for longer or at a higher rate (-F); in a virtual machine, try -e cpu-clock.");
         }
+    }
+
+    /** Only with one rate do the samples tell for how long the CPUs ran. */
+    private double throttledShare(int sampleCount) {
+        long frequency = data.events().attr(0).frequency();
+        for (int event = 1; event < data.events().size(); event++) {
+            EventAttr attr = data.events().attr(event);
+            frequency = attr.isDummy() || attr.frequency() == frequency ? frequency : 0;
+        }
+        double throttled = (double) scanner.sideRecords().throttledNanos();
+        return frequency <= 0 || sampleCount == 0 ? 1 : throttled / (throttled + sampleCount * 1e9 / frequency);
     }
 
     private void checkUnknowns() {
@@ -115,9 +143,10 @@ final class RecordingDiagnostics {
         }
         if (!parts.isEmpty()) {
             found.add(Diagnostic.info(
-                    Topic.RECORDING,
-                    "Skipped as unknown to this version of Offbox: " + String.join(", ", parts) + ".",
-                    null));
+                            Topic.RECORDING,
+                            "Skipped as unknown to this version of Offbox: " + String.join(", ", parts) + ".",
+                            null)
+                    .touching(0));
         }
         if (scanner.hasHardwareTrace()) {
             found.add(
@@ -130,5 +159,9 @@ final class RecordingDiagnostics {
 
     private void warn(String message, String remedy) {
         found.add(Diagnostic.warning(Topic.RECORDING, message, remedy));
+    }
+
+    private void warn(String message, String remedy, double share) {
+        found.add(Diagnostic.warning(Topic.RECORDING, message, remedy).touching(share));
     }
 }

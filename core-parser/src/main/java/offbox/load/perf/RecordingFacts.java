@@ -1,6 +1,7 @@
 package offbox.load.perf;
 
 import java.nio.ByteOrder;
+import java.util.List;
 import offbox.arch.Architectures;
 import offbox.perfdata.EventAttr;
 import offbox.perfdata.EventList;
@@ -28,7 +29,7 @@ final class RecordingFacts {
                 features.cpuCount(),
                 features.memoryBytes(),
                 features.commandLine(),
-                callGraph(data.events()),
+                isUnwoundOnDevice(data) ? CallGraph.DWARF : callGraph(data.events()),
                 records.lostCount());
     }
 
@@ -72,5 +73,12 @@ final class RecordingFacts {
             }
         }
         return 4;
+    }
+
+    /** With -g, simpleperf unwinds each stack copy itself and stores the chain. */
+    private static boolean isUnwoundOnDevice(PerfData data) {
+        List<String> words = data.features().commandLine();
+        return data.features().simpleperf().isPresent()
+                && (words.contains("-g") || words.stream().anyMatch(word -> word.startsWith("dwarf")));
     }
 }

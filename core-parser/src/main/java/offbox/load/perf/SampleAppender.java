@@ -19,6 +19,7 @@ final class SampleAppender {
     private final SampleRows rows;
     private final EventTable events;
     private final SampleTable.Builder samples;
+    private final MemoryAccesses.Labeller accesses;
     private final boolean timed;
     /** The last total of each counter id; by thread if the event is inherited, since each thread then counts anew. */
     private final Int2ObjectOpenHashMap<Long2LongOpenHashMap> totals = new Int2ObjectOpenHashMap<>();
@@ -29,6 +30,7 @@ final class SampleAppender {
         this.data = scanned.data();
         this.timed = scanned.scanner().isTimed();
         this.rows = rows;
+        this.accesses = rows.accesses.new Labeller();
         this.events = events;
         this.samples = new SampleTable.Builder(expected);
     }
@@ -42,6 +44,7 @@ final class SampleAppender {
             return;
         }
         int event = events.indexOf(rows.events[row]);
+        accesses.label(samples.size(), row);
         samples.add(time, thread, rows.cpus[row], event, rows.periods[row], stack, quality);
         if (rows.payloadLength(row) > 0) {
             samples.payload(rows.payloadBlock(row), rows.payloadStart(row), rows.payloadLength(row));
@@ -60,6 +63,9 @@ final class SampleAppender {
             long growth = values.total(member) - last.put(values.id(member), values.total(member));
             int recorded = data.events().withId(values.id(member));
             if (growth > 0 && events.indexOf(recorded) != EventTable.HIDDEN) {
+                if (recorded == rows.events[row]) {
+                    accesses.label(samples.size(), row);
+                }
                 samples.add(time, thread, rows.cpus[row], events.indexOf(recorded), growth, stack, quality);
                 int fields = rows.payloadLength(row) - values.byteSize();
                 if (recorded == rows.events[row] && fields > 0) {
@@ -70,6 +76,6 @@ final class SampleAppender {
     }
 
     SampleTable build() {
-        return samples.build();
+        return accesses.addTo(samples.build());
     }
 }

@@ -27,6 +27,8 @@ final class SampleRows {
     /** Empty unless there are stack copies. */
     final long[] rootAddresses;
 
+    final MemoryAccesses accesses;
+
     private final byte[] outcomes;
     /** Rows share blocks of at most 64 KiB; each has a start and a length in its block. Empty if no event needs them. */
     private final byte[][] payloadBlocks;
@@ -48,6 +50,7 @@ final class SampleRows {
         events = new short[count];
         periods = new long[count];
         stacks = new int[count];
+        accesses = new MemoryAccesses(count, eventList);
         outcomes = new byte[count];
         rootAddresses = new long[copies ? count : 0];
         payloadBlocks = new byte[payloads ? count : 0][];

@@ -78,6 +78,7 @@ final class SampleWorker {
         rows.cpus[row] = (short) sample.cpu();
         rows.events[row] = (short) sample.event();
         rows.periods[row] = sample.period();
+        rows.accesses.keep(row, sample);
         keepPayload(row, sample.attr());
         if (stacks == null) {
             rows.setOutcome(row, StackQuality.RECORDED, RawStack.End.RECORDED);

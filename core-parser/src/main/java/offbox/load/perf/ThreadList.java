@@ -76,11 +76,21 @@ final class ThreadList {
 
     private int add(int task, int pid, int tid, String name, ThreadName ofProcess) {
         threads.add(new RecordedThread(
-                task, pid, tid, name, ofProcess.processName(), ofProcess.is32Bit() ? compatAbi : abi));
+                task,
+                pid,
+                tid,
+                orPlaceholder(name, tid),
+                orPlaceholder(ofProcess.processName(), pid),
+                ofProcess.is32Bit() ? compatAbi : abi));
         return threads.size() - 1;
     }
 
     List<RecordedThread> threads() {
         return threads;
+    }
+
+    /** A thread may call itself "". */
+    private static String orPlaceholder(String name, int tid) {
+        return name.isBlank() ? ProcessHistory.unnamed(tid) : name;
     }
 }

@@ -33,7 +33,7 @@ public final class TextFile {
         bytes[end] = '\n';
     }
 
-    static TextFile of(byte[] content) {
+    public static TextFile of(byte[] content) {
         byte[] utf8 = TextInput.text(content).getBytes(UTF_8);
         return new TextFile(Arrays.copyOf(utf8, utf8.length + 1), utf8.length);
     }

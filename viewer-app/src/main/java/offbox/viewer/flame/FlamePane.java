@@ -1,12 +1,13 @@
 package offbox.viewer.flame;
 
-import java.util.List;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.control.MenuButton;
 import javafx.scene.layout.HBox;
 import offbox.analysis.Analysis;
+import offbox.analysis.counters.Ratio;
+import offbox.analysis.counters.RatioColors;
 import offbox.analysis.flame.FlameColors;
 import offbox.analysis.query.Query;
 import offbox.analysis.tree.CallTree;
@@ -14,6 +15,8 @@ import offbox.analysis.tree.FunctionSearch;
 import offbox.analysis.tree.FunctionTable;
 import offbox.export.Captions;
 import offbox.export.FlameSvg;
+import offbox.export.report.RatioFlameStyle;
+import offbox.viewer.counters.RatioChoice;
 import offbox.viewer.jobs.LatestJob;
 import offbox.viewer.state.FunctionMenu;
 import offbox.viewer.state.NothingToShow;
@@ -27,6 +30,7 @@ import offbox.viewer.widgets.Exports;
 import offbox.viewer.widgets.Menus;
 import offbox.viewer.widgets.PaneToolbar;
 import offbox.viewer.widgets.Segmented;
+import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 
 /** The recording as a flame graph. */
@@ -37,13 +41,17 @@ public final class FlamePane extends RecordingPane {
     private final LatestJob treeJob = new LatestJob();
     private final LatestJob momentJob = new LatestJob();
     private final Legend legend = new Legend();
+    private final RatioChoice ratioChoice = new RatioChoice();
+    /** Of the tree on screen, while a ratio colours it. */
+    private @Nullable RatioColors ratios;
+
     private LitStacks lit = LitStacks.NONE;
     private Selection ownSelection = Selection.NONE;
     private int litFunction = FunctionTable.NONE;
 
     public FlamePane(RecordingState state) {
         super(state);
-        view.setFlameStyle(new LinkedStyle(state, view) {
+        view.setFlameStyle(new RatioStyle(state, view, () -> ratios) {
             @Override
             public boolean lit(CallTree tree, int node) {
                 return isCurrent(tree)
@@ -56,15 +64,11 @@ public final class FlamePane extends RecordingPane {
         bottomUp.addListener((property, old, inverted) -> view.resetZoom());
         setTop(toolbar());
         setCenter(view);
-        whenChanged(this::showTree, state.analysisProperty(), bottomUp);
+        whenChanged(this::showTree, state.analysisProperty(), bottomUp, ratioChoice.nameProperty());
         whenChanged(this::followSelection, state.selectionProperty(), bottomUp);
         whenChanged(this::lightMoment, state.hoveredMomentProperty(), state.analysisProperty());
         whenChanged(this::lightFunction, state.hoveredFunctionProperty());
-        whenChanged(
-                () -> legend.show(state.analysis(), view.colors()),
-                state.analysisProperty(),
-                state.coloursProperty(),
-                palette);
+        whenChanged(this::showLegend, state.analysisProperty(), state.coloursProperty(), palette);
     }
 
     public FlameView view() {
@@ -85,6 +89,7 @@ public final class FlamePane extends RecordingPane {
         FlameColors colors = view.colors();
         FunctionSearch search = state.searchProperty().get();
         String title = state.source().name();
+        Ratio ratio = ratioChoice.ratioFor(analysis);
         Exports.bytes(this, "Export SVG", state.source().stem() + "-flame.svg", out -> {
             CallTree tree = inverted ? analysis.bottomUp() : analysis.topDown();
             FlameSvg svg = new FlameSvg(tree, colors)
@@ -93,6 +98,9 @@ public final class FlamePane extends RecordingPane {
                     .search(search);
             if (picture != null && picture.tree().equals(tree)) {
                 svg.viewport(picture.viewport());
+            }
+            if (ratio != null) {
+                svg.restyle(plain -> new RatioFlameStyle(new RatioColors(analysis, tree, ratio), colors, plain));
             }
             svg.write(out);
         });
@@ -104,9 +112,12 @@ public final class FlamePane extends RecordingPane {
 
     private PaneToolbar toolbar() {
         MenuButton colours = Buttons.menu(Feather.DROPLET, "Colours");
-        colours.getItems()
-                .addAll(Menus.choice(
-                        state.coloursProperty(), List.of(FlameColors.Scheme.values()), FlamePane::describe));
+        whenChanged(
+                () -> colours.getItems()
+                        .setAll(ratioChoice.items(state.analysis(), state.coloursProperty(), FlamePane::describe)),
+                state.analysisProperty(),
+                state.coloursProperty(),
+                ratioChoice.nameProperty());
         HBox actions = new HBox(
                 Buttons.toggle(Feather.SCISSORS, "Fold start-up frames", view.foldTrunkProperty()),
                 Buttons.toggle(Feather.CHEVRONS_DOWN, "Icicle: root at the top", view.icicleProperty()),
@@ -133,12 +144,33 @@ public final class FlamePane extends RecordingPane {
     }
 
     private void showTree() {
+        record Shown(CallTree tree, @Nullable RatioColors ratios) {}
         Analysis analysis = state.analysis();
         boolean inverted = bottomUp.get();
-        treeJob.submit(() -> inverted ? analysis.bottomUp() : analysis.topDown(), tree -> {
-            view.setTree(tree);
-            setCenter(tree.totalCount(CallTree.ROOT) == 0 ? NothingToShow.of(state) : view);
-        });
+        Ratio ratio = ratioChoice.ratioFor(analysis);
+        treeJob.submit(
+                () -> {
+                    CallTree tree = inverted ? analysis.bottomUp() : analysis.topDown();
+                    return new Shown(tree, ratio == null ? null : new RatioColors(analysis, tree, ratio));
+                },
+                shown -> {
+                    boolean byRatio = ratios != null || shown.ratios() != null;
+                    ratios = shown.ratios();
+                    view.setTree(shown.tree());
+                    if (byRatio) {
+                        view.repaint();
+                        showLegend();
+                    }
+                    setCenter(shown.tree().totalCount(CallTree.ROOT) == 0 ? NothingToShow.of(state) : view);
+                });
+    }
+
+    private void showLegend() {
+        if (ratios == null) {
+            legend.show(state.analysis(), view.colors());
+        } else {
+            legend.show(ratios, view.colors());
+        }
     }
 
     private void select(CallTree tree, int node) {

@@ -5,6 +5,7 @@ import javafx.scene.control.Label;
 import javafx.scene.layout.HBox;
 import javafx.scene.shape.Circle;
 import offbox.analysis.Analysis;
+import offbox.analysis.counters.RatioColors;
 import offbox.analysis.flame.FlameColors;
 import offbox.analysis.query.Dimension;
 import offbox.profile.Function;
@@ -39,6 +40,12 @@ final class Legend extends HBox {
                             .map(row -> analysis.profile().binaries().get(row.binary()))
                             .forEach(binary -> add(binary.name(), colors.binary(binary.name(), binary.inKernel()))));
         }
+    }
+
+    void show(RatioColors ratios, FlameColors colors) {
+        job.cancel();
+        getChildren().setAll(Labels.of(ratios.ratio().title(), "small-text"));
+        ratios.legend(colors).forEach(shade -> add(shade.label(), shade.color()));
     }
 
     private void add(String name, int rgb) {

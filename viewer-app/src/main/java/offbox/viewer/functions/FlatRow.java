@@ -1,11 +1,10 @@
 package offbox.viewer.functions;
 
-import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import offbox.analysis.Analysis;
+import offbox.analysis.counters.Counters;
+import offbox.analysis.counters.Reading;
 import offbox.analysis.query.Dimension;
 import offbox.analysis.query.Measure;
 import offbox.analysis.table.CostRow;
@@ -14,29 +13,16 @@ import offbox.profile.Function;
 import offbox.viewer.tree.CostLine;
 
 /** A row of a flat table: a function, a binary, a file or a line. */
-record FlatRow(Analysis analysis, CostRow cost, long whole, List<Long> otherTotals) implements CostLine {
+record FlatRow(Analysis analysis, CostRow cost, long whole, List<Reading> readings) implements CostLine {
     static final String NO_BINARY = "[no binary]";
     static final String NO_FILE = "[no source file]";
 
-    /** A whole table, with the totals of the other events. */
-    static List<FlatRow> table(Analysis analysis, Dimension dimension) {
-        List<Map<List<Object>, Long>> others = new ArrayList<>();
-        for (Analysis other : analysis.otherEvents()) {
-            Map<List<Object>, Long> totals = new HashMap<>();
-            other.table(dimension).forEach(row -> totals.put(key(row), row.total()));
-            others.add(totals);
-        }
+    /** A whole table, with the readings of the other events. */
+    static List<FlatRow> table(Analysis analysis, Dimension dimension, Counters counters) {
         long whole = analysis.total();
-        List<FlatRow> rows = new ArrayList<>();
-        for (CostRow row : analysis.table(dimension)) {
-            List<Long> totals = others.isEmpty()
-                    ? List.of()
-                    : others.stream()
-                            .map(other -> other.getOrDefault(key(row), 0L))
-                            .toList();
-            rows.add(new FlatRow(analysis, row, whole, totals));
-        }
-        return rows;
+        return counters.table(analysis, List.of(dimension)).stream()
+                .map(row -> new FlatRow(analysis, row.cost(), whole, row.readings()))
+                .toList();
     }
 
     /** Rows whose percentages are parts of one function's total. */
@@ -49,10 +35,6 @@ record FlatRow(Analysis analysis, CostRow cost, long whole, List<Long> otherTota
         return costs.stream()
                 .map(cost -> new FlatRow(analysis, cost, whole, List.of()))
                 .toList();
-    }
-
-    private static List<Object> key(CostRow row) {
-        return List.of(row.function(), row.binary(), Objects.toString(row.file(), ""));
     }
 
     String functionName() {
@@ -103,7 +85,7 @@ record FlatRow(Analysis analysis, CostRow cost, long whole, List<Long> otherTota
     }
 
     @Override
-    public long otherTotal(int event) {
-        return otherTotals.get(event);
+    public Reading reading(int measure) {
+        return readings.get(measure);
     }
 }

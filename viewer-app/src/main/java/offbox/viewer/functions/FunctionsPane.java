@@ -16,8 +16,8 @@ import javafx.scene.input.MouseButton;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.BorderPane;
 import offbox.analysis.Analysis;
+import offbox.analysis.counters.Counters;
 import offbox.analysis.query.FunctionRef;
-import offbox.analysis.query.Measure;
 import offbox.analysis.tree.FunctionSearch;
 import offbox.analysis.tree.FunctionTable;
 import offbox.text.Units;
@@ -54,7 +54,7 @@ public final class FunctionsPane extends RecordingPane {
     private final BorderPane membersPane;
     private final BorderPane side = new BorderPane();
     private final SplitPane split;
-    private Headings headings = new Headings(Grouping.FUNCTION, List.of());
+    private Headings headings = new Headings(Grouping.FUNCTION, Counters.NONE);
     /** What the side shows until the user chooses: the first row. */
     private @Nullable FunctionRef hottest;
     /** The binary or file that the user chose. */
@@ -62,14 +62,14 @@ public final class FunctionsPane extends RecordingPane {
     /** Set by a single click among the calls, which selects everywhere but does not walk on. */
     private Selection pointedAt = Selection.NONE;
 
-    private record Headings(Grouping grouping, List<Measure> otherEvents) {}
+    private record Headings(Grouping grouping, Counters counters) {}
 
     private record Listing(Headings headings, List<FlatRow> rows, int unsearched) {}
 
     public FunctionsPane(RecordingState state) {
         super(state);
         table = new LinkedTable<>(state, "Functions", this::list);
-        table.setColumns(Grouping.FUNCTION.columns(state, List.of()), FIRST_ORDER);
+        table.setColumns(Grouping.FUNCTION.columns(state, Counters.NONE), FIRST_ORDER);
         table.setOnChoose(this::choose);
         table.setOnOpen(this::open);
         table.view().setPlaceholder(Labels.of("The search finds nothing here.", "muted"));
@@ -136,16 +136,14 @@ public final class FunctionsPane extends RecordingPane {
     private void list() {
         Analysis analysis = state.analysis();
         FunctionSearch search = state.searchProperty().get();
-        Headings wanted = new Headings(
-                grouping.get(),
-                analysis.otherEvents().stream().map(Analysis::measure).toList());
+        Headings wanted = new Headings(grouping.get(), Counters.beside(analysis));
         Comparator<FlatRow> order = wanted.equals(headings)
                 ? Tables.order(table.view())
                 : Comparator.comparingLong(FlatRow::self).reversed();
         job.submit(
                 () -> {
                     List<FlatRow> all =
-                            FlatRow.table(analysis, wanted.grouping().dimension());
+                            FlatRow.table(analysis, wanted.grouping().dimension(), wanted.counters());
                     return new Listing(
                             wanted,
                             all.stream()
@@ -173,7 +171,7 @@ public final class FunctionsPane extends RecordingPane {
         Grouping shown = listing.headings().grouping();
         if (!listing.headings().equals(headings)) {
             headings = listing.headings();
-            table.setColumns(shown.columns(state, headings.otherEvents()), FIRST_ORDER);
+            table.setColumns(shown.columns(state, headings.counters()), FIRST_ORDER);
         }
         List<FlatRow> rows = listing.rows();
         count.setText((rows.size() < listing.unsearched() ? Units.count(rows.size()) + " of " : "")

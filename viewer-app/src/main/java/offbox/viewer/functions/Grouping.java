@@ -4,8 +4,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import offbox.analysis.Analysis;
+import offbox.analysis.counters.Counters;
 import offbox.analysis.query.Dimension;
-import offbox.analysis.query.Measure;
 import offbox.analysis.table.CostRow;
 import offbox.viewer.state.FunctionColumn;
 import offbox.viewer.state.RecordingState;
@@ -67,7 +67,7 @@ enum Grouping {
                 .toList();
     }
 
-    List<Column<FlatRow>> columns(RecordingState state, List<Measure> otherEvents) {
+    List<Column<FlatRow>> columns(RecordingState state, Counters counters) {
         List<Column<FlatRow>> columns = new ArrayList<>();
         if (this == FUNCTION) {
             columns.add(functionColumn(state, title).width(180));
@@ -84,7 +84,8 @@ enum Grouping {
         }
         columns.addAll(CostColumns.pair("Self", FlatRow::self));
         columns.addAll(CostColumns.pair("Total", FlatRow::total));
-        columns.addAll(CostColumns.others(otherEvents));
+        columns.addAll(CostColumns.counters(counters, true));
+        CostColumns.<FlatRow>counters(counters, false).forEach(column -> columns.add(column.hidden()));
         return columns;
     }
 }

@@ -108,7 +108,7 @@ final class SummaryPanels {
         String place = switch (diagnostic.topic()) {
             case SYMBOLS -> "Open Symbols";
             case STACKS -> "Show the stacks";
-            case RECORDING -> "Show over time";
+            case RECORDING, PERIODS -> "Show over time";
         };
         var link = Buttons.link(place, () -> model.openDiagnostic(diagnostic));
         link.getStyleClass().add("place");

@@ -3,8 +3,10 @@ package offbox.viewer.tree;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.ToDoubleFunction;
 import java.util.function.ToLongFunction;
-import java.util.regex.Pattern;
+import offbox.analysis.counters.Counters;
+import offbox.analysis.counters.Ratio;
 import offbox.analysis.query.Measure;
 import offbox.text.Units;
 import offbox.viewer.table.Column;
@@ -17,10 +19,6 @@ public final class CostColumns {
 
     private static final double VALUE_WIDTH = 76;
     private static final double SHARE_WIDTH = 82;
-
-    /** How an event was sampled, as in "page-faults/period=2/". */
-    private static final Pattern SAMPLING_TERMS =
-            Pattern.compile("/(?:(?:period|freq|call-graph|stack-size)=[^,/]*,?)+/$");
 
     private CostColumns() {}
 
@@ -58,26 +56,44 @@ public final class CostColumns {
                 .width(128);
     }
 
-    /** A total for each of the other events. */
-    public static <R extends CostLine> List<Column<R>> others(List<Measure> measures) {
+    /** The ratios and the other events, of each row with its callees or else of its own code. */
+    public static <R extends CostLine> List<Column<R>> counters(Counters counters, boolean ofSelf) {
+        List<Measure> measures = counters.measures();
+        String suffix = ofSelf ? " (self)" : "";
         List<Column<R>> columns = new ArrayList<>();
-        for (Measure measure : measures) {
-            int event = columns.size();
-            String title = title(measure);
-            if (measures.stream()
-                            .filter(other -> title(other).equals(title(measure)))
-                            .count()
-                    > 1) {
-                title = measure.label();
-            }
+        for (Ratio ratio : counters.ratios()) {
+            int over = measures.indexOf(ratio.over());
+            int under = measures.indexOf(ratio.under());
+            ToDoubleFunction<R> value = row -> ofSelf
+                    ? ratio.ofSelf(row.reading(over), row.reading(under))
+                    : ratio.ofTotal(row.reading(over), row.reading(under));
+            columns.add(ratioColumn(ratio.title() + suffix, ratio, value));
+        }
+        for (Measure event : counters.events()) {
+            int index = measures.indexOf(event);
+            String title = counters.title(event) + suffix;
             columns.add(Column.<R>number(
-                            title, row -> row.otherTotal(event), total -> total == 0 ? "" : measure.format(total))
-                    .width(Math.max(VALUE_WIDTH, 34 + 6.5 * title.length())));
+                            title,
+                            row -> ofSelf
+                                    ? row.reading(index).self()
+                                    : row.reading(index).total(),
+                            amount -> amount == 0 ? "" : event.format(amount))
+                    .width(widthOf(title)));
         }
         return columns;
     }
 
-    private static String title(Measure measure) {
-        return SAMPLING_TERMS.matcher(measure.label()).replaceFirst("");
+    /** A row with too few samples is empty, and sorts lowest. */
+    private static <R> Column<R> ratioColumn(String title, Ratio ratio, ToDoubleFunction<R> value) {
+        return Column.<R>text(title, row -> ratio.format(value.applyAsDouble(row)))
+                .order(Comparator.comparingDouble(
+                        row -> Double.isNaN(value.applyAsDouble(row)) ? -1 : value.applyAsDouble(row)))
+                .exported(row -> Double.isNaN(value.applyAsDouble(row)) ? "" : Units.fixed(value.applyAsDouble(row), 6))
+                .styled("numeric")
+                .width(widthOf(title));
+    }
+
+    private static double widthOf(String title) {
+        return Math.max(VALUE_WIDTH, 34 + 6.5 * title.length());
     }
 }

@@ -1,6 +1,6 @@
 package offbox.viewer.tree;
 
-import offbox.analysis.Analysis;
+import offbox.analysis.counters.Reading;
 import offbox.analysis.query.Measure;
 
 /** A row of the call tree or of a table of functions. */
@@ -12,6 +12,6 @@ public interface CostLine extends FunctionLine {
     long total();
     /** The cost that is 100 %. */
     long whole();
-    /** The total of one of {@link offbox.analysis.Analysis#otherEvents()}. */
-    long otherTotal(int event);
+    /** What one of the {@link offbox.analysis.counters.Counters#measures} beside the cost counted here. */
+    Reading reading(int measure);
 }

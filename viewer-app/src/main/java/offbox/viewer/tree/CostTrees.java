@@ -3,6 +3,7 @@ package offbox.viewer.tree;
 import java.util.BitSet;
 import java.util.List;
 import offbox.analysis.Analysis;
+import offbox.analysis.counters.Counters;
 import offbox.analysis.tree.CallTree;
 
 /** A recording's call tree, and those of its other events. It opens along the hot path. */
@@ -16,8 +17,8 @@ record CostTrees(Analysis analysis, CallTree main, List<CallTree> others) implem
         return new CostTrees(
                 analysis,
                 tree(analysis, bottomUp),
-                analysis.otherEvents().stream()
-                        .map(other -> tree(other, bottomUp))
+                Counters.beside(analysis).measures().stream()
+                        .map(other -> tree(Counters.ask(analysis, other), bottomUp))
                         .toList());
     }
 

@@ -6,7 +6,7 @@ import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.scene.layout.HBox;
 import offbox.analysis.Analysis;
-import offbox.analysis.query.Measure;
+import offbox.analysis.counters.Counters;
 import offbox.analysis.tree.CallTree;
 import offbox.analysis.tree.CallTree.Step;
 import offbox.analysis.tree.TopDownTree;
@@ -23,7 +23,7 @@ public final class TreePane extends RecordingPane {
     private static final String FIRST_ORDER = "Total %";
     private final TreeTable<CostTrees> table;
     private final ObjectProperty<Boolean> bottomUp = new SimpleObjectProperty<>(false);
-    private List<Measure> otherEvents = List.of();
+    private Counters counters = Counters.NONE;
 
     public TreePane(RecordingState state) {
         super(state);
@@ -59,7 +59,7 @@ public final class TreePane extends RecordingPane {
                 .styled("muted")
                 .width(60));
         columns.add(CostColumns.binary());
-        columns.addAll(CostColumns.others(otherEvents));
+        columns.addAll(CostColumns.counters(counters, false));
         return columns;
     }
 
@@ -67,16 +67,14 @@ public final class TreePane extends RecordingPane {
         Analysis analysis = state.analysis();
         boolean inverted = bottomUp.get();
         table.show(
-                () -> CostTrees.of(analysis, inverted), otherEventsOf(analysis).equals(otherEvents));
-    }
-
-    private static List<Measure> otherEventsOf(Analysis analysis) {
-        return analysis.otherEvents().stream().map(Analysis::measure).toList();
+                () -> CostTrees.of(analysis, inverted),
+                Counters.beside(analysis).equals(counters));
     }
 
     private void prepareFor(CostTrees trees) {
-        if (!otherEventsOf(trees.analysis()).equals(otherEvents)) {
-            otherEvents = otherEventsOf(trees.analysis());
+        Counters wanted = Counters.beside(trees.analysis());
+        if (!wanted.equals(counters)) {
+            counters = wanted;
             table.setColumns(columns(), FIRST_ORDER);
         }
         setCenter(trees.main().hasChildren(CallTree.ROOT) ? table.view() : NothingToShow.of(state));

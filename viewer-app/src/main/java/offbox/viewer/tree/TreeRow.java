@@ -1,6 +1,7 @@
 package offbox.viewer.tree;
 
 import java.util.List;
+import offbox.analysis.counters.Reading;
 import offbox.analysis.query.Measure;
 import offbox.analysis.tree.CallTree;
 import offbox.analysis.tree.FunctionTable;
@@ -48,7 +49,7 @@ public record TreeRow<T extends Trees>(T trees, int node, int level, boolean cha
     }
 
     @Override
-    public long otherTotal(int event) {
-        return twins.get(event) == CallTree.NONE ? 0 : trees.others().get(event).total(twins.get(event));
+    public Reading reading(int measure) {
+        return Reading.of(trees.others().get(measure), twins.get(measure));
     }
 }

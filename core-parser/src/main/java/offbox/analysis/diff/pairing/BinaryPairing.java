@@ -109,6 +109,7 @@ final class BinaryPairing {
         return switch (binary.recorded().kind()) {
             case JIT -> "[jit]";
             case BPF -> "[bpf]";
+            case OPAQUE -> binary.path();
             case KERNEL -> "[kernel]";
             default -> binary.name().startsWith("jitted-") ? "[jit]" : binary.name();
         };

@@ -1,16 +1,19 @@
-package offbox.export;
+package offbox.export.report;
 
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import offbox.analysis.Analysis;
+import offbox.analysis.counters.Counters;
+import offbox.analysis.counters.Reading;
 import offbox.analysis.query.Dimension;
 import offbox.analysis.query.Measure;
 import offbox.analysis.rows.Groups;
 import offbox.analysis.table.CostRow;
 import offbox.binaries.Binary;
+import offbox.export.Format;
+import offbox.export.TableWriter;
 import offbox.export.TableWriter.Column;
 import offbox.profile.Function;
 import offbox.profile.RecordedThread;
@@ -34,26 +37,43 @@ public record FlatReport(List<Dimension> keys, Order order, int limit, double mi
     }
 
     public void write(Analysis analysis, Format format, OutputStream out) throws IOException {
+        write(analysis, Counters.NONE, format, out);
+    }
+
+    public void write(Analysis analysis, Counters counters, Format format, OutputStream out) throws IOException {
         long whole = analysis.total();
-        List<CostRow> rows = new ArrayList<>();
-        for (CostRow row : analysis.table(keys)) {
-            boolean large = 100 * Units.share(order == Order.BY_TOTAL ? row.total() : row.self(), whole) >= minPercent;
-            if (large && (order != Order.SELF_ONLY || row.selfCount() > 0)) {
+        List<Counters.Row> rows = new ArrayList<>();
+        for (Counters.Row row : counters.table(analysis, keys)) {
+            CostRow cost = row.cost();
+            boolean large =
+                    100 * Units.share(order == Order.BY_TOTAL ? cost.total() : cost.self(), whole) >= minPercent;
+            if (large && (order != Order.SELF_ONLY || hasSelf(row))) {
                 rows.add(row);
             }
         }
         if (order == Order.BY_TOTAL) {
-            rows.sort(Comparator.comparingLong(CostRow::total).reversed());
+            rows.sort((one, other) ->
+                    Long.compare(other.cost().total(), one.cost().total()));
         }
-        List<CostRow> shown = rows.subList(0, Math.min(limit, rows.size()));
+        List<Counters.Row> shown = rows.subList(0, Math.min(limit, rows.size()));
+        CounterColumns beside = new CounterColumns(counters, format, order == Order.BY_TOTAL);
         if (format.forPeople()) {
-            text(analysis, shown, whole, format, out);
+            text(analysis, shown, beside, format, out);
         } else {
-            data(analysis, shown, format, out);
+            data(analysis, shown, beside, format, out);
         }
     }
 
-    private void text(Analysis analysis, List<CostRow> rows, long whole, Format format, OutputStream out)
+    private static boolean hasSelf(Counters.Row row) {
+        boolean found = row.cost().selfCount() > 0;
+        for (Reading reading : row.readings()) {
+            found |= reading.selfCount() > 0;
+        }
+        return found;
+    }
+
+    private void text(
+            Analysis analysis, List<Counters.Row> rows, CounterColumns beside, Format format, OutputStream out)
             throws IOException {
         // Long names go last, where they push nothing aside.
         List<Dimension> shown = new ArrayList<>(keys);
@@ -65,16 +85,20 @@ public record FlatReport(List<Dimension> keys, Order order, int limit, double mi
         if (totals) {
             columns.addAll(List.of(Column.right("Total %"), Column.right("Total")));
         }
+        columns.addAll(beside.headings());
         for (Dimension key : shown) {
             columns.add(Column.left(key.title()));
         }
         Measure measure = analysis.measure();
+        long whole = analysis.total();
         try (TableWriter table = TableWriter.of(format, out, columns)) {
-            for (CostRow row : rows) {
+            for (Counters.Row each : rows) {
+                CostRow row = each.cost();
                 table.text(Units.percent(row.self(), whole)).text(measure.format(row.self()));
                 if (totals) {
                     table.text(Units.percent(row.total(), whole)).text(measure.format(row.total()));
                 }
+                beside.write(each.readings(), table);
                 for (Dimension key : shown) {
                     table.text(label(analysis, row, key));
                 }
@@ -92,18 +116,23 @@ public record FlatReport(List<Dimension> keys, Order order, int limit, double mi
         return false;
     }
 
-    private void data(Analysis analysis, List<CostRow> rows, Format format, OutputStream out) throws IOException {
+    private void data(
+            Analysis analysis, List<Counters.Row> rows, CounterColumns beside, Format format, OutputStream out)
+            throws IOException {
         List<Column> columns = new ArrayList<>();
         for (Dimension key : keys) {
             columns.add(Column.left(key.flag().replace('-', '_')));
         }
         columns.addAll(List.of(Column.right("self"), Column.right("total")));
+        columns.addAll(beside.headings());
         try (TableWriter table = TableWriter.of(format, out, columns)) {
-            for (CostRow row : rows) {
+            for (Counters.Row row : rows) {
                 for (Dimension key : keys) {
-                    cell(table, analysis, row, key);
+                    cell(table, analysis, row.cost(), key);
                 }
-                table.number(row.self()).number(row.total()).endRow();
+                table.number(row.cost().self()).number(row.cost().total());
+                beside.write(row.readings(), table);
+                table.endRow();
             }
         }
     }

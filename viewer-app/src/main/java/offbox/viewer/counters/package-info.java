@@ -1,0 +1,5 @@
+/** Ratios of events in the flame graph. */
+@NullMarked
+package offbox.viewer.counters;
+
+import org.jspecify.annotations.NullMarked;
