@@ -1,18 +1,25 @@
 # shellcheck shell=sh disable=SC2154
 # Starts Offbox. A launcher reads this file last, and has set $home, $java, $class_path and $archive.
 
-# As Main.run decides: the first word but --debug is a command, or else the window opens. Help never opens it.
+# The window opens unless a word names a command, which options may come before. Help never opens it.
 opens_window() {
-    [ "${1:-}" != --debug ] || shift
-    case ${1:-} in
-        help | info | flamegraph | report | fold | samples | syscalls | waits | diff | annotate) return 1 ;;
-        export | pack | record | pull | completion | man) return 1 ;;
-        '' | *[!a-z]*) ;;
-        *) [ -e "$1" ] || return 1 ;;
-    esac
     for word; do
-        case $word in -h | --help | -V | --version) return 1 ;; esac
+        case $word in
+            help | info | flamegraph | report | fold | samples | syscalls | waits | spans | locks) return 1 ;;
+            diff | annotate | export | pack | record | compare | pull | completion | man) return 1 ;;
+            -h | --help | -V | --version) return 1 ;;
+        esac
     done
+    # A mistyped command is refused.
+    [ "${1:-}" != --debug ] || shift
+    case ${1:-} in '' | *[!a-z]*) ;; *) [ -e "$1" ] ;; esac
+}
+
+# Java would refuse to add to an archive that it cannot load, as when the jars have been copied or touched.
+can_extend_archive() {
+    [ -f "$archive" ] && [ -w "${archive%/*}" ] &&
+        "$java" "@$home/packaging/jvm.options" -Xshare:on "-XX:SharedArchiveFile=$archive" -cp "$class_path" \
+            -version </dev/null >/dev/null 2>&1
 }
 
 # The window's classes can be archived only by a run that has a display, so its first run does that as it ends.
@@ -29,9 +36,14 @@ run_and_archive_window() {
     exit $status
 }
 
-# In the C locale Java loses every letter outside ASCII in arguments and file names.
-case ${LC_ALL:-${LC_CTYPE:-${LANG:-C}}} in
-    C | POSIX) if [ -n "${LC_ALL:-}" ]; then export LC_ALL=C.UTF-8; else export LC_CTYPE=C.UTF-8; fi ;;
+# In the C locale Java loses every letter outside ASCII in arguments and file names, and a locale that is not installed
+# counts as that. Offbox is told what the user had, and gives that to the programs that it starts.
+users_locale=
+case ${LC_ALL:-${LC_CTYPE:-${LANG:-C}}}:$(locale 2>&1 >/dev/null || true) in
+    C:* | POSIX:* | *LC_*)
+        users_locale=-Doffbox.locale=LC_ALL${LC_ALL+=$LC_ALL}
+        export LC_ALL=C.UTF-8
+        ;;
 esac
 # Java refuses to start with two collectors.
 case ${OFFBOX_JAVA_OPTS:-} in *+Use*GC*) OFFBOX_JAVA_OPTS="-XX:-UseSerialGC $OFFBOX_JAVA_OPTS" ;; esac
@@ -43,7 +55,7 @@ if ! opens_window "$@"; then
     command_options=@$home/packaging/command.options
 elif [ -f "$archive.window" ]; then
     shared=$archive:$archive.window
-elif [ -f "$archive" ] && [ -w "${archive%/*}" ]; then
+elif can_extend_archive; then
     first_window=true
 fi
 # Huge pages save most of the page faults of a growing heap. Java warns if it is asked for them in vain.
@@ -53,6 +65,7 @@ case $pages in *'[madvise]'*) pages=-XX:+UseTransparentHugePages ;; *) pages= ;;
 set -f
 # shellcheck disable=SC2086 # OFFBOX_JAVA_OPTS is a list of words
 set -- "@$home/packaging/jvm.options" ${command_options:+"$command_options"} ${shared:+"-XX:SharedArchiveFile=$shared"} \
-    $pages "-Doffbox.home=$home" ${OFFBOX_JAVA_OPTS:-} -cp "$class_path" offbox.cli.Main "$@"
+    $pages ${users_locale:+"$users_locale"} "-Doffbox.home=$home" ${OFFBOX_JAVA_OPTS:-} \
+    -cp "$class_path" offbox.cli.Main "$@"
 if $first_window; then run_and_archive_window "$@"; fi
 exec "$java" "$@"

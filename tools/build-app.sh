@@ -46,11 +46,12 @@ build_jars() {
 
 # Offbox runs without the archive too, only slower, so a failure here stops nothing.
 archive_classes() {
+    rm -f "$archive" "$archive.window"
     sh "$home/packaging/archive-classes" "$java" "$class_path" "$archive" >"$log" 2>&1 ||
         echo "offbox: start-up will be slower: no class-data archive could be made. See $log."
-    : >"$archive.built"
+    printf '%s\n' "$app" >"$archive.built"
 }
 
 take_lock
 has_current_jars || build_jars
-[ -f "$archive.built" ] || archive_classes
+has_current_archive || archive_classes

@@ -11,7 +11,11 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFilePermission;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Collection;
+import java.util.EnumSet;
+import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
 import offbox.diagnostics.InputException;
 
@@ -62,14 +66,23 @@ public final class OutputFile {
      * @throws InputException if {@link #check} refuses or writing fails
      */
     public static void write(Path target, Collection<Path> inputs, Content content) {
+        write(target, inputs, content, false);
+    }
+
+    /** As {@link #write}, for content that only its owner may read, as perf has it for a recording. */
+    public static void writePrivate(Path target, Collection<Path> inputs, Content content) {
+        write(target, inputs, content, true);
+    }
+
+    private static void write(Path target, Collection<Path> inputs, Content content, boolean ownerOnly) {
         check(target, inputs);
         try {
             if (Files.isRegularFile(target)) {
-                replace(target.toRealPath(), content);
+                replace(target.toRealPath(), content, ownerOnly);
             } else if (Files.exists(target)) {
-                fill(target, StandardOpenOption.WRITE, content);
+                fill(target, content);
             } else {
-                replace(target, content);
+                replace(target, content, ownerOnly);
             }
         } catch (IOException e) {
             throw unwritable(target, e);
@@ -78,21 +91,32 @@ public final class OutputFile {
         }
     }
 
-    private static void replace(Path target, Content content) throws IOException {
+    /** The new file is never open to more people than the one that it replaces. */
+    private static void replace(Path target, Content content, boolean ownerOnly) throws IOException {
         // Not createTempFile, whose owner-only permissions the result would keep.
         Path unfinished = target.resolveSibling(
                 ".offbox-" + Long.toHexString(ThreadLocalRandom.current().nextLong()) + ".tmp");
         unfinished.toFile().deleteOnExit();
         try {
-            fill(unfinished, StandardOpenOption.CREATE_NEW, content);
+            if (!target.getFileSystem().supportedFileAttributeViews().contains("posix")
+                    || !(ownerOnly || Files.exists(target))) {
+                Files.createFile(unfinished);
+            } else {
+                Set<PosixFilePermission> allowed =
+                        EnumSet.of(PosixFilePermission.OWNER_READ, PosixFilePermission.OWNER_WRITE);
+                allowed.addAll(ownerOnly ? Set.of() : Files.getPosixFilePermissions(target));
+                Files.createFile(unfinished, PosixFilePermissions.asFileAttribute(allowed));
+            }
+            fill(unfinished, content);
             Files.move(unfinished, target, StandardCopyOption.ATOMIC_MOVE, StandardCopyOption.REPLACE_EXISTING);
         } finally {
             Files.deleteIfExists(unfinished);
         }
     }
 
-    private static void fill(Path file, StandardOpenOption how, Content content) throws IOException {
-        try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(file, how), BUFFER_BYTES)) {
+    private static void fill(Path file, Content content) throws IOException {
+        try (OutputStream out =
+                new BufferedOutputStream(Files.newOutputStream(file, StandardOpenOption.WRITE), BUFFER_BYTES)) {
             content.writeTo(out);
         }
     }

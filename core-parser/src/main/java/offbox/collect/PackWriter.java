@@ -25,6 +25,9 @@ final class PackWriter {
     private static final int CHUNK = 1 << 18;
     private static final int QUICK_XZ_PRESET = 2;
 
+    /** For what holds stack memory or the kernel's addresses. */
+    private static final int OWNER_ONLY = 0100600;
+
     private final Progress progress;
     private final FileTime time;
     private long total;
@@ -57,6 +60,9 @@ final class PackWriter {
             for (Map.Entry<String, Bytes> file : files.entrySet()) {
                 TarArchiveEntry entry = entry(file.getKey(), TarConstants.LF_NORMAL);
                 entry.setSize(file.getValue().size());
+                if (file.getKey().startsWith(Packer.RECORDING) || file.getKey().endsWith("/kallsyms")) {
+                    entry.setMode(OWNER_ONLY);
+                }
                 tar.putArchiveEntry(entry);
                 copy(file.getValue(), tar);
                 tar.closeArchiveEntry();

@@ -5,6 +5,7 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
+import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
@@ -18,6 +19,8 @@ import offbox.binaries.Binary;
 import offbox.bytes.Bytes;
 import offbox.bytes.Compression;
 import offbox.bytes.OutputFile;
+import offbox.collect.shell.SshHost;
+import offbox.collect.shell.TargetFiles;
 import offbox.diagnostics.InputException;
 import offbox.diagnostics.Progress;
 import offbox.load.ProfileLoader;
@@ -31,7 +34,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Packs a recording with the files that its stacks need, which it learns by loading the recording in full. */
 public final class Packer {
-    private static final String RECORDING = "perf.data";
+    static final String RECORDING = "perf.data";
 
     private Packer() {}
 
@@ -74,6 +77,7 @@ public final class Packer {
         private final Progress progress;
         private final PackContents contents = new PackContents();
         private final Profile profile;
+        private List<String> replaced = List.of();
 
         Loaded(Path opened, SymbolOptions symbols, Progress progress) {
             this.opened = opened;
@@ -81,19 +85,34 @@ public final class Packer {
             profile = ProfileLoader.load(opened, LoadOptions.of(symbols.withObserver(contents)), progress);
         }
 
+        Profile profile() {
+            return profile;
+        }
+
+        /** Notes the paths whose files were turned down as later ones. */
+        Loaded leavingOut(List<String> paths) {
+            replaced = paths;
+            return this;
+        }
+
         Pack write(Path output, Path scratch) throws IOException {
             Map<String, Bytes> members = new LinkedHashMap<>(recordingFiles(scratch));
             Map<String, Bytes> needed = contents.files();
             needed.forEach(members::putIfAbsent);
-            FileTime recorded = Files.getLastModifiedTime(opened);
-            OutputFile.write(
-                    output,
-                    List.of(opened),
-                    out -> new PackWriter(recorded, progress).write(members, contents.links(), output.toString(), out));
+            PackWriter writer = new PackWriter(Files.getLastModifiedTime(opened), progress);
+            OutputFile.writePrivate(
+                    output, List.of(opened), out -> writer.write(members, contents.links(), output.toString(), out));
             List<Binary> missing = profile.binaries().stream()
                     .filter(binary -> !binary.status().usable())
                     .toList();
-            return new Pack(output, needed.size(), missing, Flaws.of(profile));
+            return new Pack(output, needed.size(), missing, replaced, Flaws.of(profile));
+        }
+
+        /** Writes an archive of the files alone, to lie beside the recording. */
+        void writeFiles(Path output) {
+            PackWriter writer = new PackWriter(FileTime.from(Instant.now()), progress);
+            OutputFile.writePrivate(
+                    output, List.of(), out -> writer.write(contents.files(), contents.links(), output.toString(), out));
         }
 
         /** As perf reads it: out of any archive, and not compressed from outside. */

@@ -4,30 +4,32 @@ import java.io.IOException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
-import offbox.bytes.Bytes;
 import offbox.bytes.OutputFile;
+import offbox.collect.inspect.RunningProcess;
+import offbox.collect.shell.Shell;
+import offbox.collect.shell.SshHost;
+import offbox.collect.shell.TargetFiles;
 import offbox.diagnostics.InputException;
-import offbox.diagnostics.MalformedException;
 import offbox.diagnostics.Progress;
 import offbox.export.Escape;
-import offbox.perfdata.PerfData;
 import offbox.sources.Cache;
 import offbox.sources.SymbolOptions;
 
-/** Fetches a recording and the files that it needs from another machine, into a pack. It changes nothing there. */
+/** Fetches a recording and the files that it needs from the machine that made it. It changes nothing there. */
 public final class Puller {
-    private final SshSession session;
+    private final Shell shell;
     private final TargetFiles files;
-    private final SymbolOptions symbols;
+    private final ProcessFiles processFiles;
     private final Progress progress;
 
-    Puller(SshSession session, SymbolOptions symbols, Progress progress) {
-        this.session = session;
-        this.symbols = symbols;
+    Puller(Shell shell, ProcessFiles processFiles, Progress progress) {
+        this.shell = shell;
+        this.processFiles = processFiles;
         this.progress = progress;
-        files = new TargetFiles(session, progress);
+        files = new TargetFiles(shell, progress);
     }
 
     /**
@@ -46,15 +48,18 @@ public final class Puller {
             Consumer<String> messages,
             Progress progress) {
         OutputFile.check(output, List.of());
-        try (SshSession session = new SshSession(host, messages, progress);
+        try (Shell shell = new Shell(host, messages, progress);
                 Cache.Scratch scratch = Cache.standard().scratch()) {
-            Puller puller = new Puller(session, symbols, progress);
+            ProcessFiles processFiles = new ProcessFiles(scratch.folder().resolve("deleted"));
+            Puller puller = new Puller(shell, processFiles, progress);
             Path copy = scratch.folder().resolve("recording");
             if (!puller.fetch(path, copy)) {
                 throw new InputException(path + " on " + host.name() + " does not exist, or this user may not read it."
                         + " perf lets only the user who recorded read the file: connect as that user, or chown it.");
             }
-            return puller.pack(copy, 0, output, scratch.folder());
+            RecordedProcesses recorded = RecordedProcesses.in(copy);
+            processFiles.note(RunningProcess.of(shell, recorded.survivors()));
+            return puller.load(copy, path, recorded, symbols, scratch.folder()).write(output, scratch.folder());
         } catch (IOException e) {
             progress.throwIfCancelled();
             throw new InputException(failure(host, e) + " " + howToPull(host, path, output), e);
@@ -70,8 +75,10 @@ public final class Puller {
     }
 
     static String howToPull(SshHost host, String path, Path output) {
-        return "The recording is still on " + host.name() + "; fetch it with:\n  "
-                + Escape.shell(List.of("offbox", "pull", host.name() + ":" + path, "-o", output.toString()));
+        List<String> words = new ArrayList<>(List.of("offbox", "pull", host.name() + ":" + path));
+        words.addAll(host.offboxFlags());
+        words.addAll(List.of("-o", output.toString().replaceFirst("\\.offbox$", ".tar.zst")));
+        return "The recording is still on " + host.name() + "; fetch it with:\n  " + Escape.command(words);
     }
 
     /** Copies a file, or the parts of a perf record --threads folder; false if there is neither. */
@@ -79,10 +86,9 @@ public final class Puller {
         if (files.copy(path, copy)) {
             return true;
         }
-        if (session.run("command -v tar").status() != 0) {
-            throw new InputException("tar was not found on " + session.name() + "; install it (BusyBox's will do), then"
-                    + " fetch the recording with: "
-                    + Escape.shell(List.of("offbox", "pull", session.name() + ":" + path)));
+        if (!shell.succeeds("command -v tar")) {
+            throw new InputException("tar was not found on " + shell.name()
+                    + "; install it (BusyBox's will do), as files are fetched with it.");
         }
         List<String> parts = files.partsOf(path);
         boolean whole = parts.contains("data");
@@ -94,27 +100,17 @@ public final class Puller {
         return whole;
     }
 
-    /** Loads the copy with the target as a source, and writes the pack. */
-    Pack pack(Path copy, int attachedPid, Path output, Path scratch) throws IOException {
-        Path fetched = Files.createDirectory(scratch.resolve("files"));
-        TargetSource target = new TargetSource(session.name(), files, fetched, attachedPid, ranSameKernel(copy));
-        Packer.Loaded loaded = new Packer.Loaded(copy, symbols.withSource(target), progress);
-        target.throwFailure();
-        return loaded.write(output, scratch);
-    }
-
-    /** True too if the recording does not say. */
-    private boolean ranSameKernel(Path copy) throws IOException {
-        String running = session.run("read -r release </proc/sys/kernel/osrelease && echo \"$release\"")
-                .output();
-        Bytes content = Bytes.map(Files.isDirectory(copy) ? copy.resolve("data") : copy);
-        try {
-            String recorded = PerfData.startsWithMagic(content)
-                    ? new PerfData(content).features().kernelRelease()
-                    : null;
-            return recorded == null || recorded.equals(running);
-        } catch (MalformedException reportedByTheLoad) {
-            return true;
+    /** Loads the copy of the recording at {@code path}, with the target as a source. */
+    Packer.Loaded load(Path copy, String path, RecordedProcesses recorded, SymbolOptions symbols, Path scratch)
+            throws IOException {
+        if (shell.isLocal() && symbols.noHost()) {
+            return new Packer.Loaded(copy, symbols, progress);
         }
+        Path fetched = Files.createDirectory(scratch.resolve("files"));
+        TargetSource target = new TargetSource(shell, files, fetched, path, recorded, processFiles);
+        Packer.Loaded loaded =
+                new Packer.Loaded(copy, processFiles.addTo(symbols).withSource(target), progress);
+        target.throwFailure();
+        return loaded.leavingOut(target.replaced());
     }
 }

@@ -1,34 +1,45 @@
 package offbox.collect;
 
-import java.time.Duration;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** The line between one recording and whoever watches it: output comes out, and Stop goes in from any thread. */
+/** The line between recordings and whoever watches them: output comes out, and Stop goes in from any thread. */
 public final class RecordControl {
-    private final CompletableFuture<Void> stopped = new CompletableFuture<>();
     private final Consumer<String> output;
+    private final Consumer<String> remarks;
     private final boolean onTerminal;
+    private final Supplier<@Nullable String> password;
     private volatile boolean begun;
-    private volatile boolean recording;
-    private @Nullable Duration limit;
+    private volatile boolean stopped;
+
+    /** For a watcher that shows all lines alike, and has no password. */
+    public RecordControl(Consumer<String> output) {
+        this(output, output, false, () -> null);
+    }
 
     /**
-     * Creates the control of one recording.
+     * Creates a control.
      *
      * @param output gets each line that perf, ssh and the command print
+     * @param remarks gets what Offbox itself has to say meanwhile
      * @param onTerminal a command on this machine reads and writes Offbox's own standard streams instead
+     * @param password for sudo, asked only if it wants one; it gives null if there is none
      */
-    public RecordControl(Consumer<String> output, boolean onTerminal) {
+    public RecordControl(
+            Consumer<String> output,
+            Consumer<String> remarks,
+            boolean onTerminal,
+            Supplier<@Nullable String> password) {
         this.output = output;
+        this.remarks = remarks;
         this.onTerminal = onTerminal;
+        this.password = password;
     }
 
     /** Ends the recording and keeps it. */
     public void stop() {
-        stopped.complete(null);
+        stopped = true;
     }
 
     /**
@@ -36,40 +47,31 @@ public final class RecordControl {
      * can end perf before Offbox hears of it.
      */
     public boolean awaitsStop() {
-        return begun && !stopped.isDone();
+        return begun && !stopped;
     }
 
-    void limitTo(@Nullable Duration duration) {
-        limit = duration;
+    public boolean wasStopped() {
+        return stopped;
     }
 
-    /** perf has started, and {@code stopper} ends it. */
-    void started(Runnable stopper) {
+    void begin() {
         begun = true;
-        recording = true;
-        var unusedStop = stopped.thenRun(() -> {
-            if (recording) {
-                stopper.run();
-            }
-        });
-        if (limit != null) {
-            var unusedTimer = stopped.completeOnTimeout(null, limit.toMillis(), TimeUnit.MILLISECONDS);
-        }
-    }
-
-    void ended() {
-        recording = false;
-    }
-
-    boolean wasStopped() {
-        return stopped.isDone();
     }
 
     boolean onTerminal() {
         return onTerminal;
     }
 
+    @Nullable
+    String password() {
+        return password.get();
+    }
+
     void print(String line) {
         output.accept(line);
+    }
+
+    void remark(String line) {
+        remarks.accept(line);
     }
 }

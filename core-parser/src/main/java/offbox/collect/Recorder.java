@@ -4,18 +4,32 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.util.Collection;
 import java.util.List;
+import java.util.Objects;
 import java.util.UUID;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Collectors;
 import offbox.bytes.Bytes;
 import offbox.bytes.OutputFile;
+import offbox.collect.inspect.ProcessTable;
+import offbox.collect.inspect.RunningProcess;
+import offbox.collect.shell.Shell;
+import offbox.collect.shell.ShellText;
+import offbox.collect.shell.SshHost;
+import offbox.collect.shell.TargetFiles;
 import offbox.diagnostics.InputException;
 import offbox.diagnostics.MalformedException;
 import offbox.diagnostics.Progress;
-import offbox.export.Escape;
+import offbox.export.ExportFormat;
 import offbox.perfdata.PerfData;
+import offbox.perfdata.RecorderNotes;
 import offbox.sources.Cache;
 import offbox.sources.SymbolOptions;
+import offbox.store.ProfileFile;
 import offbox.text.Units;
 
 /** Records with perf, here or over ssh. A recording is deleted only once the output that holds it is whole. */
@@ -26,17 +40,33 @@ public final class Recorder {
     /** What perf writes before its first sample is smaller than this. */
     private static final int STUB_BYTES = 8192;
 
+    private static final int FULL_DISK_BYTES = 1 << 20;
+    private static final int MOST_NAMED_SURVIVORS = 10;
+
     private final RecordRequest request;
     private final SymbolOptions symbols;
     private final Path output;
     private final RecordControl control;
     private final Progress progress;
-    private final String workName = "offbox-" + UUID.randomUUID().toString().substring(24) + ".data";
+
+    /** Tells the user where the recording is, while there is one that no output holds. */
+    private String whereKept = "";
+
+    /** Why the recording is not whole, if it is not. */
+    private String flaw = "";
+
+    /**
+     * A recording that was written.
+     *
+     * @param summary lines for the user, which say what was written
+     * @param commandStatus the command's exit status; 0 if there was none, or it was stopped
+     */
+    public record Written(List<String> summary, int commandStatus) {}
 
     /**
      * Prepares one recording.
      *
-     * @param output a pack, except that a recording on this machine stays a plain perf.data unless the name is a tar's
+     * @param output a saved profile or a pack if its name says so; else a plain perf.data, but over ssh a pack
      */
     public Recorder(
             RecordRequest request, SymbolOptions symbols, Path output, RecordControl control, Progress progress) {
@@ -45,161 +75,236 @@ public final class Recorder {
         this.output = output;
         this.control = control;
         this.progress = progress;
+        OutputFile.check(output, List.of());
+        if (!Files.isWritable(output.toAbsolutePath().resolveSibling(""))) {
+            throw new InputException(output + " cannot be written by this user; choose another folder.");
+        }
     }
 
     /**
      * Records until the command ends or the control stops it, and writes the output.
      *
-     * @return lines for the user, which say what was written
      * @throws InputException naming the cause, the remedy, and where the recording is if there is one
      * @throws CancellationException if the progress was cancelled; the control has then been told where the recording is
      */
-    public List<String> record() {
-        OutputFile.check(output, List.of());
-        if (!Files.isWritable(output.toAbsolutePath().resolveSibling(""))) {
-            throw new InputException(output + " cannot be written by this user; choose another folder.");
-        }
-        SshHost host = request.host();
-        return host == null ? recordHere() : recordOn(host).summary();
-    }
-
-    private List<String> recordHere() {
-        if (!System.getProperty("os.name").equals("Linux")) {
-            throw new InputException("perf runs only on Linux; name a Linux machine to record on over ssh.");
-        }
-        Machine machine = new LocalMachine(progress);
-        Path work = output.toAbsolutePath().resolveSibling(workName);
-        boolean packed = Packer.isPackName(output);
-        try {
-            // A plain recording relies on perf's own cache of binaries to outlive a rebuild; a pack has its copies.
-            Machine.Outcome outcome = run(machine, prepare(machine), work.toString(), !packed);
-            if (!holdsRecording(work, outcome)) {
-                Files.deleteIfExists(work);
-                throw new InputException(Remedies.refused(request, machine, outcome));
-            }
-            if (packed) {
-                Pack pack = Packer.pack(work, symbols, output, progress);
-                Files.delete(work);
-                return pack.summary();
-            }
-            if (Files.isRegularFile(output)) {
-                Files.move(output, Path.of(output + ".old"), StandardCopyOption.REPLACE_EXISTING);
-            }
-            if (Files.exists(output)) {
-                throw new InputException(output + " is not an ordinary file.");
-            }
-            Files.move(work, output);
-            return List.of("Wrote " + output + " (" + Units.bytes(Files.size(output)) + ").");
-        } catch (CancellationException e) {
-            if (Files.exists(work)) {
-                control.print("The recording is kept in " + work);
-            }
-            throw e;
-        } catch (IOException | InputException e) {
-            String kept = Files.exists(work) ? "\nThe recording is kept in " + work : "";
-            throw new InputException(e.getMessage() + kept, e);
+    public Written record() {
+        try (Connection connection = new Connection(request, control, progress)) {
+            return record(connection);
         }
     }
 
-    private Pack recordOn(SshHost host) {
-        String remedy = "";
-        try (SshSession session = new SshSession(host, control::print, progress);
-                Cache.Scratch scratch = Cache.standard().scratch()) {
-            PerfFlags flags = prepare(session);
-            String work = workFolder(session) + "/" + workName;
-            remedy = "\n" + Puller.howToPull(host, work, output);
-            Machine.Outcome outcome = run(session, flags, work, false);
-            Puller puller = new Puller(session, symbols, progress);
-            TargetFiles files = new TargetFiles(session, progress);
-            Path copy = scratch.folder().resolve("recording");
-            boolean fetched = puller.fetch(work, copy);
-            if (!fetched || !holdsRecording(copy, outcome)) {
-                if (fetched) {
-                    files.delete(work);
-                }
-                remedy = "";
-                throw new InputException(Remedies.refused(request, session, outcome));
-            }
-            Pack pack = puller.pack(copy, request.pid(), output, scratch.folder());
-            try {
-                files.delete(work);
-            } catch (IOException e) {
-                control.print(work + " is left on " + host.name() + ", as the connection ended; it may be deleted.");
-            }
-            return pack;
+    /** As {@link #record()}, over a connection that stays open. */
+    public Written record(Connection connection) {
+        Written written;
+        try (Cache.Scratch scratch = Cache.standard().scratch()) {
+            written = recordAndWrite(connection, scratch.folder());
         } catch (IOException | InputException | CancellationException e) {
             if (progress.isCancelled()) {
-                control.print(remedy.strip());
+                whereKept.lines().forEach(control::remark);
                 throw new CancellationException();
             }
-            String cause = e instanceof IOException failure ? Puller.failure(host, failure) : e.getMessage();
-            throw new InputException(cause + remedy, e);
+            SshHost host = request.host();
+            String cause =
+                    host != null && e instanceof IOException failure ? Puller.failure(host, failure) : e.getMessage();
+            throw new InputException((flaw + "\n" + cause + "\n" + whereKept).strip(), e);
         }
+        if (!flaw.isEmpty()) {
+            throw new InputException(flaw + "\n" + output + " holds only what was recorded until then.");
+        }
+        return written;
     }
 
-    /** Finds whatever would make perf fail, before the command starts. */
-    private PerfFlags prepare(Machine machine) throws IOException {
-        progress.report("Checking perf on " + machine.name(), Progress.UNKNOWN);
-        PerfFlags flags = PerfFlags.tryOut(request, machine);
-        if (request.command().isEmpty()) {
-            if (machine.run("[ -d /proc/" + request.pid() + " ]").status() != 0) {
-                throw new InputException(
-                        "No process " + request.pid() + " runs on " + machine.name() + "; look up its id with ps.");
+    private Written recordAndWrite(Connection connection, Path scratch) throws IOException {
+        Capture capture = new Capture(request, connection, control, progress);
+        ProcessFiles processFiles = new ProcessFiles(scratch.resolve("deleted"));
+        processFiles.secure(connection.shell(), new TargetFiles(connection.shell(), progress), capture.attached());
+        String work = workFile(connection.shell());
+        if (isPlain()) {
+            // The command may replace its own program.
+            cacheBinaries(connection.shell(), capture.programs());
+        }
+        Shell.Outcome outcome = runPerf(capture, connection, work, scratch);
+
+        Shell shell = connection.shell();
+        Puller puller = new Puller(shell, processFiles, progress);
+        connection.handOver(work);
+        Path copy = shell.isLocal() ? Path.of(work) : scratch.resolve("recording");
+        boolean exists = shell.isLocal() ? Files.exists(copy) : puller.fetch(work, copy);
+        if (!exists || !annotate(copy, capture, outcome, shell)) {
+            if (exists) {
+                discard(shell, work);
             }
-        } else if (machine.run("command -v -- " + Escape.shell(request.command().subList(0, 1)))
-                        .status()
-                != 0) {
-            throw new InputException(
-                    request.command().get(0) + " was not found on " + machine.name() + ", or may not be"
-                            + " run; give its full path. For a pipeline or variables, record: sh -c 'COMMAND LINE'");
+            whereKept = "";
+            throw new InputException(Remedies.refused(request, shell.name(), outcome));
         }
-        if (flags.reach() != PerfFlags.Reach.KERNEL) {
-            control.print("Time in the kernel is left out, as perf_event_paranoid forbids this user to sample it;"
-                    + " 'sudo sysctl kernel.perf_event_paranoid=1' allows it.");
+        RecordedProcesses recorded = RecordedProcesses.in(copy);
+        List<RunningProcess> running = RunningProcess.of(shell, survivors(shell, recorded, capture.wasStopped()));
+        capture.runtimes().finish(shell, recorded, running);
+        processFiles.note(running);
+
+        List<String> summary;
+        if (isPlain() && !request.sudo() && !processFiles.areOutOfSight()) {
+            cacheBinaries(shell, recorded.paths());
+            summary = List.of(moveIntoPlace(copy));
+        } else {
+            summary = write(puller.load(copy, work, recorded, symbols, scratch), copy, scratch);
+            discard(shell, work);
         }
-        return flags;
+        boolean ownEnd = !request.subject().command().isEmpty() && !capture.wasStopped();
+        return new Written(summary, ownEnd ? outcome.status() : 0);
     }
 
-    private Machine.Outcome run(Machine machine, PerfFlags flags, String file, boolean cacheBinaries)
+    private Shell.Outcome runPerf(Capture capture, Connection connection, String work, Path scratch)
             throws IOException {
-        progress.throwIfCancelled();
-        progress.report(RECORDING_STAGE + machine.name(), Progress.UNKNOWN);
-        control.limitTo(request.duration());
         try {
-            Machine.Outcome outcome = machine.record(
-                    flags.command(cacheBinaries ? List.of("-o", file) : List.of("-N", "-o", file)), control);
-            if (outcome.status() != 0 && !control.wasStopped()) {
-                control.print("perf or the command ended with status " + outcome.status() + ".");
+            return capture.record(work, symbols, scratch);
+        } catch (IOException lost) {
+            // On Windows, Ctrl-C ends ssh too. perf then finishes its file as after any lost connection.
+            LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(300));
+            if (!control.wasStopped() || progress.isCancelled() || capture.perfPid() == 0) {
+                throw lost;
             }
-            return outcome;
+            connection.reconnect();
+            while (ProcessTable.of(connection.shell()).get(capture.perfPid()) != null) {
+                LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(100));
+            }
+            return new Shell.Outcome(0, "");
         } finally {
-            control.ended();
+            SshHost host = request.host();
+            if (capture.perfPid() != 0) {
+                whereKept = host == null ? "The recording is kept in " + work : Puller.howToPull(host, work, output);
+            }
         }
     }
 
-    /** /var/tmp comes before /tmp, which is often memory. */
-    private static String workFolder(SshSession session) throws IOException {
-        Machine.Outcome found = session.run("(for folder in \"$TMPDIR\" /var/tmp /tmp \"$HOME\"; do"
-                + " [ -d \"$folder\" ] && [ -w \"$folder\" ] && cd \"$folder\" && pwd && exit; done; exit 1)");
-        if (found.status() != 0) {
-            throw new InputException("No folder on " + session.name() + " takes the recording: $TMPDIR, /var/tmp, /tmp"
-                    + " and the home folder are all missing or read-only.");
-        }
-        return found.output();
-    }
-
-    /** perf ends with the command's status, so only the file tells whether perf itself failed. */
-    private static boolean holdsRecording(Path file, Machine.Outcome outcome) throws IOException {
-        if (!Files.exists(file)) {
-            return false;
-        }
-        if (outcome.status() == 0 || Files.size(file) >= STUB_BYTES) {
-            return true;
-        }
+    /** Adds the notes to a whole recording, and finds the flaw of another; false if perf never began to record. */
+    private boolean annotate(Path file, Capture capture, Shell.Outcome outcome, Shell shell) throws IOException {
+        PerfData data;
         try {
-            return !new PerfData(Bytes.of(Files.readAllBytes(file))).isUnfinished();
+            data = new PerfData(Bytes.map(file));
         } catch (MalformedException | InputException e) {
             return false;
         }
+        // perf ends with the command's status, so only the file tells whether perf itself failed.
+        if (data.isUnfinished() && Files.size(file) < STUB_BYTES) {
+            return false;
+        }
+        if (data.isUnfinished() || data.missingBytes() > 0 || data.missingFeatures() > 0) {
+            flaw = Remedies.unfinished(
+                    shell.name(), outcome, shell.isLocal() && file.toFile().getUsableSpace() < FULL_DISK_BYTES);
+        } else if (!capture.notes(0L).equals(RecorderNotes.NONE)) {
+            Files.write(file, capture.notes(0L).toBytes(), StandardOpenOption.APPEND);
+        }
+        return true;
+    }
+
+    /** The recorded processes that still run. Those of a command are named, after a moment for the dying to end. */
+    private List<Integer> survivors(Shell shell, RecordedProcesses recorded, boolean stopped) throws IOException {
+        boolean ours =
+                !request.subject().command().isEmpty() && !request.subject().wholeMachine();
+        List<ProcessTable.Entry> alive = List.of();
+        for (int looks = ours && stopped ? 20 : 1;
+                looks > 0 && !recorded.survivors().isEmpty();
+                looks--) {
+            alive = recorded.survivors().stream()
+                    .map(ProcessTable.of(shell)::get)
+                    .filter(Objects::nonNull)
+                    .toList();
+            if (alive.isEmpty() || looks == 1) {
+                break;
+            }
+            LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(100));
+        }
+        if (ours && !alive.isEmpty()) {
+            control.remark("The command left running: "
+                    + alive.stream()
+                            .limit(MOST_NAMED_SURVIVORS)
+                            .map(ProcessTable.Entry::label)
+                            .collect(Collectors.joining(", "))
+                    + (alive.size() > MOST_NAMED_SURVIVORS
+                            ? " and " + (alive.size() - MOST_NAMED_SURVIVORS) + " more."
+                            : "."));
+        }
+        return alive.stream().map(ProcessTable.Entry::pid).toList();
+    }
+
+    private List<String> write(Packer.Loaded loaded, Path copy, Path scratch) throws IOException {
+        if (isProfile()) {
+            OutputFile.write(output, List.of(), out -> ProfileFile.write(loaded.profile(), out));
+            return List.of(wrote());
+        }
+        if (!isPlain()) {
+            return loaded.write(output, scratch).summary();
+        }
+        String wrote = moveIntoPlace(copy);
+        loaded.writeFiles(besideOutput(""));
+        return List.of(wrote, "Keep " + besideOutput("") + " beside it: that has the files that its stacks need.");
+    }
+
+    private String moveIntoPlace(Path work) throws IOException {
+        if (Files.isRegularFile(output)) {
+            Files.move(output, Path.of(output + ".old"), StandardCopyOption.REPLACE_EXISTING);
+        }
+        if (Files.isRegularFile(besideOutput(""))) {
+            Files.move(besideOutput(""), besideOutput(".old"), StandardCopyOption.REPLACE_EXISTING);
+        }
+        if (Files.exists(output)) {
+            throw new InputException(output + " is not an ordinary file.");
+        }
+        Files.move(work, output);
+        whereKept = "The recording is kept in " + output;
+        return wrote();
+    }
+
+    /** An archive of this name is found whenever the recording is opened. */
+    private Path besideOutput(String age) {
+        return Path.of(output + age + ".tar.zst");
+    }
+
+    private String wrote() throws IOException {
+        return "Wrote " + output + " (" + Units.bytes(Files.size(output)) + ").";
+    }
+
+    /** A plain recording relies on perf's cache to outlive a rebuild, and with --buildid-mmap perf does not fill that. */
+    private void cacheBinaries(Shell shell, Collection<String> paths) throws IOException {
+        String list = paths.stream().filter(path -> !path.contains(",")).collect(Collectors.joining(","));
+        if (!list.isEmpty() && !request.sudo()) {
+            shell.run(ShellText.line(List.of(request.perf(), "buildid-cache", "--add", list)));
+        }
+    }
+
+    private void discard(Shell shell, String work) {
+        try {
+            if (shell.isLocal()) {
+                Files.deleteIfExists(Path.of(work));
+            } else {
+                new TargetFiles(shell, progress).delete(work);
+            }
+        } catch (IOException e) {
+            control.remark(work + " is left on " + shell.name() + " (" + e.getMessage() + "); it may be deleted.");
+        }
+    }
+
+    private boolean isProfile() {
+        return ExportFormat.ofFileName(output.toString()) == ExportFormat.OFFBOX;
+    }
+
+    private boolean isPlain() {
+        return request.host() == null && !isProfile() && !Packer.isPackName(output);
+    }
+
+    /** Over ssh, /var/tmp comes before /tmp, which is often memory. */
+    private String workFile(Shell shell) throws IOException {
+        String name = "offbox-" + UUID.randomUUID().toString().substring(24) + ".data";
+        if (shell.isLocal()) {
+            return output.toAbsolutePath().resolveSibling(name).toString();
+        }
+        Shell.Outcome found = shell.run("(for folder in \"$TMPDIR\" /var/tmp /tmp \"$HOME\"; do"
+                + " [ -d \"$folder\" ] && [ -w \"$folder\" ] && cd \"$folder\" && pwd && exit; done; exit 1)");
+        if (!found.succeeded()) {
+            throw new InputException("No folder on " + shell.name() + " takes the recording: $TMPDIR, /var/tmp, /tmp"
+                    + " and the home folder are all missing or read-only.");
+        }
+        return found.output() + "/" + name;
     }
 }

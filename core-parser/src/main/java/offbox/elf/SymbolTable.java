@@ -94,6 +94,23 @@ public final class SymbolTable {
         return sorted.length == 0;
     }
 
+    /** Every function under each of its names, in no order. It reads every name. */
+    public List<Symbol> functions() {
+        List<Symbol> functions = new ArrayList<>();
+        for (int row : sorted) {
+            int index = entries[row];
+            int table = 0;
+            while (index >= tables.get(table).count) {
+                index -= tables.get(table++).count;
+            }
+            // An indirect function's address is that of the code that chooses it, which runs only once.
+            if (tables.get(table).type(index) == SymbolSection.FUNCTION) {
+                functions.add(new Symbol(withoutVersion(tables.get(table).name(index)), starts[row], sizes[row]));
+            }
+        }
+        return functions;
+    }
+
     /** The function or PLT stub that holds an address; for a module, an offset from where it was loaded. */
     public @Nullable Symbol at(long address) {
         Symbol function = functionAt(address);

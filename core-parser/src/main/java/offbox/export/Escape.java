@@ -68,6 +68,26 @@ public final class Escape {
         return line.toString();
     }
 
+    /** A command line to be typed on this desktop: as {@link #shell}, but on Windows for cmd and PowerShell. */
+    public static String command(List<String> arguments) {
+        return System.getProperty("os.name").startsWith("Windows") ? windows(arguments) : shell(arguments);
+    }
+
+    /** Backslashes are plain text there, except before a quote. */
+    static String windows(List<String> arguments) {
+        StringJoiner line = new StringJoiner(" ");
+        for (String argument : arguments) {
+            line.add(
+                    argument.matches("[\\w./:=+\\\\-]+")
+                            ? argument
+                            : '"'
+                                    + argument.replaceAll("(\\\\+)(\"|\\z)", "$1$1$2")
+                                            .replace("\"", "\"\"")
+                                    + '"');
+        }
+        return line.toString();
+    }
+
     private static boolean steers(char character) {
         return character < ' '
                 || (character >= 0x7f && character <= 0x9f)

@@ -14,13 +14,13 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
-import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.IntStream;
 import offbox.bytes.Bytes;
 import offbox.diagnostics.Progress;
 import offbox.perfdata.PerfData;
+import offbox.profile.Activity;
 import offbox.profile.Profile;
 import offbox.sources.SymbolOptions;
 import offbox.testing.Spinner;
@@ -31,12 +31,14 @@ import org.junit.jupiter.api.io.TempDir;
 
 @Timeout(value = 300, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class RecorderTest {
+    private static final RecordEvents CPU = RecordEvents.of(Activity.CPU);
     private static Path spin;
 
     @TempDir
     Path folder;
 
     private final List<String> printed = new CopyOnWriteArrayList<>();
+    private int commandStatus;
 
     @BeforeAll
     static void build(@TempDir Path built) throws Exception {
@@ -48,7 +50,8 @@ class RecorderTest {
     void systemCallsAndWaitsHaveTheirCallers() throws Exception {
         Spinner.requirePerf(folder, "raw_syscalls:sys_enter,sched:sched_switch");
 
-        Profile profile = openElsewhere(record(request(null, true, true, spin, 60), "both.tar"));
+        Profile profile =
+                openElsewhere(record(request(null, RecordEvents.of(Activity.values()), spin, 60), "both.tar"));
 
         assertThat(stacks(profile)).anyMatch(stack -> stack.endsWith(SPINNING));
         assertThat(IntStream.range(0, profile.syscalls().size())
@@ -66,9 +69,7 @@ class RecorderTest {
         Process running = new ProcessBuilder(spin.toString(), "0").start();
         try {
             assertThat(running.inputReader().readLine()).isEqualTo("ready");
-            int pid = (int) running.pid();
-            RecordRequest attach =
-                    new RecordRequest(null, "perf", List.of(), pid, false, false, 997, 8192, Duration.ofSeconds(1));
+            RecordRequest attach = Recordings.attach(null, CPU, running);
 
             assertThat(stacks(openElsewhere(record(attach, "pid.tar")))).anyMatch(stack -> stack.endsWith(SPINNING));
             assertThat(running.isAlive()).isTrue();
@@ -82,11 +83,11 @@ class RecorderTest {
         Files.writeString(folder.resolve("perf.data"), "earlier");
         String perf = script("HOME=" + folder + " exec perf \"$@\"");
         RecordRequest failing =
-                new RecordRequest(null, perf, List.of("sh", "-c", "exit 7"), 0, false, false, 997, 8192, null);
+                new RecordRequest(null, perf, false, Recordings.command("sh", "-c", "exit 7"), CPU, null);
 
         assertThat(new PerfData(Bytes.map(record(failing, "perf.data"))).isUnfinished())
                 .isFalse();
-        assertThat(printed).contains("perf or the command ended with status 7.");
+        assertThat(commandStatus).isEqualTo(7);
         assertThat(folder.resolve("perf.data.old")).hasContent("earlier");
     }
 
@@ -108,8 +109,7 @@ class RecorderTest {
                   *--user-callchains*) exec perf "$@";;
                   *) echo 'Consider adjusting /proc/sys/kernel/perf_event_paranoid setting'; exit 255;;
                 esac""");
-        RecordRequest request =
-                new RecordRequest(null, perf, List.of(spin.toString(), "60"), 0, false, false, 997, 8192, null);
+        RecordRequest request = new RecordRequest(null, perf, false, Recordings.command(spin, 60), CPU, null);
 
         Profile profile = openElsewhere(record(request, "user.tar"));
 
@@ -133,27 +133,34 @@ class RecorderTest {
 
     @Test
     void aProcessThatDoesNotExistIsNamed() {
-        RecordRequest attach = new RecordRequest(null, "perf", List.of(), 999_999_999, false, false, 997, 8192, null);
+        RecordRequest attach =
+                new RecordRequest(null, "perf", false, RecordSubject.ofProcesses(List.of(999_999_999)), CPU, null);
         assertThatThrownBy(() -> record(attach, "x.tar"))
                 .hasMessageContaining("No process 999999999 runs on this machine");
     }
 
     private String refusal(boolean syscalls, String complaint) throws IOException {
         String perf = script("echo '" + complaint + "' >&2; exit 255");
-        RecordRequest request = new RecordRequest(null, perf, List.of("true"), 0, syscalls, false, 997, 8192, null);
+        RecordRequest request = new RecordRequest(
+                null,
+                perf,
+                false,
+                Recordings.command("true"),
+                syscalls ? RecordEvents.of(Activity.SYSCALLS) : CPU,
+                null);
         return catchThrowable(() -> record(request, "x.tar")).getMessage();
     }
 
     private String script(String body) throws IOException {
-        Path script = Files.writeString(folder.resolve("perf.sh"), "#!/bin/sh\n" + body + "\n");
-        return Files.setPosixFilePermissions(script, PosixFilePermissions.fromString("rwx------"))
-                .toString();
+        return Recordings.script(folder.resolve("perf.sh"), body).toString();
     }
 
     private Path record(RecordRequest request, String name) {
         Path output = folder.resolve(name);
-        new Recorder(request, SymbolOptions.DEFAULT, output, new RecordControl(printed::add, false), Progress.NONE)
-                .record();
+        commandStatus = new Recorder(
+                        request, SymbolOptions.DEFAULT, output, new RecordControl(printed::add), Progress.NONE)
+                .record()
+                .commandStatus();
         return output;
     }
 }

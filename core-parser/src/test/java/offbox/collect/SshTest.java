@@ -16,6 +16,7 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 import offbox.binaries.Binary;
 import offbox.bytes.Bytes;
+import offbox.collect.shell.SshHost;
 import offbox.diagnostics.InputException;
 import offbox.diagnostics.Progress;
 import offbox.load.ProfileLoader;
@@ -49,7 +50,7 @@ class SshTest {
         sshd = new LoopbackSshd(Files.createDirectory(folder.resolve("sshd")));
         board = new SshHost(LoopbackSshd.HOST, List.of("-F", sshd.config().toString()));
         pack = folder.resolve("board.tar.zst");
-        control = new RecordControl(printed::add, false);
+        control = new RecordControl(printed::add);
     }
 
     @AfterEach
@@ -89,7 +90,7 @@ class SshTest {
     @Test
     void perfShellAndTarAreAllThatTheTargetNeeds() throws IOException {
         sshd.with("perf", "sh", "tar");
-        control = new RecordControl(whenReady(() -> control.stop()), false);
+        control = new RecordControl(whenReady(() -> control.stop()));
 
         record(cpu(board, Spinner.build(folder.resolve("a\\tb")), 0));
 
@@ -105,7 +106,7 @@ class SshTest {
     @Test
     void aDroppedConnectionStopsPerfAndLeavesAWholeRecordingToPull() throws Exception {
         sshd.with("perf", "sh", "tar", "cat", "dd");
-        control = new RecordControl(whenReady(sshd::dropConnections), false);
+        control = new RecordControl(whenReady(sshd::dropConnections));
         Path spin = Spinner.build(folder.resolve("spin"));
 
         assertThatThrownBy(() -> record(cpu(board, spin, 0)))

@@ -2,6 +2,7 @@ package offbox.cli;
 
 import java.nio.file.Path;
 import offbox.bytes.OutputFile;
+import offbox.cli.flags.OutputEndings;
 import offbox.cli.flags.RecordingArgument;
 import offbox.cli.options.Option;
 import offbox.cli.terminal.Terminal;
@@ -26,7 +27,7 @@ final class PackCommand extends Command {
 
     @Override
     int run(Terminal terminal) {
-        Path file = file(output);
+        Path file = packFile(output);
         OutputFile.check(file, recording.inputs());
         report(terminal, Packer.pack(recording.path(), recording.symbols.symbols(terminal), file, terminal.progress()));
         return OK;
@@ -37,6 +38,11 @@ final class PackCommand extends Command {
             throw output.invalid("-", "the name of a file");
         }
         return output.requiredPath();
+    }
+
+    static Path packFile(Option output) {
+        OutputEndings.check(output, "a tar archive that holds the raw recording");
+        return file(output);
     }
 
     static void report(Terminal terminal, Pack pack) {

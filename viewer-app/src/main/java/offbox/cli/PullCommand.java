@@ -7,7 +7,7 @@ import offbox.cli.options.Option;
 import offbox.cli.terminal.Terminal;
 import offbox.collect.Packer;
 import offbox.collect.Puller;
-import offbox.collect.SshHost;
+import offbox.collect.shell.SshHost;
 
 /** Fetches a recording and the files that it needs over ssh. */
 final class PullCommand extends Command {
@@ -35,7 +35,7 @@ final class PullCommand extends Command {
         String name = text.substring(0, colon);
         SshHost host =
                 ssh.host(name.startsWith(URL) ? name : name.replace("[", "").replace("]", ""));
-        Path file = output.isSet() ? PackCommand.file(output) : Path.of(Packer.defaultName(host));
+        Path file = output.isSet() ? PackCommand.packFile(output) : Path.of(Packer.defaultName(host));
         PackCommand.report(
                 terminal,
                 Puller.pull(

@@ -12,6 +12,7 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import offbox.testing.Checkout;
 import offbox.testing.Prerequisites;
 import org.junit.jupiter.api.BeforeEach;
@@ -27,6 +28,7 @@ class LauncherTest {
 
     private Path home;
     private Path bin;
+    private Map<String, String> environment = Map.of();
 
     @BeforeEach
     void copyTheCheckout() throws IOException {
@@ -79,6 +81,7 @@ class LauncherTest {
         builder.environment().clear();
         builder.environment().put("PATH", bin.toString());
         builder.environment().put("OFFBOX_JAVA_OPTS", "-Xmx1g -Dall=*");
+        builder.environment().putAll(environment);
         Process process = builder.start();
         String out = new String(process.getInputStream().readAllBytes(), UTF_8);
         return new Outcome(
@@ -104,6 +107,41 @@ class LauncherTest {
     }
 
     @Test
+    void aLocaleWithoutLettersIsReplacedForJavaAloneAndAGoodOneIsKept() throws IOException, InterruptedException {
+        installJava("17.0.2");
+        installMaven("3.9.0");
+        install("locale", "exec " + Prerequisites.program("locale"));
+        environment = Map.of("LC_ALL", "C");
+        assertThat(run("info").out()).contains("<-Doffbox.locale=LC_ALL=C>");
+        environment = Map.of("LANG", "xx_XX.UTF-8");
+        assertThat(run("info").out()).contains("<-Doffbox.locale=LC_ALL>");
+        environment = Map.of("LANG", "C.UTF-8");
+        assertThat(run("info").out()).doesNotContain("offbox.locale");
+    }
+
+    @Test
+    void aMovedCheckoutDropsItsClassArchivesAndOneThatDoesNotLoadIsNeverExtended()
+            throws IOException, InterruptedException {
+        installJava("17.0.2");
+        installMaven("3.9.0");
+        run("info");
+        Files.createFile(home.resolve("target/app/classes-17.0.2"));
+        Files.createFile(home.resolve("target/app/classes-17.0.2.window"));
+        home = Files.move(home, folder.resolve("moved"));
+        Files.delete(folder.resolve("link"));
+        Files.createSymbolicLink(folder.resolve("link"), home.resolve("offbox"));
+
+        assertThat(run("perf.data").out()).doesNotContain("SharedArchiveFile");
+
+        Files.createFile(home.resolve("target/app/classes-17.0.2"));
+        assertThat(run("perf.data").out()).contains("ArchiveClassesAtExit");
+        install(
+                "java",
+                "case $* in -version) echo 'java version \"17.0.2\"';; *-Xshare:on*) exit 1;; *) echo \"$@\"; esac");
+        assertThat(run("perf.data").out()).contains("perf.data").doesNotContain("ArchiveClassesAtExit");
+    }
+
+    @Test
     void everyCommandGetsTheOptionsOfCommandsEvenAfterDebugOrBesideAFileOfItsName()
             throws IOException, InterruptedException {
         installJava("17.0.2");
@@ -112,6 +150,8 @@ class LauncherTest {
             Files.createFile(bin.resolve(command));
             assertThat(run(command, "x").out()).contains("command.options");
             assertThat(run("--debug", command, "x").out()).contains("command.options");
+            assertThat(run("--sysroot", "root", "--no-host", command, "x").out())
+                    .contains("command.options");
         }
         assertThat(run("perf.data").out()).doesNotContain("command.options");
     }
@@ -124,7 +164,7 @@ class LauncherTest {
         Files.createFile(home.resolve("target/app/classes-17.0.2"));
         install(
                 "java",
-                "[ \"$1\" = -version ] && echo 'java version \"17.0.2\"' && exit; read -r line; echo $line $$; exec sleep 600");
+                "case $* in *-version) echo 'java version \"17.0.2\"'; exit; esac; read -r line; echo $line $$; exec sleep 600");
         ProcessBuilder builder = new ProcessBuilder(folder.resolve("link").toString(), "-");
         builder.environment().clear();
         builder.environment().put("PATH", bin.toString());

@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import offbox.cli.options.Option;
 import offbox.cli.options.Options;
-import offbox.collect.SshHost;
+import offbox.collect.shell.SshHost;
 
 /** The options that are handed on to ssh. */
 public final class SshFlags {

@@ -3,16 +3,26 @@ package offbox.viewer.record;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import javafx.beans.value.ObservableValue;
 import offbox.collect.Packer;
+import offbox.collect.RecordEvents;
+import offbox.collect.RecordEvents.StackMode;
 import offbox.collect.RecordRequest;
-import offbox.collect.SshHost;
+import offbox.collect.RecordSubject;
+import offbox.collect.shell.SshHost;
+import offbox.profile.Activity;
 import offbox.viewer.settings.Settings;
 import org.jspecify.annotations.Nullable;
 
@@ -27,42 +37,55 @@ final class RecordForm {
 
     enum Subject {
         COMMAND,
-        PROCESS
+        PROCESS,
+        MACHINE
     }
 
-    enum Kind {
-        CPU("Samples where the program spends its time on a CPU."),
-        SYSCALLS("Traces every system call with its caller. It usually needs root."),
-        WAITING("CPU samples, and every wait with its stack. It usually needs root.");
-
-        final String description;
-
-        Kind(String description) {
-            this.description = description;
-        }
+    /** The one choice that earlier settings have in place of the three switches. */
+    private enum Kind {
+        CPU,
+        SYSCALLS,
+        WAITING
     }
 
     final ObjectProperty<Place> place = new SimpleObjectProperty<>();
     final ObjectProperty<Subject> subject = new SimpleObjectProperty<>(Subject.COMMAND);
-    final ObjectProperty<Kind> kind = new SimpleObjectProperty<>();
+    final ObjectProperty<StackMode> stacks = new SimpleObjectProperty<>();
+    final BooleanProperty cpu = new SimpleBooleanProperty();
+    final BooleanProperty syscalls = new SimpleBooleanProperty();
+    final BooleanProperty waits = new SimpleBooleanProperty();
+    final BooleanProperty sudo = new SimpleBooleanProperty();
+    final BooleanProperty prepareRuntimes = new SimpleBooleanProperty(true);
 
     /** The last word is the machine, and any before it are options for ssh. */
     final StringProperty host = new SimpleStringProperty("");
 
+    /** Never remembered. */
+    final StringProperty password = new SimpleStringProperty("");
+
     final StringProperty command = new SimpleStringProperty("");
-    final StringProperty pid = new SimpleStringProperty("");
+    final StringProperty workingFolder = new SimpleStringProperty("");
+    final StringProperty pids = new SimpleStringProperty("");
+    final StringProperty functions = new SimpleStringProperty("");
+    final StringProperty events = new SimpleStringProperty("");
     final StringProperty duration = new SimpleStringProperty("");
-    final StringProperty frequency = new SimpleStringProperty(Integer.toString(RecordRequest.DEFAULT_FREQUENCY));
-    final StringProperty stackBytes = new SimpleStringProperty(Integer.toString(RecordRequest.DEFAULT_STACK_BYTES));
+    final StringProperty frequency = new SimpleStringProperty(Integer.toString(Activity.DEFAULT_FREQUENCY));
+    final StringProperty stackBytes = new SimpleStringProperty("");
     final StringProperty perf = new SimpleStringProperty("perf");
     final StringProperty folder = new SimpleStringProperty(defaultFolder());
 
     private final Settings settings;
-    private final Map<String, StringProperty> remembered = Map.of(
+    private final Map<String, StringProperty> texts = Map.of(
             "host",
             host,
             "command",
             command,
+            "directory",
+            workingFolder,
+            "functions",
+            functions,
+            "events",
+            events,
             "frequency",
             frequency,
             "stack",
@@ -71,41 +94,86 @@ final class RecordForm {
             perf,
             "folder",
             folder);
+    private final Map<String, BooleanProperty> switches =
+            Map.of("cpu", cpu, "syscalls", syscalls, "waits", waits, "sudo", sudo, "runtimes", prepareRuntimes);
 
     /** Starts as the last recording was made. */
     RecordForm(Settings settings) {
         this.settings = settings;
         boolean linux = System.getProperty("os.name").equals("Linux");
         place.set(settings.choice(KEY + "place", linux ? Place.HERE : Place.SSH));
-        kind.set(settings.choice(KEY + "kind", Kind.CPU));
-        remembered.forEach((name, field) -> field.set(settings.text(KEY + name, field.get())));
+        stacks.set(settings.choice(KEY + "stacks", StackMode.AUTO));
+        Kind kind = settings.choice(KEY + "kind", Kind.CPU);
+        cpu.set(kind != Kind.SYSCALLS);
+        syscalls.set(kind == Kind.SYSCALLS);
+        waits.set(kind == Kind.WAITING);
+        texts.forEach((name, field) -> field.set(settings.text(KEY + name, field.get())));
+        switches.forEach((name, field) -> field.set(
+                Boolean.parseBoolean(settings.text(KEY + name, field.getValue().toString()))));
+        // Earlier settings hold the old default, which would now overrule the choice by runtime.
+        if (settings.text(KEY + "stacks", "").isEmpty()
+                && stackBytes.get().equals(Integer.toString(RecordEvents.DEFAULT_STACK_BYTES))) {
+            stackBytes.set("");
+        }
     }
 
     void remember() {
         settings.set(KEY + "place", place.get());
-        settings.set(KEY + "kind", kind.get());
-        remembered.forEach((name, field) -> settings.set(KEY + name, field.get()));
+        settings.set(KEY + "stacks", stacks.get());
+        texts.forEach((name, field) -> settings.set(KEY + name, field.get()));
+        switches.forEach(
+                (name, field) -> settings.set(KEY + name, field.getValue().toString()));
     }
 
     void onChange(Runnable action) {
-        List.<ObservableValue<?>>of(
-                        place, subject, kind, host, command, pid, duration, frequency, stackBytes, perf, folder)
-                .forEach(field -> field.addListener((property, old, value) -> action.run()));
+        List<ObservableValue<?>> fields = new ArrayList<>(List.of(place, subject, stacks, pids, duration));
+        fields.addAll(texts.values());
+        fields.addAll(switches.values());
+        fields.forEach(field -> field.addListener((property, old, value) -> action.run()));
+    }
+
+    boolean copiesStacks() {
+        return stacks.get() == StackMode.AUTO || stacks.get() == StackMode.DWARF;
+    }
+
+    /** Whether anything under "More options" differs from its default, and so must not be out of sight. */
+    boolean hasUnusualOptions() {
+        return !events.get().isBlank()
+                || stacks.get() != StackMode.AUTO
+                || !stackBytes.get().isBlank()
+                || !prepareRuntimes.get()
+                || !frequency.get().equals(Integer.toString(Activity.DEFAULT_FREQUENCY))
+                || !perf.get().equals("perf");
     }
 
     /** Throws {@link IllegalArgumentException} with a message for the user. */
     RecordRequest request() {
-        boolean attach = subject.get() == Subject.PROCESS;
-        boolean sampled = kind.get() != Kind.SYSCALLS;
+        boolean runs = subject.get() == Subject.COMMAND;
+        Set<Activity> activities = EnumSet.noneOf(Activity.class);
+        Map.of(Activity.CPU, cpu, Activity.SYSCALLS, syscalls, Activity.WAITS, waits)
+                .forEach((activity, chosen) -> {
+                    if (chosen.get()) {
+                        activities.add(activity);
+                    }
+                });
+        List<String> words = runs ? ShellWords.split(command.get()) : List.of();
         return new RecordRequest(
-                place.get() == Place.SSH ? sshHost() : null,
+                sshHost(),
                 perf.get().isBlank() ? "perf" : perf.get().strip(),
-                attach ? List.of() : ShellWords.split(command.get()),
-                attach && !pid.get().isBlank() ? number(pid, "The process id") : 0,
-                kind.get() == Kind.SYSCALLS,
-                kind.get() == Kind.WAITING,
-                sampled ? number(frequency, "The sampling rate") : RecordRequest.DEFAULT_FREQUENCY,
-                number(stackBytes, "The stack size"),
+                sudo.get(),
+                new RecordSubject(
+                        words,
+                        words.isEmpty() ? "" : workingFolder.get().strip(),
+                        subject.get() == Subject.PROCESS ? chosenPids() : List.of(),
+                        subject.get() == Subject.MACHINE,
+                        prepareRuntimes.get() ? null : Set.of()),
+                new RecordEvents(
+                        activities,
+                        ShellWords.split(events.get()),
+                        ShellWords.split(functions.get()),
+                        number(frequency.get(), "The sampling rate"),
+                        stacks.get(),
+                        stackBytes.get().isBlank() || !copiesStacks() ? 0 : number(stackBytes.get(), "The stack size")),
                 limit());
     }
 
@@ -114,10 +182,24 @@ final class RecordForm {
         return Path.of(folder.get().strip(), Packer.defaultName(request.host())).toAbsolutePath();
     }
 
-    private SshHost sshHost() {
+    /** Null for this machine. */
+    @Nullable
+    SshHost sshHost() {
+        if (place.get() == Place.HERE) {
+            return null;
+        }
         List<String> words = ShellWords.split(host.get());
-        int last = words.size() - 1;
-        return last < 0 ? SshHost.named("") : new SshHost(words.get(last), words.subList(0, last));
+        if (words.isEmpty()) {
+            throw new IllegalArgumentException("Give the name of the machine to reach over ssh.");
+        }
+        return new SshHost(words.get(words.size() - 1), words.subList(0, words.size() - 1));
+    }
+
+    private List<Integer> chosenPids() {
+        return Stream.of(pids.get().split("[,\\s]+", -1))
+                .filter(pid -> !pid.isEmpty())
+                .map(pid -> number(pid, "The process id"))
+                .toList();
     }
 
     private @Nullable Duration limit() {
@@ -130,9 +212,9 @@ final class RecordForm {
         }
     }
 
-    private static int number(StringProperty field, String what) {
+    private static int number(String text, String what) {
         try {
-            return Integer.parseInt(field.get().strip());
+            return Integer.parseUnsignedInt(text.strip());
         } catch (NumberFormatException e) {
             throw new IllegalArgumentException(what + " must be a whole number.", e);
         }

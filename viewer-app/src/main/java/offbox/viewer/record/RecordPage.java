@@ -29,7 +29,7 @@ public final class RecordPage implements Page {
     private final Workbench workbench;
     private final RecordForm form;
     private final FormView fields;
-    private final RunView runView = new RunView();
+    private final RunView runView;
     private final Button action = Buttons.text(START, Feather.DISC, this::act);
     private final Label hint = Labels.wrapping("", "muted", "small-text");
     private final HBox root;
@@ -40,6 +40,7 @@ public final class RecordPage implements Page {
         this.workbench = workbench;
         form = new RecordForm(workbench.settings());
         fields = new FormView(form, action::fire);
+        runView = new RunView(new ProcessPicker(form));
         fields.getStyleClass().add("record-fields");
         ScrollPane scroller = new Scroller(fields);
         scroller.setMinHeight(0);
@@ -86,6 +87,7 @@ public final class RecordPage implements Page {
         }
         action.setDisable(perfLine == null);
         runView.showPerfLine(perfLine);
+        runView.showProcesses(run == null && form.subject.get() == RecordForm.Subject.PROCESS);
     }
 
     private void act() {
@@ -98,7 +100,8 @@ public final class RecordPage implements Page {
         form.remember();
         action.requestFocus();
         fields.setDisable(true);
-        run = new RecordRun(status -> show(status, output));
+        runView.showProcesses(false);
+        run = new RecordRun(status -> show(status, output), form.password.get());
         run.start(request, workbench.sourceOf(output).symbols(), output);
     }
 
@@ -119,6 +122,8 @@ public final class RecordPage implements Page {
             run = null;
             fields.setDisable(false);
             checkForm();
+            // What perf printed stays in sight until the form changes.
+            runView.showProcesses(false);
         }
         if (phase == Phase.DONE && !closed) {
             workbench.open(output);

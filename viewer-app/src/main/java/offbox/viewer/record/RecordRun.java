@@ -35,7 +35,7 @@ final class RecordRun implements Progress {
     /** {@code message} is the stage, or once it is over the outcome. {@code output} is the last lines that were printed. */
     record Status(Phase phase, String message, double fraction, String output) {}
 
-    private final RecordControl control = new RecordControl(this::print, false);
+    private final RecordControl control;
     private final Deque<String> lines = new ArrayDeque<>();
     private final Consumer<Status> listener;
     private volatile boolean cancelled;
@@ -45,15 +45,23 @@ final class RecordRun implements Progress {
     private boolean updateWaiting;
 
     /** The listener is called on the UI thread, and hears of the end once. */
-    RecordRun(Consumer<Status> listener) {
+    RecordRun(Consumer<Status> listener, String sudoPassword) {
+        control =
+                new RecordControl(this::print, this::print, false, () -> sudoPassword.isEmpty() ? null : sudoPassword);
         this.listener = listener;
     }
 
     void start(RecordRequest request, SymbolOptions symbols, Path output) {
         change(Phase.PREPARING, "Starting", UNKNOWN);
         BackgroundWork.run(
-                new Recorder(request, symbols, output, control, this)::record,
-                summary -> change(Phase.DONE, String.join("\n", summary), 1),
+                () -> new Recorder(request, symbols, output, control, this).record(),
+                written -> change(
+                        Phase.DONE,
+                        String.join("\n", written.summary())
+                                + (written.commandStatus() == 0
+                                        ? ""
+                                        : "\nThe command failed with status " + written.commandStatus() + "."),
+                        1),
                 failure -> {
                     if (failure instanceof CancellationException) {
                         change(Phase.CANCELLED, "Cancelled.", 0);

@@ -28,15 +28,18 @@ final class RunView extends VBox {
             new EmptyState(Feather.TERMINAL, "Nothing recorded yet", "What perf and the command print appears here.");
     private final HBox banner = new HBox();
     private final ProgressBar progress = new ProgressBar(0);
+    private final StackPane log = new StackPane(output, nothingYet);
+    private final Node processes;
     private @Nullable Status shown;
 
-    RunView() {
+    RunView(Node processes) {
+        this.processes = processes;
         output.setEditable(false);
         output.setWrapText(true);
         output.setAccessibleText("Output");
         output.setVisible(false);
         output.getStyleClass().add("mono");
-        StackPane log = new StackPane(output, nothingYet);
+        VBox.setVgrow(processes, Priority.ALWAYS);
         log.setMinHeight(0);
         log.getStyleClass().add("record-log");
         VBox.setVgrow(log, Priority.ALWAYS);
@@ -50,7 +53,7 @@ final class RunView extends VBox {
         StackPane status = new StackPane(banner, progress);
         status.managedProperty().bind(banner.managedProperty());
         StackPane.setAlignment(progress, Pos.BOTTOM_CENTER);
-        getChildren().addAll(perfLine, status, log);
+        getChildren().addAll(perfLine, status, processes, log);
         getStyleClass().add("record-run");
     }
 
@@ -61,6 +64,12 @@ final class RunView extends VBox {
             perfLine.getChildren().add(new CommandLineBox(line));
         }
         Labels.show(perfLine, line != null);
+    }
+
+    /** The list takes the place of the output. */
+    void showProcesses(boolean listed) {
+        Labels.show(processes, listed);
+        Labels.show(log, !listed);
     }
 
     void show(Status status) {

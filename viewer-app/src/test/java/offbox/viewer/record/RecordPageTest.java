@@ -37,7 +37,7 @@ class RecordPageTest extends WindowTest {
         assertThat(texts()).anyMatch(text -> text.matches("perf record .*cpu-clock.* -- ls 'a b'"));
         assertThat(fx(() -> button("Start recording").isDisabled())).isFalse();
 
-        clickOn("System calls").clickOn("A running process");
+        clickOn("System calls").clickOn("CPU time").clickOn("Processes");
         enter("Process id", "42x");
         assertThat(texts()).contains("The process id must be a whole number.");
         enter("Process id", "42");

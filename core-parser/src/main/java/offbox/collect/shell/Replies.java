@@ -1,4 +1,4 @@
-package offbox.collect;
+package offbox.collect.shell;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 

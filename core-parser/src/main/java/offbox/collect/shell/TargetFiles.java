@@ -1,5 +1,8 @@
-package offbox.collect;
+package offbox.collect.shell;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -7,13 +10,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import offbox.diagnostics.Progress;
-import offbox.export.Escape;
 import offbox.text.Units;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
+import org.jspecify.annotations.Nullable;
 
-/** Copies files from the other machine. It needs only sh and tar there, and uses cat, dd and rm where they exist. */
-final class TargetFiles {
+/** Copies files from the machine that records. It needs only sh and tar there, and uses cat, dd and rm where they exist. */
+public final class TargetFiles {
     /** The vDSO is no file, but the shell has it in its memory, and may open that for dd. */
     private static final String VDSO_FROM_MEMORY = """
             while read -r range rest; do case $rest in *'[vdso]')
@@ -21,28 +24,23 @@ final class TargetFiles {
                 { dd bs=4096 skip=$first count=$((end - first)) <&6; } 6</proc/$$/mem
             esac; done </proc/$$/maps""";
 
-    private final SshSession session;
+    private static final String PRINT = "{ cat || while IFS= read -r line; do printf '%s\\n' \"$line\"; done; }";
+
+    private final Shell shell;
     private final Progress progress;
 
-    TargetFiles(SshSession session, Progress progress) {
-        this.session = session;
+    public TargetFiles(Shell shell, Progress progress) {
+        this.shell = shell;
         this.progress = progress;
-    }
-
-    /** A path as a word of a script. Only a leading "~/" means anything to the shell. */
-    static String word(String path) {
-        return path.startsWith("~/")
-                ? "\"$HOME\"/" + Escape.shell(List.of(path.substring(2)))
-                : Escape.shell(List.of(path));
     }
 
     /**
      * Copies a regular file, following links; false if there is none that this user may read. tar gets it as its
      * standard input, because given a name it would read options and backslash escapes in it.
      */
-    boolean copy(String path, Path to) throws IOException {
-        String script = "[ -f " + word(path) + " ] && tar -chf - /proc/self/fd/0 <" + word(path);
-        return session.read(script, reply -> {
+    public boolean copy(String path, Path to) throws IOException {
+        String script = "[ -f " + ShellText.path(path) + " ] && tar -chf - /proc/self/fd/0 <" + ShellText.path(path);
+        return shell.read(script, reply -> {
             TarArchiveInputStream tar = new TarArchiveInputStream(reply);
             TarArchiveEntry entry = tar.getNextEntry();
             if (entry != null) {
@@ -53,37 +51,60 @@ final class TargetFiles {
     }
 
     /** Copies a text file of /proc, whose size of 0 would mislead tar. */
-    boolean copyText(String path, Path to) throws IOException {
-        return copyOutput(
-                "{ cat || while IFS= read -r line; do printf '%s\\n' \"$line\"; done; } <" + word(path), path, to);
+    public boolean copyText(String path, Path to) throws IOException {
+        return copyOutput(PRINT + " <" + ShellText.path(path), path, to);
     }
 
-    boolean copyVdso(Path to) throws IOException {
+    public boolean copyVdso(Path to) throws IOException {
         return copyOutput(VDSO_FROM_MEMORY, "the vDSO", to);
     }
 
     /** The names of the files in a recording that is a folder; none if the path is no such folder. */
-    List<String> partsOf(String folder) throws IOException {
-        String script = "(cd " + word(folder.startsWith("-") ? "./" + folder : folder)
+    public List<String> partsOf(String folder) throws IOException {
+        String script = "(cd " + ShellText.path(folder.startsWith("-") ? "./" + folder : folder)
                 + " 2>/dev/null && for part in data data.[0-9]*; do [ -f \"$part\" ] && echo \"$part\"; done)";
-        return session.run(script)
+        return shell.run(script)
                 .output()
                 .lines()
                 .filter(TargetFiles::isRecordingPart)
                 .toList();
     }
 
-    static boolean isRecordingPart(String name) {
+    public static boolean isRecordingPart(String name) {
         return name.matches("data(\\.[0-9]{1,7})?");
     }
 
     /** Without rm, the file is at least emptied. */
-    void delete(String path) throws IOException {
-        session.run("rm -f " + word(path) + " || printf '' >" + word(path));
+    public void delete(String path) throws IOException {
+        shell.run("rm -f " + ShellText.path(path) + " || printf '' >" + ShellText.path(path));
+    }
+
+    /** A file's first 64 KiB, a character for each byte; empty if it cannot be read, or there is no dd. */
+    public String head(String path) throws IOException {
+        return shell.read(
+                "dd bs=65536 count=1 <" + ShellText.path(path), reply -> new String(reply.readAllBytes(), ISO_8859_1));
+    }
+
+    /** A small text file, such as one of /proc; empty if it cannot be read. */
+    public String text(String path) throws IOException {
+        return shell.output(PRINT + " <" + ShellText.path(path));
+    }
+
+    /** A path that can be read here: the file itself if it is this machine's, else {@code copy}; null if neither. */
+    public @Nullable Path reach(String path, Path copy) throws IOException {
+        // What a path in /proc leads to can be gone at any moment.
+        if (shell.isLocal()
+                && path.startsWith("/")
+                && !path.startsWith("/proc/")
+                && new File(path).isFile()
+                && new File(path).canRead()) {
+            return Path.of(path);
+        }
+        return copy(path, copy) ? copy : null;
     }
 
     private boolean copyOutput(String script, String what, Path to) throws IOException {
-        return session.read(script, reply -> store(reply, to, "Fetching " + what, 0)) > 0;
+        return shell.read(script, reply -> store(reply, to, "Fetching " + what, 0)) > 0;
     }
 
     private long store(InputStream content, Path to, String stage, long size) throws IOException {

@@ -1,5 +1,6 @@
-package offbox.collect;
+package offbox.collect.shell;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.BufferedInputStream;
@@ -9,23 +10,28 @@ import java.io.InputStream;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.concurrent.Semaphore;
+import java.util.Objects;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 
 /** Hands on what a program prints, line by line, and keeps the last lines to explain a failure with. */
 final class Transcript {
+    /** The last news of all. */
+    static final String CLOSED = "closed";
+
     private static final int KEPT_LINES = 30;
     private static final int LONGEST_LINE = 1 << 16;
 
     private final Deque<String> recent = new ArrayDeque<>();
-    private final Semaphore pauses = new Semaphore(0);
+    private final BlockingQueue<String> news = new LinkedBlockingQueue<>();
     private final Consumer<String> listener;
-    private final @Nullable String marker;
+    private final String marker;
 
-    /** A line that ends in {@code marker} shows that all before it has arrived. */
-    Transcript(InputStream source, @Nullable String marker, Consumer<String> listener) {
+    /** What follows {@code marker} in a line is news, and no output. */
+    Transcript(InputStream source, String marker, Consumer<String> listener) {
         this.listener = listener;
         this.marker = marker;
         Thread reader = new Thread(() -> read(source), "offbox-transcript");
@@ -33,12 +39,13 @@ final class Transcript {
         reader.start();
     }
 
-    /** Waits for the marker or the end. A daemon that the program left behind can keep the end from coming. */
-    void catchUp(Duration patience) {
+    /** The next news, before which all output has been handed on; empty if there is none in that time. */
+    String awaitNews(Duration patience) {
         try {
-            boolean unused = pauses.tryAcquire(patience.toMillis(), TimeUnit.MILLISECONDS);
+            return Objects.requireNonNullElse(news.poll(patience.toMillis(), TimeUnit.MILLISECONDS), "");
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
+            throw new CancellationException();
         }
     }
 
@@ -57,7 +64,8 @@ final class Transcript {
                 if (next != '\n') {
                     line.write(next);
                 }
-                if (next == '\n' || line.size() == LONGEST_LINE) {
+                // A long line is never cut inside the marker.
+                if (next == '\n' || (line.size() >= LONGEST_LINE && mayCut(line))) {
                     take(line);
                 }
             }
@@ -67,20 +75,24 @@ final class Transcript {
         if (line.size() > 0) {
             take(line);
         }
-        pauses.release(Integer.MAX_VALUE / 2);
+        news.add(CLOSED);
+    }
+
+    private boolean mayCut(ByteArrayOutputStream line) {
+        return line.size() >= 2 * LONGEST_LINE
+                || line.toString(ISO_8859_1).indexOf(marker.charAt(0), line.size() - 2 * marker.length()) < 0;
     }
 
     private void take(ByteArrayOutputStream bytes) {
         String line = bytes.toString(UTF_8).stripTrailing();
         bytes.reset();
-        if (marker == null || !line.endsWith(marker)) {
-            add(line);
-            return;
+        int at = line.indexOf(marker);
+        if (at != 0) {
+            add(at < 0 ? line : line.substring(0, at));
         }
-        if (line.length() > marker.length()) {
-            add(line.substring(0, line.length() - marker.length()));
+        if (at >= 0) {
+            news.add(line.substring(at + marker.length()));
         }
-        pauses.release();
     }
 
     private void add(String line) {
