@@ -89,6 +89,11 @@ public final class Profiles {
         return stack;
     }
 
+    /** The stack of a system call or a wait, whose leaf names it. */
+    public int ending(String frames, Function marker) {
+        return stacks.stack(stack(frames), StackFrame.of(stacks.function(marker)));
+    }
+
     public Profile build() {
         return new Profile.Builder(RecordingInfo.UNKNOWN, stacks.build(), samples.build())
                 .events(List.of(new Event("cpu-clock", Event.Kind.CLOCK, 1000, 0, null)))

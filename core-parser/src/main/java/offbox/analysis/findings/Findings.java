@@ -25,6 +25,7 @@ public record Findings(List<Finding> all, String basis) {
             new ContendedLocks(),
             new AwaitedWork(),
             new SlowTargets(),
+            new SlowCalls(),
             new HotFunctions(),
             new TinyCalls(),
             new FailingCalls(),

@@ -11,6 +11,7 @@ import offbox.text.Units;
 /** The hottest functions of the user's own, each with its hottest line and what it spends in libraries. */
 final class HotFunctions implements Finder {
     private static final int MOST = 3;
+    private static final double NEARLY_ALL = 0.95;
     /** With fewer, the order of functions is chance. */
     static final int LEAST_SAMPLES = 20;
 
@@ -22,7 +23,12 @@ final class HotFunctions implements Finder {
         if (rows == null || (rows.size() < LEAST_SAMPLES && !inquiry.profile.isSummed())) {
             return List.of();
         }
-        return costs(inquiry, rows).atLeast(Findings.STANDS_OUT * (double) rows.totalWeight()).stream()
+        Sums<Integer> costs = costs(inquiry, rows);
+        double standingOut = Findings.STANDS_OUT * (double) rows.totalWeight();
+        if (costs.atLeast(standingOut).isEmpty()) {
+            return List.of();
+        }
+        return costs.atLeast(standingOut / 2).stream()
                 .limit(MOST)
                 .map(function -> describe(inquiry, rows, function))
                 .toList();
@@ -71,13 +77,13 @@ final class HotFunctions implements Finder {
         Optional<Line> line = lines.atLeast(0).stream().findFirst();
         if (line.isPresent()) {
             String file = line.get().file();
-            message.append(". Its hottest line is ")
-                    .append(file, file.lastIndexOf('/') + 1, file.length())
-                    .append(':')
-                    .append(line.get().number())
-                    .append(", with ")
-                    .append(Units.percent(lines.of(line.get()), cost))
-                    .append(" of that");
+            String place =
+                    file.substring(file.lastIndexOf('/') + 1) + ":" + line.get().number();
+            long ofLine = lines.of(line.get());
+            message.append(
+                    Units.share(ofLine, cost) >= NEARLY_ALL
+                            ? ". " + (ofLine == cost ? "All" : "Nearly all") + " of it is at " + place
+                            : ". Its hottest line is " + place + ", with " + Units.percent(ofLine, cost) + " of that");
         }
         Exhibit exhibit = Exhibit.of(line.isPresent() ? Exhibit.View.LINES : Exhibit.View.FUNCTIONS, inquiry.query);
         return new Finding(

@@ -77,9 +77,9 @@ record Overhead(String kind, String subject, String regex) implements Finder {
         for (int stack = within.nextSetBit(0); stack >= 0; stack = within.nextSetBit(stack + 1)) {
             int parent = inquiry.stacks.parent(stack);
             if (parent == StackTable.NONE || !within.get(parent)) {
-                names.add(inquiry.stacks.function(stack).name());
+                names.add(inquiry.stacks.function(stack).name().replaceFirst("(?<=.)[(@].*", ""));
             }
         }
-        return names.stream().map(MyCode::literally).collect(Collectors.joining("|", "^(", ")$"));
+        return names.stream().map(MyCode::literally).collect(Collectors.joining("|", "^(", ")([(@]|$)"));
     }
 }

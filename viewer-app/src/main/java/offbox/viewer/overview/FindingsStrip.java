@@ -56,7 +56,8 @@ public final class FindingsStrip extends HBox {
             return;
         }
         List<Finding> all = found.all();
-        int place = Math.max(0, all.indexOf(findings.followedProperty().get()));
+        Finding followed = findings.followedProperty().get();
+        int place = followed == null ? 0 : Math.max(0, all.indexOf(followed));
         Finding finding = all.get(place);
 
         Finding next = all.get((place + 1) % all.size());
