@@ -22,7 +22,9 @@ public record Binary(
         UNVERIFIED,
         /** Only other builds. */
         MISMATCH,
-        MISSING;
+        MISSING,
+        /** Not looked for: another tool named its functions, and its addresses may be of any kind. */
+        IMPORTED;
 
         public boolean usable() {
             return this == FOUND || this == UNVERIFIED;

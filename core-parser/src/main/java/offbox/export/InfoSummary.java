@@ -57,9 +57,12 @@ final class InfoSummary {
         for (int row = 0; row < table.size(); row++) {
             long count = profile.samplesIn(row);
             byEvent[table.event(row)] += count;
-            byQuality[table.quality(row).ordinal()] += count;
-            byThread[table.thread(row)] += count;
-            total += count;
+            // The events of sums weigh the same samples in different ways.
+            if (table.event(row) == 0 || !profile.isSummed()) {
+                byQuality[table.quality(row).ordinal()] += count;
+                byThread[table.thread(row)] += count;
+                total += count;
+            }
         }
         samples = total;
         Map<Integer, ThreadCount> byTask = new LinkedHashMap<>();

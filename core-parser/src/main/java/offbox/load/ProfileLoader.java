@@ -16,6 +16,9 @@ import offbox.load.input.LoadListener;
 import offbox.load.input.LoadOptions;
 import offbox.load.input.Workers;
 import offbox.load.perf.PerfImporter;
+import offbox.load.pprof.PprofImporter;
+import offbox.load.script.PerfScriptImporter;
+import offbox.load.speedscope.SpeedscopeImporter;
 import offbox.profile.CoreTypes;
 import offbox.profile.Profile;
 import offbox.sources.Cache;
@@ -39,8 +42,15 @@ public final class ProfileLoader {
     }
 
     static Profile load(Path file, LoadOptions options, Workers workers, long patienceNanos) {
-        List<Importer> importers =
-                List.of(new PerfImporter(patienceNanos), new SavedProfileImporter(), new FoldedStacks());
+        List<Importer> importers = List.of(
+                new PerfImporter(patienceNanos),
+                new SavedProfileImporter(),
+                new PprofImporter(),
+                new SpeedscopeImporter(),
+                // Before the readers of loose text, which might make something of a file that is not for them.
+                new ForeignFile(),
+                new PerfScriptImporter(),
+                new FoldedStacks());
         try (Input input = new Input(file, Cache.standard(), workers.progress())) {
             Bytes content = input.open();
             for (Importer importer : importers) {

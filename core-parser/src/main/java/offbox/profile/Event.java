@@ -23,13 +23,33 @@ public record Event(
         TRACEPOINT,
         /** The offcpu-time of perf record --off-cpu: periods are nanoseconds off the CPU. */
         OFF_CPU,
-        /** A row is a line of folded stacks: its period is how many samples it stands for, and it has no time. */
-        FOLDED
+        /** A row is the sum of one stack and has no time. It counts samples, each as much as the event's period. */
+        FOLDED,
+        /** The same in nanoseconds. The event's period is about what one sample weighs, or 0 if that is not known. */
+        SUMMED_TIME,
+        SUMMED_BYTES,
+        /** The same in another or an unknown unit. */
+        SUMMED_WEIGHT,
+        /** Single samples whose periods were not kept, so that each weighs 1. */
+        UNWEIGHED
     }
 
-    /** Whether a row stands for as many samples as its period says, and has no time. */
+    /** Whether a row is the sum of many samples, and has no time. */
     public boolean isSummed() {
-        return kind == Kind.FOLDED;
+        return kind == Kind.FOLDED
+                || kind == Kind.SUMMED_TIME
+                || kind == Kind.SUMMED_BYTES
+                || kind == Kind.SUMMED_WEIGHT;
+    }
+
+    /** By how much the file's counts were multiplied to make them whole. */
+    public long scale() {
+        return kind == Kind.FOLDED ? Math.max(1, period) : 1;
+    }
+
+    /** About how many samples a row of this weight stands for. */
+    public long samplesIn(long weight) {
+        return isSummed() && period > 0 ? Math.max(1, weight / period + (weight % period > period / 2 ? 1 : 0)) : 1;
     }
 
     /** Whether it records each of some occurrences, and so gives intervals their stacks. */

@@ -42,6 +42,15 @@ public final class LabelKeys {
 
     public static final LabelKey NEXT_CPU = add(LabelKey.of("next-cpu", "Moved", LabelKey.Type.CPU, WAIT));
 
+    /** The labels of a pprof profile's sample, as "key=value key=value". */
+    public static final LabelKey LABEL = add(LabelKey.of("label", "Labels", LabelKey.Type.TEXT)
+            .filteredBy(
+                    "--label",
+                    Match.PATTERN,
+                    "label",
+                    "Keep the samples of a pprof profile whose key=value labels match.")
+            .splitting());
+
     /** Where the waker was when it ended the wait. */
     public static final LabelKey WAKER_STACK =
             add(LabelKey.of("waker-function", "Woken from", LabelKey.Type.STACK, WAIT));

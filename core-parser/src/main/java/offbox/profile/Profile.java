@@ -84,7 +84,7 @@ public record Profile(
 
     /** How many samples a row of {@link #samples} stands for. */
     public long samplesIn(int row) {
-        return events.get(samples.event(row)).isSummed() ? samples.period(row) : 1;
+        return events.get(samples.event(row)).samplesIn(samples.period(row));
     }
 
     /** About how much memory its tables take. */

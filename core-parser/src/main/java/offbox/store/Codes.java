@@ -19,8 +19,16 @@ final class Codes {
     static final List<CallGraph> CALL_GRAPHS =
             List.of(CallGraph.NONE, CallGraph.FRAME_POINTER, CallGraph.LBR, CallGraph.DWARF);
 
-    static final List<Event.Kind> EVENT_KINDS =
-            List.of(Event.Kind.CLOCK, Event.Kind.COUNTER, Event.Kind.TRACEPOINT, Event.Kind.OFF_CPU, Event.Kind.FOLDED);
+    static final List<Event.Kind> EVENT_KINDS = List.of(
+            Event.Kind.CLOCK,
+            Event.Kind.COUNTER,
+            Event.Kind.TRACEPOINT,
+            Event.Kind.OFF_CPU,
+            Event.Kind.FOLDED,
+            Event.Kind.SUMMED_TIME,
+            Event.Kind.SUMMED_BYTES,
+            Event.Kind.SUMMED_WEIGHT,
+            Event.Kind.UNWEIGHED);
 
     static final List<RecordedBinary.Kind> BINARY_KINDS = List.of(
             RecordedBinary.Kind.USER,
@@ -31,8 +39,12 @@ final class Codes {
             RecordedBinary.Kind.BPF,
             RecordedBinary.Kind.OPAQUE);
 
-    static final List<Binary.Status> STATUSES =
-            List.of(Binary.Status.FOUND, Binary.Status.UNVERIFIED, Binary.Status.MISMATCH, Binary.Status.MISSING);
+    static final List<Binary.Status> STATUSES = List.of(
+            Binary.Status.FOUND,
+            Binary.Status.UNVERIFIED,
+            Binary.Status.MISMATCH,
+            Binary.Status.MISSING,
+            Binary.Status.IMPORTED);
 
     static final List<Binary.Names> NAMES =
             List.of(Binary.Names.NONE, Binary.Names.EXPORTED_ONLY, Binary.Names.SYMBOL_TABLE, Binary.Names.DEBUG_INFO);

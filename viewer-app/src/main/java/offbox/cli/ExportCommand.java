@@ -18,7 +18,7 @@ import offbox.profile.Profile;
 final class ExportCommand extends Command {
     private final Option output = options.output(
                     "The file to write, or - for standard output. Its ending chooses the format: .offbox, .pb.gz,"
-                            + " .speedscope.json or .perf.txt.")
+                            + " .speedscope.json, .perf.txt or .html.")
             .required();
     private final Option to = options.choice("--to", ExportFormat.values(), "The format, whatever the file's name.");
     private final RecordingArgument recording = new RecordingArgument(options);
@@ -26,8 +26,9 @@ final class ExportCommand extends Command {
 
     ExportCommand() {
         super(
-                "Save a profile that needs no binaries, or convert it for another tool.",
+                "Save a profile that needs no binaries, make a web page of it, or convert it for another tool.",
                 "export perf.data -o slow-start.offbox",
+                "export perf.data -o findings.html",
                 "export perf.data -o cpu.pb.gz --comm backend",
                 "export perf.data --to perf-script -o -");
     }
@@ -37,7 +38,7 @@ final class ExportCommand extends Command {
         ExportFormat format = to.isSet() ? to.choice(ExportFormat.OFFBOX) : ExportFormat.ofFileName(output.text(""));
         if (format == null) {
             throw new UsageException("The name \"" + output.text("") + "\" does not tell the format; end it in .offbox,"
-                    + " .pb.gz, .speedscope.json or .perf.txt, or add --to.");
+                    + " .pb.gz, .speedscope.json, .perf.txt or .html, or add --to.");
         }
         Query query = queryFlags.query();
         if (format == ExportFormat.OFFBOX && !query.equals(Query.DEFAULT)) {

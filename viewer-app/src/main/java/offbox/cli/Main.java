@@ -10,6 +10,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import offbox.cli.options.Option;
+import offbox.cli.options.Options;
 import offbox.cli.options.PlainArguments;
 import offbox.cli.options.UsageException;
 import offbox.cli.terminal.StandardOutput;
@@ -47,7 +49,8 @@ public final class Main {
             rest.remove(0);
             rest.add("--help");
         }
-        String name = !rest.isEmpty() && Commands.NAMES.contains(rest.get(0)) ? rest.remove(0) : Commands.WINDOW;
+        int commandAt = indexOfCommand(rest);
+        String name = commandAt < 0 ? Commands.WINDOW : rest.remove(commandAt);
         try {
             int status = dispatch(name, rest, terminal);
             terminal.out().flush();
@@ -66,6 +69,33 @@ public final class Main {
         }
     }
 
+    /** A command may follow options of its own, as in "offbox --no-host report FILE". -1 if there is none. */
+    private static int indexOfCommand(List<String> words) {
+        for (int at = 0; at < words.size(); at++) {
+            String word = words.get(at);
+            if (Commands.NAMES.contains(word)
+                    && (at == 0
+                            || (!Files.isRegularFile(Path.of(word))
+                                    && areOptions(words.subList(0, at), Commands.create(word).options)))) {
+                return at;
+            }
+        }
+        return -1;
+    }
+
+    private static boolean areOptions(List<String> words, Options options) {
+        int at = 0;
+        while (at < words.size()) {
+            String[] nameAndValue = words.get(at).split("=", 2);
+            Option option = options.named(nameAndValue[0]);
+            if (option == null) {
+                return false;
+            }
+            at += option.kind == Option.Kind.FLAG || nameAndValue.length == 2 ? 1 : 2;
+        }
+        return at == words.size();
+    }
+
     private static int dispatch(String name, List<String> arguments, Terminal terminal) throws IOException {
         if (name.equals(Commands.WINDOW) && !arguments.isEmpty()) {
             refuseMistypedCommand(arguments.get(0));
@@ -74,7 +104,8 @@ public final class Main {
         if (PlainArguments.read(command.options, arguments)) {
             return command.run(terminal);
         }
-        Syntax.Request request = new Syntax(name, command.options).parse(arguments);
+        Syntax.Request request =
+                new Syntax(name, command.options).parse(PerfHabits.translate(name, command.options, arguments));
         if (request == Syntax.Request.RUN) {
             return command.run(terminal);
         }
@@ -89,6 +120,10 @@ public final class Main {
             bare &= word.charAt(at) >= 'a' && word.charAt(at) <= 'z';
         }
         if (bare && !Files.exists(Path.of(word))) {
+            String instead = PerfHabits.inPlaceOf(word);
+            if (instead != null) {
+                throw new UsageException("For perf " + word + ", use " + instead + ".");
+            }
             throw new UsageException("\"" + word + "\" is neither a file nor a command; the commands are "
                     + String.join(", ", Commands.NAMES) + ".");
         }

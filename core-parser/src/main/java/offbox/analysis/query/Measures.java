@@ -126,7 +126,7 @@ public final class Measures {
         IntervalKind kind = cost.intervals();
         String unit = kind != null && cost.counts() ? kind.noun() + "s" : Measure.NANOSECONDS;
         return switch (cost.samples()) {
-            case PERIODS -> ofEvents(cost, event == null ? firstSampled() : eventsNamed(event));
+            case PERIODS -> ofEvents(cost, event == null ? eventsFor(cost) : eventsNamed(event));
             case WEIGHTS -> ofEvents(cost, weightedOf(query));
             case NONE -> new Measure(cost, Measure.NO_EVENT, null, cost.label(), unit);
             case CPU_TIME -> new Measure(cost, clockOf(query), events.name(clockOf(query)), cost.label(), unit);
@@ -212,10 +212,10 @@ public final class Measures {
         Event event = events.first(family);
         String name = events.name(family);
         if (event.isSummed()) {
-            return new Measure(CostKind.SAMPLES, family, name, "samples", "samples");
+            return ofSums(family, event);
         }
-        if (cost == CostKind.SAMPLES) {
-            return new Measure(cost, family, name, name + " samples", "samples");
+        if (cost == CostKind.SAMPLES || event.kind() == Event.Kind.UNWEIGHED) {
+            return new Measure(CostKind.SAMPLES, family, name, name + " samples", "samples");
         }
         if (cost == CostKind.WEIGHT) {
             return new Measure(cost, family, name, name + " latency", "cycles");
@@ -223,6 +223,29 @@ public final class Measures {
         boolean time = event.kind() == Event.Kind.CLOCK || event.kind() == Event.Kind.OFF_CPU;
         String unit = name.contains("cycles") ? "cycles" : "events";
         return new Measure(cost, family, name, name, time ? Measure.NANOSECONDS : unit);
+    }
+
+    /** The rows of sums are not samples, so no count of rows is shown beside them. */
+    private Measure ofSums(List<Integer> family, Event event) {
+        String unit = switch (event.kind()) {
+            case FOLDED -> "samples";
+            case SUMMED_TIME -> Measure.NANOSECONDS;
+            case SUMMED_BYTES -> "bytes";
+            default -> event.name().contains("cycles") ? "cycles" : "units";
+        };
+        String label =
+                !event.name().equals("folded") ? event.name() : event.kind() == Event.Kind.FOLDED ? unit : "weight";
+        return new Measure(CostKind.SAMPLES, family, event.name(), label, unit);
+    }
+
+    /** Among sums, the number of samples is an event of its own. */
+    private List<Integer> eventsFor(CostKind cost) {
+        for (List<Integer> family : events.families()) {
+            if (cost == CostKind.SAMPLES && events.first(family).kind() == Event.Kind.FOLDED) {
+                return family;
+            }
+        }
+        return firstSampled();
     }
 
     private static void addIfNew(List<Measure> measures, Measure measure) {

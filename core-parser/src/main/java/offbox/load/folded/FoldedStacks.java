@@ -1,73 +1,74 @@
 package offbox.load.folded;
 
-import java.io.BufferedReader;
 import java.io.IOException;
-import java.io.InputStream;
 import java.math.BigDecimal;
-import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.List;
 import offbox.bytes.Bytes;
+import offbox.diagnostics.Diagnostic;
 import offbox.diagnostics.InputException;
+import offbox.load.imported.ByteLines;
+import offbox.load.imported.SkippedLines;
+import offbox.load.imported.UnitlessCounts;
 import offbox.load.input.Importer;
 import offbox.load.input.Input;
 import offbox.load.input.LoadOptions;
+import offbox.load.input.TextHead;
 import offbox.load.input.Workers;
 import offbox.profile.Profile;
-import offbox.text.TextInput;
 import org.jspecify.annotations.Nullable;
 
 /** Reads folded stacks, "root;caller;leaf COUNT", as Offbox and other profilers write them. */
 public final class FoldedStacks implements Importer {
-    private static final char BYTE_ORDER_MARK = '\uFEFF';
-    private static final int SNIFFED_BYTES = 1 << 16;
     private static final int LONGEST_COUNT = 40;
-    private static final int QUOTED_CHARACTERS = 40;
 
-    /** Whether a file that starts with these bytes is text with a line of folded stacks near its top. */
+    /** A tool's banner may have several lines for each stack of a small profile. */
+    private static final int MOST_LINES_PER_STACK = 6;
+
+    /** Whether a file that starts with these bytes is text with lines of folded stacks near its top. */
     @Override
     public boolean recognizes(Bytes content) {
-        String text = TextInput.text(content.copy(0, Math.min(content.size(), SNIFFED_BYTES)));
-        if (text.indexOf(0) >= 0) {
+        String text = TextHead.of(content);
+        List<String> lines = text.replace("\uFEFF", "")
+                .lines()
+                .map(String::strip)
+                .filter(line -> !isRemark(line))
+                .toList();
+        if (text.indexOf(0) >= 0 || lines.isEmpty()) {
             return false;
         }
-        boolean first = true;
-        for (String raw : text.lines().toList()) {
-            String line = trim(raw);
-            if (isRemark(line)) {
-                continue;
+        // The head may end inside a line that is very long.
+        String last = lines.get(lines.size() - 1);
+        int withCallers = text.endsWith(last) && last.length() > 500 && last.indexOf(';') > 0 ? 1 : 0;
+        int counted = 0;
+        for (String line : lines) {
+            if (count(line) != null) {
+                counted++;
+                withCallers += line.indexOf(';') >= 0 ? 1 : 0;
             }
-            boolean hasCallers = line.indexOf(';') > 0;
-            // The head may end inside a first line that is very long.
-            boolean unfinished = first && hasCallers && text.endsWith(raw) && line.length() > QUOTED_CHARACTERS;
-            if (unfinished || (count(line) != null && (first || hasCallers))) {
-                return true;
-            }
-            first = false;
         }
-        return false;
+        return withCallers * MOST_LINES_PER_STACK >= lines.size() || counted * 2 > lines.size();
     }
 
     @Override
     public Profile read(Input input, Bytes content, LoadOptions options, Workers workers) throws IOException {
         String file = input.name();
         FoldedTree tree = new FoldedTree();
-        int stacks = 0;
-        int withTwoCounts = 0;
-        try (InputStream in = Files.newInputStream(input.file());
-                BufferedReader lines = new BufferedReader(TextInput.reader(in), SNIFFED_BYTES)) {
-            int number = 0;
-            for (String raw = lines.readLine(); raw != null; raw = lines.readLine()) {
-                number++;
-                String line = trim(raw);
-                if (isRemark(line)) {
+        SkippedLines skipped = new SkippedLines();
+        long stacks = 0;
+        long withTwoCounts = 0;
+        try (ByteLines lines = new ByteLines(input.file(), file, workers.progress())) {
+            while (lines.advance()) {
+                String line = lines.text();
+                if (isRemark(line.strip())) {
                     continue;
                 }
                 BigDecimal count = count(line);
                 if (count == null || count.signum() < 0) {
-                    throw new InputException(file + ", line " + number + ": \"" + tail(line)
-                            + "\" does not end in a count. Each line of folded stacks is \"root;caller;leaf 42\", with"
-                            + " a count that is not negative and has no commas; mend the line or remove it.");
+                    skipped.add(lines.number(), line);
+                    continue;
                 }
-                String stack = line.substring(0, startOfCount(line)).stripTrailing();
+                String stack = line.substring(0, startOfCount(line)).strip();
                 stacks++;
                 withTwoCounts += stack.indexOf(';') >= 0 && count(stack) != null ? 1 : 0;
                 tree.add(stack, count);
@@ -77,21 +78,22 @@ public final class FoldedStacks implements Importer {
             throw new InputException(file + " has two counts on a line, as a differential flame graph's input does."
                     + " Give the two original files to 'offbox diff' instead.");
         }
+        List<Diagnostic> notes = new ArrayList<>();
+        skipped.addNoteTo(
+                notes,
+                "a count",
+                "A line of folded stacks is \"root;caller;leaf 42\", with a count that is not negative and has no commas.");
         try {
-            return tree.toProfile();
+            return tree.toProfile(notes);
         } catch (ArithmeticException e) {
-            throw new InputException(file + " has counts that add up to more than 2^63; use a larger unit.", e);
+            throw UnitlessCounts.overflow(file, e);
         }
-    }
-
-    /** Files that were joined with cat have a byte order mark on later lines too. */
-    private static String trim(String line) {
-        return (!line.isEmpty() && line.charAt(0) == BYTE_ORDER_MARK ? line.substring(1) : line).strip();
     }
 
     /** A thread may be called "#1", so a line that has callers and a count is a stack whatever it starts with. */
     private static boolean isRemark(String line) {
         return line.isEmpty()
+                || line.startsWith("// ")
                 || (line.charAt(0) == '#' && (line.startsWith("# ") || line.indexOf(';') < 0 || count(line) == null));
     }
 
@@ -103,10 +105,12 @@ public final class FoldedStacks implements Importer {
         return start;
     }
 
-    /** The number that ends the line: whole, with decimals, or with an exponent as awk prints large sums. */
+    /** The number that ends the line: whole, with a point, or with an exponent as awk prints large sums. */
     private static @Nullable BigDecimal count(String line) {
         int start = startOfCount(line);
-        if (start == 0 || line.length() - start > LONGEST_COUNT || !Character.isDigit(line.charAt(line.length() - 1))) {
+        if (start == 0
+                || line.length() - start > LONGEST_COUNT
+                || "0123456789.".indexOf(line.charAt(line.length() - 1)) < 0) {
             return null;
         }
         try {
@@ -115,9 +119,5 @@ public final class FoldedStacks implements Importer {
         } catch (NumberFormatException e) {
             return null;
         }
-    }
-
-    private static String tail(String line) {
-        return line.length() <= QUOTED_CHARACTERS ? line : "…" + line.substring(line.length() - QUOTED_CHARACTERS);
     }
 }

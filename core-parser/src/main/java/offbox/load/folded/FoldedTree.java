@@ -1,30 +1,33 @@
 package offbox.load.folded;
 
+import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
 import java.math.BigDecimal;
-import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Set;
 import offbox.diagnostics.Diagnostic;
-import offbox.profile.Event;
+import offbox.load.imported.NamedFrames;
+import offbox.load.imported.UnitlessCounts;
 import offbox.profile.Function;
 import offbox.profile.Profile;
 import offbox.profile.RecordedThread;
 import offbox.profile.RecordingInfo;
 import offbox.profile.SampleTable;
 import offbox.profile.StackFrame;
-import offbox.profile.StackQuality;
 import offbox.profile.StackTable;
 
 /** The lines of folded stacks as a tree of names. Only the whole tree tells whether its roots are threads. */
 final class FoldedTree {
     private static final int NONE = StackTable.NONE;
-    private static final int MOST_DECIMALS = 9;
+
+    /** How flamegraph.pl's collapsers mark a frame: kernel, JIT, inlined, waker; 0 and 1 are tiers of a JVM. */
+    private static final String SUFFIXES = "kjiw01";
+
+    private static final int SUFFIX_LENGTH = "_[k]".length();
 
     /** Nothing calls these, so a name in front of one is a thread's. */
     private static final Set<String> THREAD_STARTS = Set.of(
@@ -47,9 +50,12 @@ final class FoldedTree {
     private final Long2IntOpenHashMap nodeIds = new Long2IntOpenHashMap();
     private final IntArrayList parents = new IntArrayList();
     private final IntArrayList nodeNames = new IntArrayList();
+
+    /** The nodes at which lines end, and the sum of each one's lines. */
     private final IntArrayList leaves = new IntArrayList();
+
     private final List<BigDecimal> counts = new ArrayList<>();
-    private int decimals;
+    private final Int2IntOpenHashMap rowOfLeaf = new Int2IntOpenHashMap();
 
     void add(String stack, BigDecimal count) {
         if (count.signum() == 0) {
@@ -65,26 +71,31 @@ final class FoldedTree {
             }
             start = end + 1;
         }
-        leaves.add(node == NONE ? child(NONE, Function.UNKNOWN.name()) : node);
-        counts.add(count);
-        if (count.scale() > decimals) {
-            decimals = Math.max(decimals, count.stripTrailingZeros().scale());
+        int leaf = node == NONE ? child(NONE, Function.UNKNOWN.name()) : node;
+        int row = rowOfLeaf.getOrDefault(leaf, NONE);
+        if (row == NONE) {
+            rowOfLeaf.put(leaf, leaves.size());
+            leaves.add(leaf);
+            counts.add(count);
+        } else {
+            counts.set(row, counts.get(row).add(count));
         }
     }
 
     /** Throws {@link ArithmeticException} if the counts overflow. */
-    Profile toProfile() {
+    Profile toProfile(List<Diagnostic> notes) {
+        nodeIds.clear();
+        nodeIds.trim();
         boolean threadRoots = rootsAreThreads();
         List<RecordedThread> threads = new ArrayList<>();
         if (!threadRoots) {
             threads.add(new RecordedThread(0, 0, 0, "", "", ""));
         }
-        StackTable.Builder stacks = new StackTable.Builder();
+        NamedFrames frames = new NamedFrames();
         int[] frameOfName = new int[names.size()];
         Arrays.fill(frameOfName, NONE);
         int[] stackOf = new int[parents.size()];
         int[] threadOf = new int[parents.size()];
-        boolean[] incomplete = new boolean[parents.size()];
         for (int node = 0; node < parents.size(); node++) {
             int parent = parents.getInt(node);
             int name = nodeNames.getInt(node);
@@ -95,49 +106,29 @@ final class FoldedTree {
                 stackOf[node] = NONE;
                 continue;
             }
-            int caller = parent == NONE ? NONE : stackOf[parent];
-            threadOf[node] = parent == NONE ? 0 : threadOf[parent];
-            if (caller == NONE && names.get(name).equals(Function.INCOMPLETE.name())) {
-                incomplete[node] = true;
-                stackOf[node] = stacks.stack(NONE, StackFrame.of(stacks.function(Function.INCOMPLETE)));
-                continue;
-            }
             if (frameOfName[name] == NONE) {
-                frameOfName[name] = stacks.addFrame(StackFrame.of(stacks.function(function(names.get(name)))));
+                frameOfName[name] = frame(names.get(name), frames);
             }
-            incomplete[node] = parent != NONE && incomplete[parent];
-            stackOf[node] = stacks.addStack(caller, frameOfName[name]);
+            threadOf[node] = parent == NONE ? 0 : threadOf[parent];
+            stackOf[node] = frames.stack(parent == NONE ? NONE : stackOf[parent], frameOfName[name]);
         }
 
-        int shift = Math.min(MOST_DECIMALS, (decimals + 2) / 3 * 3);
+        UnitlessCounts unitless = new UnitlessCounts(counts);
+        unitless.addNotesTo(notes);
         SampleTable.Builder samples = new SampleTable.Builder(leaves.size());
         long total = 0;
-        for (int line = 0; line < leaves.size(); line++) {
-            int leaf = leaves.getInt(line);
-            long count = counts.get(line)
-                    .movePointRight(shift)
-                    .setScale(0, RoundingMode.HALF_UP)
-                    .longValueExact();
+        for (int row = 0; row < leaves.size(); row++) {
+            int leaf = leaves.getInt(row);
+            long count = unitless.whole(counts.get(row));
             total = Math.addExact(total, count);
-            int stack = stackOf[leaf] != NONE
-                    ? stackOf[leaf]
-                    : stacks.stack(NONE, StackFrame.of(stacks.function(Function.UNKNOWN)));
-            StackQuality quality = incomplete[leaf] ? StackQuality.STOPPED : StackQuality.RECORDED;
-            samples.add(0, threadOf[leaf], SampleTable.NO_CPU, 0, count, stack, quality);
+            int stack = frames.orUnknown(stackOf[leaf]);
+            samples.add(0, threadOf[leaf], SampleTable.NO_CPU, 0, count, stack, frames.quality(stack));
         }
-        return new Profile.Builder(RecordingInfo.UNKNOWN, stacks.build(), samples.build())
-                .events(List.of(new Event("folded", Event.Kind.FOLDED, 0, 1, null)))
+        return frames.toProfile(RecordingInfo.UNKNOWN, samples.build())
+                .events(List.of(unitless.event()))
                 .threads(threads)
-                .diagnostics(shift == 0 ? List.of() : List.of(scaled(shift)))
+                .diagnostics(notes)
                 .build();
-    }
-
-    private static Diagnostic scaled(int shift) {
-        return Diagnostic.warning(
-                Diagnostic.Topic.RECORDING,
-                "The counts have decimals, so each was multiplied by 1" + ",000".repeat(shift / 3)
-                        + ". Shares are unchanged.",
-                null);
     }
 
     private int child(int parent, String name) {
@@ -173,20 +164,20 @@ final class FoldedTree {
         return seenBeforeStart;
     }
 
-    private static Function function(String name) {
-        if (name.equals(Function.GAP.name())) {
-            return Function.GAP;
-        }
-        boolean unnamed = name.equals(Function.UNKNOWN.name()) || isBinaryAndOffset(name);
-        return Function.marker(unnamed ? Function.Kind.UNNAMED : Function.Kind.NAMED, name);
-    }
-
-    /** "libc.so.6+0x27249". */
-    private static boolean isBinaryAndOffset(String name) {
-        int digits = name.length();
-        while (digits > 0 && HexFormat.isHexDigit(name.charAt(digits - 1))) {
-            digits--;
-        }
-        return digits < name.length() && name.startsWith("+0x", digits - 3);
+    /** A function that is compiled at run time in one place is the same where it is inlined or interpreted. */
+    private int frame(String written, NamedFrames frames) {
+        int bare = written.length() - SUFFIX_LENGTH;
+        boolean marked = bare > 0
+                && written.startsWith("_[", bare)
+                && written.endsWith("]")
+                && SUFFIXES.indexOf(written.charAt(bare + 2)) >= 0;
+        char suffix = marked ? written.charAt(bare + 2) : ' ';
+        String name = marked ? written.substring(0, bare) : written;
+        boolean jit = nameIds.containsKey(name + "_[j]")
+                || nameIds.containsKey(name + "_[1]")
+                || nameIds.containsKey(name + "_[0]");
+        int binary = frames.binary(suffix == 'k' ? NamedFrames.KERNEL : jit ? "[JIT]" : "", null);
+        return frames.frame(
+                new StackFrame(frames.function(name, name, binary), 0, suffix == 'i', false, null, 0), binary);
     }
 }

@@ -9,11 +9,11 @@ import com.code_intelligence.jazzer.junit.FuzzTest;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Random;
+import java.util.stream.IntStream;
+import offbox.analysis.query.Measures;
+import offbox.analysis.query.Query;
 import offbox.bytes.Bytes;
-import offbox.diagnostics.InputException;
 import offbox.diagnostics.Progress;
 import offbox.load.input.Input;
 import offbox.load.input.LoadOptions;
@@ -22,6 +22,7 @@ import offbox.profile.Function;
 import offbox.profile.Profile;
 import offbox.profile.StackTable;
 import offbox.sources.Cache;
+import offbox.testing.Imports;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -86,14 +87,60 @@ class FoldedStacksTest {
         Profile profile = read("main;a 0.25\nmain;b 2\n");
         assertThat(lines(profile)).containsExactly("<> main;a 250", "<> main;b 2000");
         assertThat(profile.diagnostics().get(0).message()).contains("multiplied by 1,000.");
+        assertThat(profile.events().get(0).scale()).isEqualTo(1000);
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"main;b", "main;b -4", "main;b 1,234", "17", "main;b 1e999999999"})
-    void aLineWithoutACountIsNamed(String line) {
-        assertThatThrownBy(() -> read("main;a 1\n\n" + line + "\n"))
-                .isInstanceOf(InputException.class)
-                .hasMessageContaining("line 3: \"" + line + "\"");
+    void aLineWithoutACountIsSkippedAndNamed(String line) throws IOException {
+        Profile profile = read("main;a 1\n\n" + line + "\n");
+        assertThat(lines(profile)).containsExactly("<> main;a 1");
+        assertThat(Imports.notes(profile)).isEqualTo("Skipped 1 line without a count, line 3: \"" + line + "\".");
+    }
+
+    @Test
+    void bannersAndABarePointAreTakenAsFlamegraphTakesThem() throws IOException {
+        Profile profile =
+                Imports.open(folder, "Tracing... Hit Ctrl-C to end.\n// by hand\nmain;a 6.\n 4\nmain;a 2\nDetaching\n");
+        assertThat(lines(profile)).containsExactly("<> main;a 8", "<> [unknown] 4");
+        assertThat(Imports.notes(profile)).startsWith("Skipped 2 lines without a count, first line 1");
+    }
+
+    @Test
+    void suffixesSayKernelJitAndInlined() throws IOException {
+        Profile profile = read("a;b_[j];read;read_[k] 1\na;b_[i] 2\na;b 4\n");
+        StackTable stacks = profile.stacks();
+        assertThat(lines(profile)).containsExactly("<> a;b;read;read 1", "<> a;b 2", "<> a;b 4");
+        assertThat(stacks.functions())
+                .extracting(function -> function.name() + " "
+                        + (function.binary() < 0
+                                ? ""
+                                : profile.binaries()
+                                        .get(function.binary())
+                                        .recorded()
+                                        .kind()))
+                .containsExactly("a ", "b JIT", "read ", "read KERNEL");
+        assertThat(stacks.frame(profile.samples().stack(1)).inlined()).isTrue();
+    }
+
+    @Test
+    void weightsAreNotTakenForSamples() throws IOException {
+        StringBuilder text = new StringBuilder();
+        for (int line = 0; line < 12; line++) {
+            text.append("main;f" + line + " " + ((line < 6 ? 2_000_000 : 20_000_000) + line) + ".25\n");
+        }
+        Profile profile = read(text.toString());
+        assertThat(profile.samples().period(0)).isEqualTo(2_000_000);
+        assertThat(IntStream.range(0, 12).mapToLong(profile::samplesIn).sum()).isEqualTo(66);
+        assertThat(new Measures(profile).resolve(Query.DEFAULT).label()).isEqualTo("weight");
+    }
+
+    @Test
+    void aLineMayBeLongerThanTheBuffer() throws IOException {
+        assertThat(read("a;b 1\n" + "deep;".repeat(60_000) + "leaf 2\nc;d 3")
+                        .stacks()
+                        .size())
+                .isEqualTo(60_005);
     }
 
     @Test
@@ -122,22 +169,15 @@ class FoldedStacksTest {
 
     @Test
     void changedBytesGiveAProfileOrAMessage() throws IOException {
-        Random random = new Random(8);
-        for (int round = 0; round < 300; round++) {
-            byte[] bytes = "shop;_start;main;[gap];a+0x1f 12.5\nshop;[incomplete];b 1e3\n".getBytes(UTF_8);
-            bytes[random.nextInt(bytes.length)] = (byte) random.nextInt();
-            anyBytesGiveAProfileOrAMessage(bytes);
-        }
+        Imports.survivesChanges(
+                new FoldedStacks(),
+                folder,
+                "shop;_start;main;[gap];a+0x1f 12.5\nshop;[incomplete];b_[k] 1e3\n".getBytes(UTF_8));
     }
 
     @FuzzTest
     void anyBytesGiveAProfileOrAMessage(byte[] bytes) throws IOException {
-        new FoldedStacks().recognizes(Bytes.of(bytes));
-        try {
-            assertThat(lines(read(bytes))).allMatch(line -> !line.contains(">  "));
-        } catch (InputException e) {
-            assertThat(e).hasMessageContaining("stacks.folded");
-        }
+        Imports.survives(new FoldedStacks(), folder, bytes);
     }
 
     private Profile read(String text) throws IOException {
@@ -152,17 +192,6 @@ class FoldedStacksTest {
     }
 
     private static List<String> lines(Profile profile) {
-        List<String> lines = new ArrayList<>();
-        StackTable stacks = profile.stacks();
-        for (int row = 0; row < profile.samples().size(); row++) {
-            List<String> names = new ArrayList<>();
-            for (int at = profile.samples().stack(row); at != StackTable.NONE; at = stacks.parent(at)) {
-                names.add(0, stacks.function(at).name());
-            }
-            String thread = profile.threads().get(profile.samples().thread(row)).name();
-            lines.add("<" + thread + "> " + String.join(";", names) + " "
-                    + profile.samples().period(row));
-        }
-        return lines;
+        return Imports.rows(profile);
     }
 }

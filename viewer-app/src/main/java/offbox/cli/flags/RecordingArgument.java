@@ -13,7 +13,7 @@ import offbox.profile.Profile;
 /** The parameter FILE with its {@link SymbolFlags}, for a command that reads one recording. */
 public final class RecordingArgument {
     public static final String DESCRIPTION =
-            "A perf.data in any form, an archive that holds one, a saved .offbox profile, folded stacks, or - for standard input.";
+            "A perf.data in any form, an archive that holds one, a saved .offbox profile, perf script text, pprof, speedscope, folded stacks, or - for standard input.";
 
     public final SymbolFlags symbols;
     private final Option file;

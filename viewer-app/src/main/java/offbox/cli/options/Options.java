@@ -3,6 +3,7 @@ package offbox.cli.options;
 import java.util.ArrayList;
 import java.util.List;
 import offbox.export.Format;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The options of one command, in the order of its help. They are declared by calls and not by annotations, whose
@@ -76,6 +77,15 @@ public final class Options {
         return declared.stream()
                 .filter(option -> option.section == section && !option.hidden)
                 .toList();
+    }
+
+    public @Nullable Option named(String name) {
+        for (Option option : declared) {
+            if (option.names.contains(name)) {
+                return option;
+            }
+        }
+        return null;
     }
 
     private Option add(Option option) {

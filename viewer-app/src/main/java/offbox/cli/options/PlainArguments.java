@@ -18,7 +18,7 @@ public final class PlainArguments {
         List<String> values = new ArrayList<>();
         for (Iterator<String> words = arguments.iterator(); words.hasNext(); ) {
             String word = words.next();
-            Option option = isName(word) ? named(options, word) : nextPositional(options, used);
+            Option option = isName(word) ? options.named(word) : nextPositional(options, used);
             if (option == null || (!option.repeatable && used.contains(option))) {
                 return false;
             }
@@ -46,15 +46,6 @@ public final class PlainArguments {
 
     private static boolean isName(String word) {
         return word.length() > 1 && word.charAt(0) == '-';
-    }
-
-    private static @Nullable Option named(Options options, String name) {
-        for (Option option : options.declared) {
-            if (option.names.contains(name)) {
-                return option;
-            }
-        }
-        return null;
     }
 
     /** Null also for one that takes all the remaining words. */

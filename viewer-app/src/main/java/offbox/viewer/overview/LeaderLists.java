@@ -95,7 +95,11 @@ final class LeaderLists {
                             .show(
                                     name,
                                     Palette.rgb(colour),
-                                    binary == null || binary.status().usable() ? "" : "not found",
+                                    binary == null
+                                                    || binary.status().usable()
+                                                    || binary.status() == Binary.Status.IMPORTED
+                                            ? ""
+                                            : "not found",
                                     false);
                 });
     }

@@ -63,7 +63,8 @@ final class RecordingSummary {
         long[] ofQuality = new long[StackQuality.values().length];
         for (int row = 0; row < samples.size(); row++) {
             long count = profile.samplesIn(row);
-            ofQuality[samples.quality(row).ordinal()] += count;
+            // The events of sums weigh the same samples in different ways.
+            ofQuality[samples.quality(row).ordinal()] += samples.event(row) == 0 || !profile.isSummed() ? count : 0;
             samplesOfEvent[samples.event(row)] += count;
             threads.set(samples.thread(row));
         }

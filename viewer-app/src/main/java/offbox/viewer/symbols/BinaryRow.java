@@ -57,7 +57,7 @@ record BinaryRow(Binary binary, double self, double total) {
     String tone() {
         return switch (binary.status()) {
             case FOUND -> "success";
-            case UNVERIFIED -> "accent";
+            case UNVERIFIED, IMPORTED -> "accent";
             case MISMATCH -> "danger";
             case MISSING -> "warning";
         };
@@ -69,6 +69,7 @@ record BinaryRow(Binary binary, double self, double total) {
             case UNVERIFIED -> "A file fits, but no build id proves that it is the one that ran.";
             case MISMATCH -> "Only other builds were found. Their names would be wrong, so they are not used.";
             case MISSING -> "No source has a file that fits.";
+            case IMPORTED -> "Its names come from the profile itself, so no file was looked for.";
         };
     }
 

@@ -1,0 +1,5 @@
+/** Reading speedscope's JSON. */
+@NullMarked
+package offbox.load.speedscope;
+
+import org.jspecify.annotations.NullMarked;
