@@ -77,6 +77,7 @@ public final class ProcessHistory {
         } else if (fork.pid() != fork.parentPid()) {
             ProgramImage child = new ProgramImage(
                     fork.pid(), new ProgramImage.Identity(), images.latest(fork.parentPid()), fork.time());
+            child.process.forkedBy = child.parent;
             start(child, fork.time()).process.name = parent == null ? null : parent.name;
         }
         String name = parent == null ? unnamed(fork.tid()) : parent.name;

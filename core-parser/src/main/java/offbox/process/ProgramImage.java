@@ -11,6 +11,10 @@ final class ProgramImage {
     static final class Identity {
         @Nullable
         String name;
+
+        /** The image that forked it, if the fork was recorded. */
+        @Nullable
+        ProgramImage forkedBy;
     }
 
     final int pid;

@@ -1,5 +1,7 @@
 package offbox.process;
 
+import java.util.function.IntPredicate;
+
 /** One thread for as long as it has one name and one program image. Two are the same only if they are identical. */
 public final class ThreadName {
     final int task;
@@ -28,5 +30,14 @@ public final class ThreadName {
 
     public boolean is32Bit() {
         return image.space.is32Bit();
+    }
+
+    /** The pid of the nearest ancestor of its process that is wanted, or else -1. */
+    public int ancestor(IntPredicate wantedPid) {
+        ProgramImage ancestor = image.process.forkedBy;
+        while (ancestor != null && !wantedPid.test(ancestor.pid)) {
+            ancestor = ancestor.process.forkedBy;
+        }
+        return ancestor == null ? -1 : ancestor.pid;
     }
 }

@@ -81,12 +81,13 @@ final class ListSections {
                     .number(thread.tid())
                     .text(texts, thread.name())
                     .text(texts, thread.processName())
-                    .text(texts, thread.abi());
+                    .text(texts, thread.abi())
+                    .number(thread.parentPid());
         }
         return out;
     }
 
-    static List<RecordedThread> readThreads(ColumnReader in, List<String> texts) {
+    static List<RecordedThread> readThreads(ColumnReader in, List<String> texts, boolean withParents) {
         List<RecordedThread> threads = new ArrayList<>();
         for (int left = in.count(1); left > 0; left--) {
             threads.add(new RecordedThread(
@@ -95,7 +96,8 @@ final class ListSections {
                     in.integer(),
                     in.text(texts),
                     in.text(texts),
-                    in.text(texts)));
+                    in.text(texts),
+                    withParents ? in.integer() : RecordedThread.NO_PARENT));
         }
         return threads;
     }

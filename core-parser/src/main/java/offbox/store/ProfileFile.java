@@ -97,7 +97,7 @@ public final class ProfileFile {
     private static Profile read(Envelope file) {
         List<String> texts = Texts.read(file.section("TEXT"));
         List<Event> events = ListSections.readEvents(file.section("EVNT"), texts);
-        List<RecordedThread> threads = ListSections.readThreads(file.section("THRD"), texts);
+        List<RecordedThread> threads = ListSections.readThreads(file.section("THRD"), texts, file.version() > 1);
         List<Binary> binaries = BinarySection.read(file.section("BINS"), texts);
 
         StackTable.Builder tree = new StackTable.Builder();

@@ -36,6 +36,9 @@ final class FullProfile {
         Profile profile = version1();
         LabelKey own = LabelKey.of("tenant", "Tenant", LabelKey.Type.TEXT).splitting();
         return profile.toBuilder()
+                .threads(profile.threads().stream()
+                        .map(thread -> thread.withParent(7))
+                        .toList())
                 .samples(profile.samples()
                         .with(new LabelColumn.Builder(own).text(1, "acme").build()))
                 .build();

@@ -1,6 +1,7 @@
 package offbox.load.perf;
 
 import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
+import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
@@ -86,7 +87,12 @@ final class ThreadList {
     }
 
     List<RecordedThread> threads() {
-        return threads;
+        IntOpenHashSet pids = new IntOpenHashSet();
+        threads.forEach(thread -> pids.add(thread.pid()));
+        List<RecordedThread> related = new ArrayList<>(threads);
+        named.forEach(
+                (name, index) -> related.set(index, threads.get(index).withParent(name.ancestor(pids::contains))));
+        return related;
     }
 
     /** A thread may call itself "". */

@@ -146,7 +146,7 @@ final class FlamePainter {
             double right = left + geometry.width(box);
             double room = geometry.width(box) - 2 * PADDING;
             graphics.setFill(paintOf(ink));
-            graphics.fillText(fitter.fit(label, room), left + PADDING, baseline(box));
+            graphics.fillText(fitter.fitName(label, room), left + PADDING, baseline(box));
             graphics.setFill(paintOf(faintInk));
             if (tree.inlined(box.node())) {
                 double top = geometry.top(box);
@@ -162,14 +162,8 @@ final class FlamePainter {
         }
 
         private void outline(Box box) {
-            double left = geometry.left(box);
-            double top = geometry.top(box);
-            double width = geometry.width(box);
             graphics.setFill(palette.text());
-            graphics.fillRect(left, top, width, 1);
-            graphics.fillRect(left, top + BOX_HEIGHT - 1, width, 1);
-            graphics.fillRect(left, top, 1, BOX_HEIGHT);
-            graphics.fillRect(left + width - 1, top, 1, BOX_HEIGHT);
+            graphics.frame(geometry.left(box), geometry.top(box), geometry.width(box), BOX_HEIGHT);
         }
 
         private double baseline(Box box) {

@@ -11,6 +11,7 @@ import offbox.viewer.picture.Drawing;
 import offbox.viewer.picture.Surface;
 import offbox.viewer.picture.SvgSurface;
 import offbox.viewer.theme.Palette;
+import offbox.viewer.timeline.TimeAxis;
 import org.jfree.chart.JFreeChart;
 import org.jfree.chart.axis.AxisSpace;
 import org.jfree.chart.axis.NumberAxis;
@@ -24,7 +25,7 @@ import org.jfree.data.xy.XYDataset;
 
 /** A JFreeChart plot in the window's colours, with margins fixed so that its coordinates are known before it is drawn. */
 abstract class Chart extends Region implements Drawing {
-    static final Insets MARGINS = new Insets(12, 20, 22, 56);
+    static final Insets MARGINS = new Insets(12, TimeAxis.RIGHT, 22, TimeAxis.LEFT);
 
     final TickAxis xAxis;
     final TickAxis yAxis;
@@ -75,8 +76,9 @@ abstract class Chart extends Region implements Drawing {
         }
     }
 
-    /** The part of a chart of the present size in which data is drawn. */
-    final Rectangle2D dataArea(double leftMargin) {
+    /** The part of a chart of the present size in which data is drawn. It lies right under the timeline's tracks. */
+    final Rectangle2D dataArea() {
+        double leftMargin = MARGINS.getLeft();
         double width = Math.floor(getWidth()) - leftMargin - MARGINS.getRight();
         double height = Math.floor(getHeight()) - MARGINS.getTop() - MARGINS.getBottom();
         return new Rectangle2D.Double(leftMargin, MARGINS.getTop(), Math.max(1, width), Math.max(1, height));

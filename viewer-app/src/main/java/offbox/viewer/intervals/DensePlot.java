@@ -24,7 +24,10 @@ final class DensePlot {
             int row = scatter.points.row(item);
             if (scatter.isInCrowd(row)) {
                 boolean red = scatter.data.table().failed(row) && !scatter.crossesFailures();
-                int colour = red ? failure : colours[Math.min(scatter.data.rank(row), IntervalData.OWN_COLOURS)];
+                boolean faded = scatter.isFaded(row);
+                int colour = faded
+                        ? Palette.argb(palette.border())
+                        : red ? failure : colours[Math.min(scatter.data.rank(row), IntervalData.OWN_COLOURS)];
                 // A failure leaves a rim of its cell to the calls that succeeded there.
                 int side = red ? Scatter.CELL - 1 : Scatter.CELL;
                 double x = ((double) scatter.data.sinceStart(row) - scatter.left) / (scatter.right - scatter.left);
@@ -32,7 +35,9 @@ final class DensePlot {
                 int left = Math.min(width - 1, (int) (x * width)) / Scatter.CELL * Scatter.CELL;
                 int foot = height - Math.min(height - 1, (int) (y * height)) / Scatter.CELL * Scatter.CELL;
                 for (int line = Math.max(0, foot - side); line < foot; line++) {
-                    Arrays.fill(pixels, line * width + left, line * width + Math.min(width, left + side), colour);
+                    if (!faded || pixels[line * width + left] == 0) {
+                        Arrays.fill(pixels, line * width + left, line * width + Math.min(width, left + side), colour);
+                    }
                 }
             }
         }

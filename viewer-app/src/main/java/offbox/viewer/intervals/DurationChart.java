@@ -1,8 +1,10 @@
 package offbox.viewer.intervals;
 
 import java.awt.geom.Rectangle2D;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import javafx.geometry.Orientation;
@@ -30,7 +32,7 @@ import org.jspecify.annotations.Nullable;
  * stay in sight.
  */
 final class DurationChart extends Chart {
-    private static final double LANE_NAME_ROOM = 112;
+
     private static final double RING = 14;
 
     /** The calls to draw, kept while only the zoom or the box changes. */
@@ -67,9 +69,11 @@ final class DurationChart extends Chart {
         Query query = state.query().withTime(TimeRange.ALL).withDuration(data.kind(), DurationRange.ALL);
         TimeRange visible = visibleRange();
         int firstLane = (int) Math.round(laneBar.getValue());
-        Rectangle2D area = dataArea(inLanes ? LANE_NAME_ROOM : MARGINS.getLeft());
+        Rectangle2D area = dataArea();
+        Optional<BitSet> found = Optional.of(state.matchesProperty().get().functions())
+                .filter(functions -> state.isSearching() && data.analyzer().equals(state.analyzer()));
         // A new filter by time or duration moves only the box, as it does at each step of a drag in the timeline.
-        List<Object> wanted = List.of(data, query, visible, inLanes, firstLane, area, palette);
+        List<Object> wanted = List.of(data, query, visible, inLanes, firstLane, area, palette, found);
         if (wanted.equals(requested)) {
             showFilter();
             return;
@@ -81,7 +85,15 @@ final class DurationChart extends Chart {
                     Chosen chosen = choose(data, query);
                     Lanes lanes = inLanes ? chosen.lanes() : null;
                     Scatter scatter = new Scatter(
-                            data, chosen.calls(), lanes, firstLane, visible.fromNanos(), visible.toNanos(), area);
+                            data,
+                            chosen.calls(),
+                            lanes,
+                            firstLane,
+                            visible.fromNanos(),
+                            visible.toNanos(),
+                            area,
+                            found.map(functions -> data.analyzer().stacksThrough(functions, true))
+                                    .orElse(null));
                     return new Picture(chosen, scatter, new PointRenderer(scatter, palette, screen));
                 },
                 made -> show(made, palette));
@@ -114,7 +126,7 @@ final class DurationChart extends Chart {
         laneBar.setMax(Math.max(0, allLanes - shownLanes));
         laneBar.setVisibleAmount(laneBar.getMax() * shownLanes / Math.max(1, allLanes));
         laneBar.setBlockIncrement(shownLanes);
-        laneBar.resizeRelocate(area.getMaxX() + Spacing.XS, area.getMinY(), Spacing.S, area.getHeight());
+        laneBar.resizeRelocate(area.getMaxX() + 1, area.getMinY(), Spacing.S, area.getHeight());
         onNamesShown.accept(made.chosen().lanes());
         showFilter();
         showSelection();

@@ -18,6 +18,7 @@ import offbox.viewer.jobs.LatestJob;
 import offbox.viewer.picture.Surface;
 import offbox.viewer.state.RecordingState;
 import offbox.viewer.theme.Palette;
+import offbox.viewer.theme.Spacing;
 import offbox.viewer.widgets.Facts;
 import offbox.viewer.widgets.HoverCard;
 import offbox.viewer.widgets.ViewportCanvas;
@@ -25,6 +26,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The histogram of the chosen intervals. It lies on its side, level with the duration chart's scale. */
 final class HistogramChart extends StackPane {
+    private static final Insets MARGINS = new Insets(Chart.MARGINS.getTop(), Spacing.L, Chart.MARGINS.getBottom(), 52);
+
     private record Shown(IntervalData data, DurationHistogram buckets, DurationRange kept) {}
 
     private final RecordingState state;
@@ -64,7 +67,7 @@ final class HistogramChart extends StackPane {
     Histogram geometry() {
         IntervalData data = Objects.requireNonNull(shown).data();
         DurationHistogram buckets = shown.buckets();
-        Insets margins = Chart.MARGINS;
+        Insets margins = MARGINS;
         Rectangle2D area = new Rectangle2D(
                 margins.getLeft(),
                 margins.getTop(),

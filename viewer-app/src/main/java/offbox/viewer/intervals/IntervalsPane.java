@@ -6,24 +6,25 @@ import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.geometry.Orientation;
-import javafx.scene.control.Label;
+import javafx.geometry.Pos;
 import javafx.scene.control.SplitPane;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
+import javafx.scene.layout.StackPane;
 import offbox.analysis.Analyzer;
 import offbox.profile.IntervalKind;
-import offbox.text.Units;
 import offbox.viewer.jobs.LatestJob;
 import offbox.viewer.state.RecordingPane;
 import offbox.viewer.state.RecordingState;
 import offbox.viewer.theme.Palette;
+import offbox.viewer.theme.Spacing;
 import offbox.viewer.theme.Theme;
+import offbox.viewer.timeline.TimeAxis;
 import offbox.viewer.widgets.Buttons;
 import offbox.viewer.widgets.EmptyState;
 import offbox.viewer.widgets.Exports;
 import offbox.viewer.widgets.Halves;
-import offbox.viewer.widgets.Labels;
 import offbox.viewer.widgets.PaneToolbar;
 import offbox.viewer.widgets.Segmented;
 import org.jspecify.annotations.Nullable;
@@ -31,7 +32,6 @@ import org.kordamp.ikonli.feather.Feather;
 
 /** Which intervals of one kind were slow, when, and which code made them. */
 public final class IntervalsPane extends RecordingPane {
-    private static final double HISTOGRAM_WIDTH = 220;
 
     private final ObjectProperty<@Nullable IntervalData> data = new SimpleObjectProperty<>();
     private final ObjectProperty<Boolean> inLanes = new SimpleObjectProperty<>(false);
@@ -98,6 +98,7 @@ public final class IntervalsPane extends RecordingPane {
                 data,
                 state.queryProperty(),
                 state.visibleRangeProperty(),
+                state.matchesProperty(),
                 inLanes,
                 palette,
                 durations.layoutBoundsProperty(),
@@ -107,24 +108,25 @@ public final class IntervalsPane extends RecordingPane {
         whenChanged(durations::showSelection, state.selectionProperty());
         whenChanged(tables::showSelection, state.selectionProperty());
 
-        HBox charts = new HBox(durations, histogram);
+        // The histogram lies in the chart's margin, which lanes need for their names.
+        StackPane charts = new StackPane(durations, histogram);
+        charts.setAlignment(Pos.TOP_LEFT);
         durations.setPrefWidth(0);
-        histogram.setPrefWidth(HISTOGRAM_WIDTH);
-        HBox.setHgrow(durations, Priority.ALWAYS);
+        histogram.setMaxWidth(TimeAxis.LEFT - Spacing.S);
+        histogram.visibleProperty().bind(inLanes.map(lanes -> !lanes));
         HBox.setHgrow(legend, Priority.ALWAYS);
         BorderPane upper = new BorderPane(charts);
         upper.setMinSize(0, 0);
-        Label caption = Labels.whole(Units.capitalized(kind.noun()) + "s by duration", "muted", "small-text");
+
         upper.setTop(new PaneToolbar(
                 new Segmented<>("Layout of the chart", inLanes)
                         .option(false, "Together")
                         .option(true, "Lanes"),
                 legend,
-                caption,
                 Buttons.menu(
                         Feather.DOWNLOAD,
                         "Export the charts",
-                        Exports.items(state.source().stem() + "-" + kind.key(), charts, legend, caption))));
+                        Exports.items(state.source().stem() + "-" + kind.key(), charts, legend))));
         SplitPane halves = new Halves(upper, tables);
         halves.setOrientation(Orientation.VERTICAL);
         halves.setDividerPositions(0.52);

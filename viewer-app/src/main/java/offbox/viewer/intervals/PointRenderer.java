@@ -33,6 +33,7 @@ final class PointRenderer extends AbstractXYItemRenderer {
     private final Scatter scatter;
     private final Color[] colours = new Color[IntervalData.OWN_COLOURS + 1];
     private final Color failure;
+    private final Color faded;
     private final Surface screen;
     private final @Nullable Image crowd;
 
@@ -45,6 +46,7 @@ final class PointRenderer extends AbstractXYItemRenderer {
             colours[rank] = Chart.paint(IntervalData.colour(palette, rank).deriveColor(0, 1, 1, opacity));
         }
         failure = Chart.paint(palette.danger());
+        faded = Chart.paint(palette.mutedText().deriveColor(0, 1, 1, 0.16));
     }
 
     @Override
@@ -67,14 +69,17 @@ final class PointRenderer extends AbstractXYItemRenderer {
         }
         IntervalTable table = scatter.data.table();
         int row = scatter.points.row(item);
-        boolean crossed = table.failed(row) && scatter.crossesFailures();
+        boolean crossed = table.failed(row) && scatter.crossesFailures() && !scatter.isFaded(row);
         if (scatter.isInCrowd(row) && !crossed) {
             return;
         }
         double x = xAxis.valueToJava2D(dataset.getXValue(series, item), area, RectangleEdge.BOTTOM);
         double y = yAxis.valueToJava2D(dataset.getYValue(series, item), area, RectangleEdge.LEFT);
         boolean red = table.failed(row) && !crossed;
-        graphics.setPaint(red ? failure : colours[Math.min(scatter.data.rank(row), IntervalData.OWN_COLOURS)]);
+        graphics.setPaint(
+                scatter.isFaded(row)
+                        ? faded
+                        : red ? failure : colours[Math.min(scatter.data.rank(row), IntervalData.OWN_COLOURS)]);
         if (table.extent(row) == Extent.WHOLE) {
             graphics.fill(disc(x, y));
         } else {

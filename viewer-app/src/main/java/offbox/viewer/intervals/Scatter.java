@@ -3,11 +3,13 @@ package offbox.viewer.intervals;
 import java.awt.geom.Rectangle2D;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import javafx.geometry.Point2D;
 import offbox.analysis.intervals.DurationIndex;
 import offbox.analysis.intervals.Thinning;
 import offbox.analysis.rows.SelectedIntervals;
+import offbox.profile.StackTable;
 import offbox.viewer.chart.Tick;
 import offbox.viewer.chart.Ticks;
 import offbox.viewer.state.Selection;
@@ -26,8 +28,6 @@ final class Scatter extends AbstractXYDataset {
     private static final int NOTABLE = 50;
     private static final double LINE_ROOM = 15;
     private static final double LEAST_LANE_HEIGHT = 30;
-    /** Room for a point at either end of the recording, in pixels. */
-    private static final double EDGE = 6;
 
     final IntervalData data;
     final Rectangle2D area;
@@ -37,6 +37,9 @@ final class Scatter extends AbstractXYDataset {
     final double bottom;
     final double top;
     final SelectedIntervals points;
+
+    /** The stacks that a search found; null without one. */
+    private final @Nullable BitSet found;
     /** Where each point lies in the chart: x and y in turn. */
     private final float[] places;
 
@@ -56,13 +59,14 @@ final class Scatter extends AbstractXYDataset {
             int firstLane,
             long from,
             long to,
-            Rectangle2D area) {
+            Rectangle2D area,
+            @Nullable BitSet found) {
+        this.found = found;
         this.data = data;
         this.lanes = lanes;
         this.area = area;
-        double edge = EDGE * (to - from) / area.getWidth();
-        left = from - edge;
-        right = to + edge;
+        left = (double) from;
+        right = (double) to;
         if (lanes == null) {
             bottom = footOfScale(data.index());
             top = data.index().highestDecade();
@@ -110,7 +114,9 @@ final class Scatter extends AbstractXYDataset {
         int levels = (int) area.getHeight() / cell + 1;
         double columnsPerNano = area.getWidth() / cell / (right - left);
         double levelsPerValue = area.getHeight() / cell / (top - bottom);
-        return Thinning.thin(calls, columns * levels, row -> {
+        // What a search found has cells of its own, so that no other call hides it.
+        int cells = columns * levels;
+        return Thinning.thin(calls, found == null ? cells : 2 * cells, row -> {
             double x = (double) data.sinceStart(row);
             if (x < left || x > right) {
                 return Thinning.OUTSIDE;
@@ -118,7 +124,7 @@ final class Scatter extends AbstractXYDataset {
             double y = height(row);
             int level = (int) ((y - bottom) * levelsPerValue);
             int column = (int) ((x - left) * columnsPerNano);
-            return y < bottom || y > top ? Thinning.OUTSIDE : level * columns + column;
+            return y < bottom || y > top ? Thinning.OUTSIDE : (isFaded(row) ? cells : 0) + level * columns + column;
         });
     }
 
@@ -148,6 +154,13 @@ final class Scatter extends AbstractXYDataset {
         return points.size() > FEW;
     }
 
+    /** Whether a search is on that did not find it. */
+    boolean isFaded(int row) {
+        return found != null
+                && (data.table().stack(row) == StackTable.NONE
+                        || !found.get(data.table().stack(row)));
+    }
+
     /** Whether a call is only a square in the {@link DensePlot}. */
     boolean isInCrowd(int row) {
         return isCrowded() && data.table().length(row) <= notableSpan;
@@ -166,7 +179,10 @@ final class Scatter extends AbstractXYDataset {
 
     List<Tick> verticalTicks() {
         if (lanes == null) {
-            return durationTicks(data.index(), area.getHeight());
+            // The histogram at the left has the labels.
+            return durationTicks(data.index(), area.getHeight()).stream()
+                    .map(tick -> new Tick(tick.value(), "", tick.gridLine()))
+                    .toList();
         }
         List<Tick> ticks = new ArrayList<>();
         for (int lane = (int) -top; lane < Math.min(-bottom, lanes.names().size()); lane++) {

@@ -75,7 +75,11 @@ final class TickAxis extends NumberAxis {
         double right = dataArea.getMinX() - Spacing.S;
         for (Tick tick : ticks) {
             if (below) {
-                surface.fillText(tick.label(), pixelOf(tick, dataArea, edge), dataArea.getMaxY() + Spacing.XS);
+                double half = fitter.width(tick.label()) / 2;
+                double x = Math.max(
+                        dataArea.getMinX() + half - Spacing.S,
+                        Math.min(dataArea.getMaxX() + Spacing.S - half, pixelOf(tick, dataArea, edge)));
+                surface.fillText(tick.label(), x, dataArea.getMaxY() + Spacing.XS);
             } else {
                 surface.fillText(fitter.fit(tick.label(), right - 2), right, pixelOf(tick, dataArea, edge));
             }

@@ -20,6 +20,14 @@ public interface Surface {
 
     void fillRect(double x, double y, double width, double height);
 
+    /** A line of one pixel inside a rectangle's edge. Fills cost several times less than a stroke. */
+    default void frame(double x, double y, double width, double height) {
+        fillRect(x, y, width, 1);
+        fillRect(x, y + height - 1, width, 1);
+        fillRect(x, y, 1, height);
+        fillRect(x + width - 1, y, 1, height);
+    }
+
     /** {@code arc} is the diameter of the corners. */
     void fillRoundRect(double x, double y, double width, double height, double arc);
 

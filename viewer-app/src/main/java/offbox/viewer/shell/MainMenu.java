@@ -117,9 +117,7 @@ final class MainMenu extends MenuBar {
         List<MenuItem> items = new ArrayList<>();
         for (PaneId pane : PaneId.values()) {
             items.add(ofRecording(
-                    pane.title(),
-                    "Shortcut+" + (pane.ordinal() + 1),
-                    view -> view.state().show(pane)));
+                    pane.title(), pane.shortcut(), view -> view.state().show(pane)));
         }
         items.add(new SeparatorMenuItem());
         items.add(ofRecording("Name this view…", "Shortcut+D", RecordingView::nameView));

@@ -1,19 +1,23 @@
 package offbox.viewer.shell;
 
+import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.Map;
-import java.util.function.Consumer;
+import java.util.Set;
+import java.util.stream.Collectors;
 import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.property.SimpleObjectProperty;
 import javafx.geometry.Side;
 import javafx.scene.Node;
 import javafx.scene.control.ToggleButton;
-import javafx.scene.control.ToggleGroup;
 import javafx.scene.layout.BorderPane;
-import javafx.scene.layout.HBox;
 import javafx.scene.layout.StackPane;
+import offbox.analysis.query.Measure;
 import offbox.profile.IntervalKind;
 import offbox.viewer.flame.FlamePane;
+import offbox.viewer.flamechart.FlameChartPane;
 import offbox.viewer.functions.FunctionsPane;
 import offbox.viewer.heatmap.HeatMapPane;
 import offbox.viewer.intervals.IntervalsPane;
@@ -27,25 +31,32 @@ import offbox.viewer.symbols.SymbolsPane;
 import offbox.viewer.tree.TreePane;
 import offbox.viewer.widgets.Buttons;
 import offbox.viewer.widgets.Dock;
-import offbox.viewer.widgets.PaneToolbar;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 
-/** The chosen pane under its tabs, and perhaps a second one below it. No pane is made before it is shown. */
+/**
+ * The chosen pane under its tabs, and perhaps a second one below it, which may show another cost. No pane is made
+ * before it is shown.
+ */
 final class PaneArea extends StackPane {
     private static final String FIRST = "layout.first-pane";
     private static final String SECOND = "layout.second-pane";
     private static final String SECOND_SHOWN = "layout.second-pane-shown";
+
     /** In a lower window two panes would both be cramped. */
     private static final double HEIGHT_FOR_TWO = 820;
 
     private final RecordingState state;
     private final Settings settings;
     private final Map<PaneId, RecordingPane> panes = new EnumMap<>(PaneId.class);
+    private final Map<PaneId, RecordingPane> panesOfSecondCost = new EnumMap<>(PaneId.class);
     private final BooleanProperty secondShown = new SimpleBooleanProperty();
+    private final ObjectProperty<@Nullable Measure> secondCost = new SimpleObjectProperty<>();
     private final Slot upper;
     private final Dock dock;
     private @Nullable Slot lower;
+    private @Nullable RecordingState ofSecondCost;
+    private Set<PaneId> filled;
     private PaneId first;
     private PaneId second;
     private Runnable onArranged = () -> {};
@@ -54,33 +65,32 @@ final class PaneArea extends StackPane {
     PaneArea(RecordingState state, Settings settings, @Nullable PaneId wanted, double windowHeight, Node extra) {
         this.state = state;
         this.settings = settings;
-        first = wanted != null ? wanted : settings.choice(FIRST, PaneId.FLAME);
-        if (wanted == null
-                && first == PaneId.SYSCALLS
-                && state.profile().syscalls().size() == 0) {
-            first = PaneId.FLAME;
-        }
-        second = settings.choice(SECOND, PaneId.TREE);
-        if (second == first) {
-            second = first == PaneId.FLAME ? PaneId.TREE : PaneId.FLAME;
-        }
+        filled = filledPanes();
+        first = wanted != null ? wanted : remembered(FIRST, PaneId.FLAME);
+        second = remembered(SECOND, PaneId.TREE);
+        partPanes();
         secondShown.set(settings.flag(SECOND_SHOWN, windowHeight >= HEIGHT_FOR_TWO)
                 && (wanted == null || wanted == PaneId.FLAME));
+
         ToggleButton split = Buttons.toggle(Feather.COLUMNS, "Second pane", secondShown);
         split.getGraphic().setRotate(90);
-        upper = new Slot(pane -> arrange(pane, pane == second ? first : second), split, extra);
+        upper = new Slot(new PaneTabs(this::chooseFirst, split, extra));
         dock = RecordingView.remembered(upper, Side.BOTTOM, settings, "layout.second-pane-height", 0.42);
         getChildren().add(dock);
         secondShown.addListener((property, old, shown) -> {
             settings.set(SECOND_SHOWN, shown);
             refresh();
         });
+        secondCost.addListener((property, old, cost) -> {
+            partPanes();
+            refresh();
+        });
+        state.analyzerProperty().addListener((property, old, analyzer) -> {
+            filled = filledPanes();
+            refresh();
+        });
         state.onShowRequest(pane -> show(pane).requestFocus());
         refresh();
-    }
-
-    PaneId first() {
-        return first;
     }
 
     /** Runs now, and whenever other panes come into view. */
@@ -89,10 +99,14 @@ final class PaneArea extends StackPane {
         listener.run();
     }
 
+    PaneId first() {
+        return first;
+    }
+
     /** A pane that is in sight stays where it is. */
     RecordingPane show(PaneId pane) {
-        if (pane != first && !(pane == second && secondShown.get())) {
-            arrange(pane, pane == second ? first : second);
+        if (pane != first && !(pane == second && secondShown.get() && secondCost.get() == null)) {
+            chooseFirst(pane);
         }
         return pane(pane);
     }
@@ -108,6 +122,33 @@ final class PaneArea extends StackPane {
 
     void close() {
         panes.values().forEach(RecordingPane::close);
+        panesOfSecondCost.values().forEach(RecordingPane::close);
+    }
+
+    private Set<PaneId> filledPanes() {
+        return Arrays.stream(PaneId.values())
+                .filter(pane -> pane.isFilledBy(state.profile()))
+                .collect(Collectors.toSet());
+    }
+
+    private PaneId remembered(String key, PaneId otherwise) {
+        PaneId pane = settings.choice(key, otherwise);
+        return filled.contains(pane) ? pane : otherwise;
+    }
+
+    /** Only under two costs can both show the same pane. */
+    private void partPanes() {
+        if (second == first && secondCost.get() == null) {
+            second = first == PaneId.FLAME ? PaneId.TREE : PaneId.FLAME;
+        }
+    }
+
+    private void chooseFirst(PaneId pane) {
+        arrange(pane, pane == second && secondCost.get() == null ? first : second);
+    }
+
+    private void chooseSecond(PaneId pane) {
+        arrange(pane == first && secondCost.get() == null ? second : first, pane);
     }
 
     private void arrange(PaneId newFirst, PaneId newSecond) {
@@ -120,26 +161,40 @@ final class PaneArea extends StackPane {
 
     private void refresh() {
         if (lower == null && secondShown.get()) {
-            lower = new Slot(
-                    pane -> arrange(pane == first ? second : first, pane),
-                    Buttons.icon(Feather.X, "Close the second pane", this::toggleSecond));
+            lower = new Slot(new PaneTabs(
+                    this::chooseSecond,
+                    new SecondCostMenu(state, secondCost),
+                    Buttons.icon(Feather.X, "Close the second pane", this::toggleSecond)));
         }
-        upper.show(first, pane(first));
+        upper.show(first, pane(first), filled);
         if (lower != null && secondShown.get()) {
-            lower.show(second, pane(second));
+            lower.show(
+                    second,
+                    secondCost.get() == null
+                            ? pane(second)
+                            : panesOfSecondCost.computeIfAbsent(second, pane -> create(pane, ofSecondCost())),
+                    filled);
         }
         dock.dock(secondShown.get() ? lower : null);
         onArranged.run();
     }
 
-    private RecordingPane pane(PaneId pane) {
-        return panes.computeIfAbsent(pane, this::create);
+    private RecordingState ofSecondCost() {
+        if (ofSecondCost == null) {
+            ofSecondCost = state.underCost(secondCost);
+        }
+        return ofSecondCost;
     }
 
-    private RecordingPane create(PaneId pane) {
+    private RecordingPane pane(PaneId id) {
+        return panes.computeIfAbsent(id, pane -> create(pane, state));
+    }
+
+    private static RecordingPane create(PaneId pane, RecordingState state) {
         return switch (pane) {
             case OVERVIEW -> new OverviewPane(state);
             case FLAME -> new FlamePane(state);
+            case CHART -> new FlameChartPane(state);
             case TREE -> new TreePane(state);
             case FUNCTIONS -> new FunctionsPane(state);
             case SYSCALLS -> new IntervalsPane(state, IntervalKind.SYSCALL);
@@ -151,26 +206,16 @@ final class PaneArea extends StackPane {
 
     /** A row of tabs and the pane below them. */
     private static final class Slot extends BorderPane {
-        private final ToggleGroup group = new ToggleGroup();
+        private final PaneTabs tabs;
 
-        Slot(Consumer<PaneId> onChoice, Node... extras) {
-            HBox tabs = new HBox();
-            tabs.getStyleClass().add("pane-tabs");
-            for (PaneId pane : PaneId.values()) {
-                ToggleButton tab = new ToggleButton(pane.title());
-                tab.getStyleClass().setAll("pane-tab");
-                tab.setToggleGroup(group);
-                tab.setOnAction(event -> onChoice.accept(pane));
-                tabs.getChildren().add(tab);
-            }
-            tabs.getChildren().add(PaneToolbar.spacer());
-            tabs.getChildren().addAll(extras);
+        Slot(PaneTabs tabs) {
+            this.tabs = tabs;
             setTop(tabs);
             setMinSize(0, 0);
         }
 
-        void show(PaneId id, RecordingPane pane) {
-            group.selectToggle(group.getToggles().get(id.ordinal()));
+        void show(PaneId id, RecordingPane pane, Set<PaneId> filled) {
+            tabs.show(id, filled);
             setCenter(pane);
         }
     }

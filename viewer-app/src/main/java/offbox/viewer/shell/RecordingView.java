@@ -69,8 +69,9 @@ final class RecordingView extends BorderPane {
                 state, settings, firstPane, WindowSize.heightOf(window.stage().getScene()), detailsSwitch);
         timeline = new TimelinePane(state);
         details = new DetailsPane(state);
-        Dock withDetails = remembered(panes, Side.RIGHT, settings, "layout.details-width", 280);
-        Dock withTimeline = remembered(withDetails, Side.TOP, settings, "layout.timeline-height", Double.NaN);
+        // The timeline is as wide as the panes below it, so that their time axes are one.
+        Dock withTimeline = remembered(panes, Side.TOP, settings, "layout.timeline-height", Double.NaN);
+        Dock withDetails = remembered(withTimeline, Side.RIGHT, settings, "layout.details-width", 280);
         withTimeline.dock(state.profile().isSummed() ? null : timeline);
         withDetails.dock(detailsShown.get() ? details : null);
         detailsShown.addListener((property, old, shown) -> {
@@ -81,7 +82,7 @@ final class RecordingView extends BorderPane {
         FindingsStrip findings = new FindingsStrip(state);
         panes.onArranged(() -> findings.setCovered(panes.first() == PaneId.OVERVIEW));
         setTop(new VBox(queryBar, new Banner(state, loader), findings));
-        setCenter(withTimeline);
+        setCenter(withDetails);
         setBottom(new RecordingStatus(state, loader));
         setMinSize(0, 0);
     }

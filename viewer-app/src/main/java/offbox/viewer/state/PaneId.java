@@ -4,23 +4,27 @@ import java.util.Arrays;
 import java.util.Locale;
 import java.util.Optional;
 import offbox.profile.IntervalKind;
+import offbox.profile.Profile;
 import org.jspecify.annotations.Nullable;
 
 /** The panes of a recording, in the order of their tabs. */
 public enum PaneId {
-    OVERVIEW("Overview"),
-    FLAME("Flame graph"),
-    TREE("Call tree"),
-    FUNCTIONS("Functions"),
-    SYSCALLS("Syscalls"),
-    HEATMAP("Heat map"),
-    SOURCE("Source"),
-    SYMBOLS("Symbols");
+    OVERVIEW("Overview", "1"),
+    FLAME("Flame graph", "2"),
+    CHART("Flame chart", "9"),
+    TREE("Call tree", "3"),
+    FUNCTIONS("Functions", "4"),
+    SYSCALLS("Syscalls", "5"),
+    HEATMAP("Heat map", "6"),
+    SOURCE("Source", "7"),
+    SYMBOLS("Symbols", "8");
 
     private final String title;
+    private final String key;
 
-    PaneId(String title) {
+    PaneId(String title, String key) {
         this.title = title;
+        this.key = key;
     }
 
     public static Optional<PaneId> named(String optionName) {
@@ -38,8 +42,26 @@ public enum PaneId {
         return title;
     }
 
+    /** The keys that bring it into view. */
+    public String shortcut() {
+        return "Shortcut+" + key;
+    }
+
     /** As --view spells it. */
     public String optionName() {
         return name().toLowerCase(Locale.ROOT);
+    }
+
+    /** Whether a recording has anything to show in it. */
+    public boolean isFilledBy(Profile profile) {
+        return switch (this) {
+            case OVERVIEW, FLAME, TREE, FUNCTIONS -> true;
+            case CHART, HEATMAP -> profile.hasTimes();
+            case SYSCALLS -> profile.syscalls().size() > 0;
+            case SYMBOLS -> !profile.binaries().isEmpty();
+            case SOURCE ->
+                !profile.binaries().isEmpty()
+                        || profile.stacks().frames().stream().anyMatch(frame -> frame.file() != null);
+        };
     }
 }

@@ -13,10 +13,12 @@ import javafx.beans.property.ReadOnlyObjectWrapper;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ChangeListener;
+import javafx.beans.value.ObservableValue;
 import javafx.beans.value.WeakChangeListener;
 import offbox.analysis.Analysis;
 import offbox.analysis.Analyzer;
 import offbox.analysis.query.CostKind;
+import offbox.analysis.query.Measure;
 import offbox.analysis.query.Query;
 import offbox.analysis.query.Shape;
 import offbox.analysis.query.TimeRange;
@@ -46,6 +48,9 @@ public final class RecordingState extends ViewState {
     private final BooleanProperty loading = new SimpleBooleanProperty();
     private final ObjectProperty<@Nullable SourceLine> wantedLine = new SimpleObjectProperty<>();
     private Consumer<RecordingSource> resolver = changed -> {};
+
+    /** The state whose query this one's changes go to. */
+    private RecordingState queryOwner = this;
 
     @SuppressWarnings("FieldCanBeLocal") // Only this field keeps the weak listener alive.
     private @Nullable ChangeListener<Analyzer> followsLeader;
@@ -147,13 +152,14 @@ public final class RecordingState extends ViewState {
 
     /** Changes the query as one step that can be undone. A cost that takes in waits starts with the idle ones set aside. */
     public void update(UnaryOperator<Query> change) {
-        Query changed = change.apply(query());
-        ask(takesWaits(changed) == takesWaits(query()) ? changed : withIdleAside(changed));
+        Query before = queryOwner.query();
+        Query changed = change.apply(before);
+        ask(takesWaits(changed) == takesWaits(before) ? changed : withIdleAside(changed));
     }
 
     /** Takes this very query, as one step that can be undone. */
     public void ask(Query query) {
-        history.commit(query);
+        queryOwner.history.commit(query);
     }
 
     /** Sets idle waits aside if the cost takes in waits, and else drops that filter. */
@@ -168,7 +174,7 @@ public final class RecordingState extends ViewState {
 
     /** Changes the query in the course of a drag. The {@link #update} that ends the drag makes one step of it all. */
     public void preview(UnaryOperator<Query> change) {
-        history.preview(change.apply(query()));
+        queryOwner.history.preview(change.apply(queryOwner.query()));
     }
 
     /** Sets the query with which the recording opens. There is nothing to undo after it. */
@@ -177,15 +183,15 @@ public final class RecordingState extends ViewState {
     }
 
     public QueryHistory history() {
-        return history;
+        return queryOwner.history;
     }
 
     public OpenNotebook notebook() {
-        return notebook;
+        return queryOwner.notebook;
     }
 
     public OpenFindings findings() {
-        return findings;
+        return queryOwner.findings;
     }
 
     /** It gains the path that leads to its function. */
@@ -236,6 +242,26 @@ public final class RecordingState extends ViewState {
         leader.analyzerProperty().addListener(new WeakChangeListener<>(followsLeader));
         loading.bind(leader.loading);
         resolver = changed -> leader.resolveAgain(changed.symbols());
+    }
+
+    /** A state that shares everything with this one but its cost. While that is null, it has this one's. */
+    public RecordingState underCost(ObservableValue<@Nullable Measure> cost) {
+        RecordingState other = new RecordingState(source(), analyzer());
+        other.follow(this);
+        other.queryOwner = this;
+        Runnable takeQuery = () -> {
+            Measure measure = cost.getValue();
+            other.startWith(measure == null ? query() : query().withMeasure(measure));
+        };
+        queryProperty().addListener((property, old, query) -> takeQuery.run());
+        cost.addListener((property, old, measure) -> takeQuery.run());
+        takeQuery.run();
+        other.source.bindBidirectional(source);
+        other.visibleRange.bindBidirectional(visibleRange);
+        other.hoveredMoment.bindBidirectional(hoveredMoment);
+        other.wantedLine.bindBidirectional(wantedLine);
+        other.shareWith(this);
+        return other;
     }
 
     void onResolveRequest(Consumer<RecordingSource> resolver) {

@@ -6,10 +6,12 @@ import java.util.List;
 import offbox.analysis.Analysis;
 import offbox.analysis.intervals.Callers;
 import offbox.analysis.query.FunctionRef;
+import offbox.analysis.query.TimeRange;
 import offbox.analysis.tree.CallTree;
 import offbox.analysis.tree.FunctionTable;
 import offbox.profile.Function;
 import offbox.profile.IntervalKind;
+import offbox.profile.IntervalTable;
 import offbox.profile.Profile;
 import offbox.profile.StackFrame;
 import offbox.profile.StackTable;
@@ -83,6 +85,24 @@ public record Selection(
     /** {@link #NOTHING} unless an interval of this kind is selected. */
     public int row(IntervalKind kind) {
         return interval != null && interval.kind() == kind ? interval.row() : NOTHING;
+    }
+
+    /** The thread of the selected interval or sample, as an index into the profile's; else {@link #NOTHING}. */
+    public int thread(Profile profile) {
+        if (interval != null) {
+            return profile.intervals(interval.kind()).thread(interval.row());
+        }
+        return sample == NOTHING ? NOTHING : profile.samples().thread(sample);
+    }
+
+    /** The time of the selected interval, which is never empty; null if none is selected. */
+    public @Nullable TimeRange range(Profile profile) {
+        if (interval == null) {
+            return null;
+        }
+        IntervalTable table = profile.intervals(interval.kind());
+        long start = table.start(interval.row());
+        return TimeRange.onClock(profile, start, Math.max(start + 1, table.end(interval.row())));
     }
 
     /** With a path that leads along its stack or its present path as far as its function. */

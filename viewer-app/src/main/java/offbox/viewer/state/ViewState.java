@@ -113,6 +113,16 @@ public abstract class ViewState {
     public final void onShowRequest(Consumer<PaneId> navigator) {
         this.navigator = navigator;
     }
+
+    /** Takes another view's search, selection, hover and colours, and from then on keeps them alike. */
+    protected final void shareWith(ViewState other) {
+        search.bindBidirectional(other.search);
+        selection.bindBidirectional(other.selection);
+        hoveredFunction.bindBidirectional(other.hoveredFunction);
+        colours.bindBidirectional(other.colours);
+        navigator = other::show;
+    }
+
     /** Runs a change after which ids mean something else, and then finds the selected function again. */
     protected final void replaceFunctions(Runnable change) {
         FunctionTable before = functions();

@@ -38,8 +38,8 @@ public record Palette(
             rgb(0x0969da),
             Color.rgb(9, 105, 218, 0.14),
             rgb(0xa23fd6),
-            rgb(0x4c8fdf),
             rgb(0xe8913a),
+            rgb(0x4c8fdf),
             rgb(0x1a7f37),
             rgb(0x9a6700),
             rgb(0xcf222e));
@@ -55,8 +55,8 @@ public record Palette(
             rgb(0x58a6ff),
             Color.rgb(88, 166, 255, 0.2),
             rgb(0xd9a0ff),
-            rgb(0x4f8fd9),
             rgb(0xd98c3f),
+            rgb(0x4f8fd9),
             rgb(0x3fb950),
             rgb(0xd29922),
             rgb(0xf85149));
@@ -68,6 +68,11 @@ public record Palette(
     /** The colour of a chart's n-th series; after eight they repeat. */
     public Color series(int index) {
         return rgb(SERIES[Math.floorMod(index, SERIES.length)]);
+    }
+
+    /** Text on a coloured box. */
+    public Color onFill() {
+        return dark ? Color.WHITE : text;
     }
 
     /** An opaque colour as a pixel of an image. */

@@ -11,6 +11,7 @@ final class Bars {
     final int count;
     private final double[] costs;
     private final int[] samples;
+    private final int[] excludedSamples;
     private final long[] lost;
     private double peak;
 
@@ -22,13 +23,13 @@ final class Bars {
         samples = new int[count];
         lost = new long[count];
         Arrays.fill(samples, NO_SAMPLE);
+        excludedSamples = samples.clone();
     }
 
     void add(int bin, int layer, double cost, int sample) {
         costs[bin * SampleLayers.LAYERS + layer] += cost;
-        if (layer != SampleLayers.EXCLUDED) {
-            samples[bin] = Math.max(samples[bin], sample);
-        }
+        int[] last = layer == SampleLayers.EXCLUDED ? excludedSamples : samples;
+        last[bin] = Math.max(last[bin], sample);
     }
 
     /** Shares a sample's cost among the bins that {@code nanos} around its time cover. */
@@ -73,9 +74,9 @@ final class Bars {
         return sum;
     }
 
-    /** The last row of the samples in a bin that passes the filter, or {@link #NO_SAMPLE}. */
+    /** The last row of the samples in a bin, and rather one that passes the filter; else {@link #NO_SAMPLE}. */
     int sample(int bin) {
-        return samples[bin];
+        return samples[bin] != NO_SAMPLE ? samples[bin] : excludedSamples[bin];
     }
 
     long lost(int bin) {

@@ -36,7 +36,8 @@ record Hit(TimelinePicture picture, int track, TimelineCounts.@Nullable Interval
             IntervalKind kind = intervals.kind();
             boolean here = kind.isOffCpu()
                     ? idle && lane == null
-                    : kind == lane || (lane == null && !geometry.lanes().contains(kind));
+                    : kind == lane
+                            || (lane == null && !geometry.tracks().laneKinds.contains(kind));
             int row = here ? picture.lane(track, kind).rowAt(time, !kind.isOffCpu()) : IntervalLane.EMPTY;
             if (row != IntervalLane.EMPTY) {
                 return new Hit(picture, track, intervals, row);

@@ -6,7 +6,6 @@ import javafx.scene.layout.Pane;
 import javafx.scene.layout.Region;
 import offbox.profile.IntervalTable;
 import offbox.profile.LabelKeys;
-import offbox.viewer.widgets.Facts;
 import offbox.viewer.widgets.HoverCard;
 import offbox.viewer.widgets.Labels;
 import org.jspecify.annotations.Nullable;
@@ -68,39 +67,35 @@ final class HoverMarks extends Pane {
             card.setContent(track.title(), Labels.of(hint, "muted", "small-text"));
             return;
         }
-        HoverText text = HoverText.of(hit);
-        Facts facts = new Facts();
-        text.facts().forEach(facts::add);
-        card.setContent(text.title(), facts);
+        HoverText.of(hit).showIn(card);
     }
 
     private void mark(Hit hit, TimelineGeometry geometry, double x) {
         TimelineCounts.Intervals intervals = hit.intervals();
-        if (intervals == null) {
+        TimelineGeometry.Band band = intervals == null ? null : geometry.band(hit.track(), intervals.kind());
+        if (intervals == null || band == null) {
             place(cursor, Math.floor(x), TimelineGeometry.RULER, 1, geometry.height() - TimelineGeometry.RULER);
             return;
         }
         double left = Math.max(TimelineGeometry.NAMES, geometry.x(hit.range().fromNanos())) - 1;
         double right = Math.min(geometry.right(), geometry.x(hit.range().toNanos()));
-        TimelineGeometry.Band band = geometry.band(hit.track(), intervals.kind());
         double top = Math.max(TimelineGeometry.RULER, band.top() - 1);
         double bottom = band.top() + band.height() + 1;
         place(outline, left, top, Math.max(3, right - left), bottom - top);
         markWaker(hit, intervals.table(), geometry, (top + bottom) / 2);
     }
 
-    /** Joins the moment of the wake-up to the track of the thread that did it. */
+    /** Joins the moment of the wake-up to the track of the thread that did it, if that is in sight. */
     private void markWaker(Hit hit, IntervalTable table, TimelineGeometry geometry, double y) {
-        int waker = geometry.tracks().own(table.label(LabelKeys.WAKER).code(hit.index()), 0);
+        int waker = geometry.tracks().nearest(table.label(LabelKeys.WAKER).code(hit.index()));
         double x = geometry.x(
                 hit.range().toNanos() - table.label(LabelKeys.RUN_QUEUE).number(hit.index()));
         if (waker == TrackList.NONE || x < TimelineGeometry.NAMES || x > geometry.right()) {
             return;
         }
         double from = geometry.middle(waker);
-        double top = Math.max(TimelineGeometry.RULER, Math.min(from, y));
-        place(wakeLine, x, top, 1, Math.min(geometry.height(), Math.max(from, y)) - top);
-        if (from > TimelineGeometry.RULER) {
+        if (geometry.trackAt(from) == waker) {
+            place(wakeLine, x, Math.min(from, y), 1, Math.abs(from - y));
             place(wakeDot, x - (DOT - 1) / 2, from - (DOT - 1) / 2, DOT, DOT);
         }
     }

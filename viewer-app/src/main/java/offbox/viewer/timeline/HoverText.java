@@ -2,49 +2,92 @@ package offbox.viewer.timeline;
 
 import java.util.LinkedHashMap;
 import java.util.Map;
+import offbox.analysis.Analyzer;
+import offbox.analysis.intervals.Callers;
 import offbox.analysis.intervals.IntervalText;
 import offbox.analysis.intervals.LabelText;
 import offbox.analysis.query.Measure;
+import offbox.profile.IntervalTable;
+import offbox.profile.Profile;
 import offbox.profile.StackTable;
 import offbox.text.Units;
+import offbox.viewer.state.Selection;
+import offbox.viewer.widgets.Facts;
+import offbox.viewer.widgets.HoverCard;
 
-/** What the hover card says about a hit. */
-record HoverText(String title, Map<String, String> facts) {
-    static HoverText of(Hit hit) {
-        Map<String, String> facts = new LinkedHashMap<>();
-        facts.put("Time", hit.picture().request.axis().label(hit.range().fromNanos()));
-        TimelineCounts.Intervals intervals = hit.intervals();
-        String title = intervals == null ? describeBin(hit, facts) : describeInterval(hit, intervals, facts);
+/** What the hover card says about a sample, a span, a call or a wait. A fact without a value is left out. */
+public record HoverText(String title, Map<String, String> facts) {
+    public HoverText {
+        facts = new LinkedHashMap<>(facts);
         facts.values().removeIf(String::isEmpty);
-        return new HoverText(title, facts);
     }
 
-    private static String describeBin(Hit hit, Map<String, String> facts) {
+    static HoverText of(Hit hit) {
+        TimelineCounts.Intervals intervals = hit.intervals();
+        TimelinePicture.Request request = hit.picture().request;
+        return intervals == null
+                ? ofBin(hit)
+                : ofInterval(
+                        request.tracks().counts.analyzer,
+                        new Selection.Interval(intervals.kind(), hit.index()),
+                        request.axis());
+    }
+
+    public static HoverText ofInterval(Analyzer analyzer, Selection.Interval interval, TimeAxis axis) {
+        Profile profile = analyzer.profile();
+        int row = interval.row();
+        IntervalTable table = profile.intervals(interval.kind());
+        IntervalText text = IntervalText.of(profile, interval.kind());
+        String thread = LabelText.thread(profile, table.thread(row));
+        boolean offCpu = interval.kind().isOffCpu();
+        Map<String, String> facts = new LinkedHashMap<>();
+        facts.put("Time", axis.label(table.start(row) - profile.startNanos()));
+        facts.put("Duration", text.duration(row));
+        facts.put("Thread", offCpu ? "" : thread);
+        facts.put(offCpu ? "In" : "Made by", text.caller(row));
+        facts.putAll(text.facts(row));
+        return new HoverText((offCpu ? thread + ", " : "") + text.headline(row), facts);
+    }
+
+    public void showIn(HoverCard card) {
+        Facts table = new Facts();
+        facts.forEach(table::add);
+        card.setContent(title, table);
+    }
+
+    private static HoverText ofBin(Hit hit) {
         TimelinePicture picture = hit.picture();
+        Profile profile = picture.profile;
         Bars bars = picture.bars(hit.track());
         int bin = hit.index();
         double kernel = bars.cost(bin, SampleLayers.KERNEL) + bars.cost(bin, SampleLayers.LIT_KERNEL);
         double user = bars.cost(bin, SampleLayers.USER) + bars.cost(bin, SampleLayers.LIT_USER);
+        Map<String, String> facts = new LinkedHashMap<>();
+        facts.put("Time", picture.request.axis().label(hit.range().fromNanos()));
         facts.put(picture.hasSamples() ? "User" : "Began", amount(hit, user));
         facts.put("Kernel", amount(hit, kernel));
         facts.put("Filtered out", amount(hit, bars.cost(bin, SampleLayers.EXCLUDED)));
         int sample = bars.sample(bin);
-        int stack = sample == Bars.NO_SAMPLE
-                ? StackTable.NONE
-                : picture.profile.samples().stack(sample);
+        int stack =
+                sample == Bars.NO_SAMPLE ? StackTable.NONE : profile.samples().stack(sample);
         if (stack != StackTable.NONE) {
-            facts.put("Last sample", picture.profile.stacks().function(stack).name());
+            int caller = Callers.ofStack(profile, stack);
+            String leaf = profile.stacks().function(stack).name();
+            String own = caller == Callers.NONE
+                    ? leaf
+                    : profile.stacks().functions().get(caller).name();
+            facts.put("Last sample", own);
+            facts.put("Innermost frame", own.equals(leaf) ? "" : leaf);
             if (hit.owner().kind() != Track.Kind.THREAD) {
                 facts.put(
                         "Its thread",
-                        LabelText.thread(
-                                picture.profile, picture.profile.samples().thread(sample)));
+                        LabelText.thread(profile, profile.samples().thread(sample)));
             }
         }
         if (bars.lost(bin) > 0) {
             facts.put("Lost", Units.count(bars.lost(bin), "record") + ", as perf's buffer was full");
         }
-        return hit.owner().title();
+        return new HoverText(hit.owner().title(), facts);
     }
 
     private static String amount(Hit hit, double cost) {
@@ -60,15 +103,5 @@ record HoverText(String title, Map<String, String> facts) {
         return cpus > 1 && hit.owner().isSum()
                 ? Units.fixed(cpus, 1) + " CPUs"
                 : Units.fixed(100 * Math.min(1, cpus), 0) + " % of a CPU";
-    }
-
-    private static String describeInterval(Hit hit, TimelineCounts.Intervals intervals, Map<String, String> facts) {
-        IntervalText text = intervals.text();
-        boolean offCpu = intervals.kind().isOffCpu();
-        facts.put("Duration", text.duration(hit.index()));
-        facts.put("Thread", offCpu ? "" : hit.owner().title());
-        facts.put(offCpu ? "In" : "Made by", text.caller(hit.index()));
-        facts.putAll(text.facts(hit.index()));
-        return (offCpu ? hit.owner().title() + ", " : "") + text.headline(hit.index());
     }
 }

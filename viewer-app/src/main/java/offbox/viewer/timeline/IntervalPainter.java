@@ -19,6 +19,8 @@ import offbox.viewer.widgets.TextFitter;
 final class IntervalPainter {
     private static final double NARROWEST_LABEL = 24;
     private static final double NARROWEST_CUT_LABEL = 44;
+    private static final double LOWEST_LABEL = 11;
+
     private final TextFitter fitter;
 
     IntervalPainter(TextFitter fitter) {
@@ -31,8 +33,8 @@ final class IntervalPainter {
             return geometry.x(lane.axis.time(pixel));
         }
 
-        double xOfClock(long time) {
-            return geometry.x(time - geometry.tracks().counts.profile.startNanos());
+        double middle() {
+            return top + Math.floor(height / 2);
         }
 
         void fill(double left, double right, Color colour) {
@@ -41,25 +43,28 @@ final class IntervalPainter {
         }
 
         /** As one image: a rectangle each would be thousands of them in a frame. */
-        void fillSlivers(Palette palette) {
-            if (!lane.hasSlivers()) {
-                return;
-            }
+        void fillSlivers(Palette palette, boolean idle) {
             int[] colours = Arrays.stream(Shade.values())
-                    .mapToInt(shade -> Palette.argb(shade.colour(palette, true)))
+                    .mapToInt(shade -> (shade == Shade.IDLE) == idle ? Palette.argb(shade.colour(palette, !idle)) : 0)
                     .toArray();
             TimeAxis screen = geometry.axis();
             double first = lane.axis.x(screen.from());
             double step = screen.nanosPerPixel() / lane.axis.nanosPerPixel();
             int[] pixels = new int[(int) screen.width()];
+            boolean any = false;
             for (int x = 0; x < pixels.length; x++) {
                 Shade shade = lane.sliverAt((int) Math.floor(first + (x + 0.5) * step));
                 pixels[x] = shade == null ? 0 : colours[shade.ordinal()];
+                any |= pixels[x] != 0;
             }
-            WritableImage image = new WritableImage(pixels.length, 1);
-            image.getPixelWriter()
-                    .setPixels(0, 0, pixels.length, 1, PixelFormat.getIntArgbPreInstance(), pixels, 0, pixels.length);
-            graphics.drawImage(image, TimelineGeometry.NAMES, top, pixels.length, height);
+            if (any) {
+                WritableImage image = new WritableImage(pixels.length, 1);
+                image.getPixelWriter()
+                        .setPixels(
+                                0, 0, pixels.length, 1, PixelFormat.getIntArgbPreInstance(), pixels, 0, pixels.length);
+                graphics.drawImage(
+                        image, TimelineGeometry.NAMES, idle ? middle() : top, pixels.length, idle ? 1 : height);
+            }
         }
     }
 
@@ -68,9 +73,15 @@ final class IntervalPainter {
         graphics.setFont(Fonts.TINY);
         for (TimelineCounts.Intervals intervals : geometry.tracks().counts.intervals) {
             TimelineGeometry.Band band = geometry.band(track, intervals.kind());
+            if (band == null) {
+                continue;
+            }
             Strip strip =
                     new Strip(graphics, geometry, picture.lane(track, intervals.kind()), band.top(), band.height());
-            strip.fillSlivers(palette);
+            if (strip.lane().hasSlivers()) {
+                strip.fillSlivers(palette, false);
+                strip.fillSlivers(palette, true);
+            }
             for (IntervalLane.Box box : strip.lane().boxes()) {
                 paintBox(strip, box, intervals, palette);
             }
@@ -85,18 +96,25 @@ final class IntervalPainter {
         double left = strip.x(box.from());
         double right = strip.x(box.to());
         Shade shade = box.shade();
-        strip.fill(left, right, shade.colour(palette, false));
+        if (shade == Shade.IDLE) {
+            strip.graphics().setFill(shade.colour(palette, false));
+            strip.graphics().fillRect(left, strip.middle(), right - left, 1);
+        } else {
+            strip.fill(left, right, shade.colour(palette, false));
+        }
         long inQueue = table.label(LabelKeys.RUN_QUEUE).number(row);
-        if (shade != Shade.EXCLUDED_WAIT && shade != Shade.LIT_WAIT && inQueue > 0) {
-            double queued = Math.max(left, strip.xOfClock(table.end(row) - inQueue));
+        if (shade != Shade.EXCLUDED && shade != Shade.LIT && inQueue > 0) {
+            double queued = Math.max(left, strip.geometry().xOfClock(table.end(row) - inQueue));
             if (queued < right - 1) {
                 strip.fill(queued, right, Shade.PREEMPTED.colour(palette, false));
             }
         }
-        if (right - left >= NARROWEST_LABEL) {
-            label(strip, left, right, labelsOf(intervals, row), !shade.isQuiet(), palette);
+        if (shade != Shade.IDLE && right - left >= NARROWEST_LABEL && strip.height() >= LOWEST_LABEL) {
+            strip.graphics().setFill(shade == Shade.EXCLUDED ? palette.mutedText() : palette.onFill());
+            label(strip, left, right, labelsOf(intervals, row));
         }
     }
+
     /** The longest first. */
     private static List<String> labelsOf(TimelineCounts.Intervals intervals, int row) {
         String name = intervals.table().name(row);
@@ -104,7 +122,7 @@ final class IntervalPainter {
             return List.of(name + "  " + intervals.text().duration(row), name);
         }
         String place = intervals.text().caller(row);
-        return place.isEmpty() ? List.of(name) : List.of(name + " in " + place, place, name);
+        return place.isEmpty() ? List.of(name) : List.of(name + " in " + place, place);
     }
 
     private static void markFailures(Strip strip, Palette palette) {
@@ -119,35 +137,27 @@ final class IntervalPainter {
     }
 
     private static void outlineSelected(Strip strip, IntervalTable table, int track, int row, Palette palette) {
-        TrackList tracks = strip.geometry().tracks();
         if (row == Selection.NOTHING
                 || row >= table.size()
-                || tracks.perCpu()
-                || tracks.own(table.thread(row), 0) != track) {
+                || strip.geometry().tracks().nearest(table.thread(row)) != track) {
             return;
         }
-        double left = strip.xOfClock(table.start(row));
-        double right = strip.xOfClock(table.end(row));
-        double width = Math.max(2, right - left);
-        Surface graphics = strip.graphics();
-        graphics.setFill(palette.text());
-        graphics.fillRect(left - 1, strip.top() - 1, width + 1, 1);
-        graphics.fillRect(left - 1, strip.top() + strip.height(), width + 1, 1);
-        graphics.fillRect(left - 1, strip.top(), 1, strip.height());
-        graphics.fillRect(left + width - 1, strip.top(), 1, strip.height());
+        double left = strip.geometry().xOfClock(table.start(row));
+        double width = Math.max(2, strip.geometry().xOfClock(table.end(row)) - left);
+        strip.graphics().setFill(palette.text());
+        strip.graphics().frame(left - 1, strip.top() - 1, width + 1, strip.height() + 2);
     }
 
-    /** Writes the first of the texts that fits, or else the beginning of the last. */
-    private void label(Strip strip, double left, double right, List<String> texts, boolean strong, Palette palette) {
+    /** Writes the first of the texts that fits, or else a part of the last. */
+    private void label(Strip strip, double left, double right, List<String> texts) {
         double start = Math.max(left, TimelineGeometry.NAMES) + Spacing.XS;
         double room = right - start - Spacing.XS;
         String text = texts.stream()
                 .filter(each -> fitter.width(each) <= room)
                 .findFirst()
-                .orElseGet(() -> room >= NARROWEST_CUT_LABEL ? fitter.fit(texts.get(texts.size() - 1), room) : "");
+                .orElseGet(() -> room >= NARROWEST_CUT_LABEL ? fitter.fitName(texts.get(texts.size() - 1), room) : "");
         if (!text.isEmpty()) {
-            strip.graphics().setFill(strong ? palette.text() : palette.mutedText());
-            strip.graphics().fillText(text, start, strip.top() + Math.floor(strip.height() / 2));
+            strip.graphics().fillText(text, start, strip.middle());
         }
     }
 }

@@ -1,8 +1,5 @@
 package offbox.viewer.timeline;
 
-import java.util.ArrayList;
-import java.util.List;
-import javafx.scene.paint.Color;
 import offbox.analysis.query.TimeRange;
 import offbox.text.Units;
 import offbox.viewer.chart.Tick;
@@ -11,44 +8,67 @@ import offbox.viewer.theme.Fonts;
 import offbox.viewer.theme.Palette;
 import offbox.viewer.theme.Spacing;
 import offbox.viewer.widgets.TextFitter;
-import org.jspecify.annotations.Nullable;
 
-/** Draws the strip above the tracks: times, the length of the time filter, the place of a zoom, and what colours mean. */
-final class RulerPainter {
-    private static final double NAMES = TimelineGeometry.NAMES;
+/** Draws what all views of the time axis have: the ruler, its grid, and the veil outside the time filter. */
+public final class RulerPainter {
+    private static final double NAMES = TimeAxis.LEFT;
     private static final double RULER = TimelineGeometry.RULER;
-    private static final double MIDDLE = RULER - Spacing.M;
-    private static final double SWATCH = 8;
+    static final double MIDDLE = RULER - Spacing.M;
 
     private final TextFitter tiny;
 
-    private record Meaning(String word, Color colour) {}
-
-    RulerPainter(TextFitter tiny) {
+    public RulerPainter(TextFitter tiny) {
         this.tiny = tiny;
     }
 
-    void paint(Surface graphics, TimelinePainter.View view, double width, Palette palette) {
-        TimelineGeometry geometry = view.geometry();
-        TimeAxis axis = geometry.axis();
-        TimeRange time = view.filter().time();
+    public static void paintGrid(Surface graphics, TimeAxis axis, double height, Palette palette) {
+        graphics.setFill(palette.grid());
+        for (Tick tick : axis.ticks()) {
+            graphics.fillRect(axis.paneX((long) tick.value()), RULER, 1, height);
+        }
+    }
+
+    public static void paintVeil(Surface graphics, TimeAxis axis, TimeRange time, double height, Palette palette) {
+        if (time.isAll()) {
+            return;
+        }
+        double left = axis.paneX(time.fromNanos());
+        double right = axis.paneX(time.toNanos());
+        graphics.setFill(palette.background().deriveColor(0, 1, 1, 0.62));
+        graphics.fillRect(NAMES, RULER, Math.max(0, left - NAMES), height);
+        graphics.fillRect(right, RULER, Math.max(0, NAMES + axis.width() - right), height);
+        graphics.setFill(palette.accent());
+        graphics.fillRect(left - 1, RULER, 1, height);
+        graphics.fillRect(right, RULER, 1, height);
+    }
+
+    /** Covers what was drawn beyond the axis, which is cheaper than a clip. */
+    public static void clearMargins(Surface graphics, TimeAxis axis, double height, Palette palette) {
+        graphics.setFill(palette.background());
+        graphics.fillRect(NAMES + axis.width(), 0, TimeAxis.RIGHT + 1, height);
+        graphics.setFill(palette.surface());
+        graphics.fillRect(0, 0, NAMES, height);
+    }
+
+    /** Times, the length of the time filter and the place of a zoom. Nothing is written from {@code free} on. */
+    public void paint(Surface graphics, TimeAxis axis, TimeRange time, double free, Palette palette) {
+        double width = NAMES + axis.width() + TimeAxis.RIGHT + 1;
         graphics.setFill(palette.surface());
         graphics.fillRect(0, 0, width, RULER);
         graphics.setFont(Fonts.TINY);
-        double left = Math.max(NAMES, geometry.x(time.fromNanos()));
-        double right = Math.min(geometry.right(), geometry.x(time.toNanos()));
+        double left = Math.max(NAMES, axis.paneX(time.fromNanos()));
+        double right = Math.min(NAMES + axis.width(), axis.paneX(time.toNanos()));
         boolean filtered = !time.isAll() && right >= left;
         if (filtered) {
             graphics.setFill(palette.selection());
             graphics.fillRect(left - 1, 0, right - left + 2, RULER);
         }
-        double free = paintKey(graphics, meanings(view.picture(), palette), width, palette);
         String length =
                 filtered ? Units.duration(Math.min(axis.length(), time.toNanos()) - Math.max(0, time.fromNanos())) : "";
         double badge = Math.ceil(tiny.width(length)) + Spacing.M;
         double badgeLeft = Math.rint(Math.max(NAMES, Math.min(free - badge, (left + right - badge) / 2)));
         for (Tick tick : axis.ticks()) {
-            double x = geometry.x((long) tick.value());
+            double x = axis.paneX((long) tick.value());
             double end = x + Spacing.XS + tiny.width(tick.label());
             if (x < free) {
                 graphics.setFill(palette.border());
@@ -73,33 +93,5 @@ final class RulerPainter {
             graphics.setFill(palette.accent());
             graphics.fillRoundRect(NAMES + axis.from() * pixelsPerNano, 2, shown, 3, 3);
         }
-    }
-
-    /** Only colours that need telling apart. Spans carry their own labels. */
-    private static List<Meaning> meanings(@Nullable TimelinePicture picture, Palette palette) {
-        List<Meaning> meanings = new ArrayList<>();
-        if (picture != null && picture.hasSamples() && picture.request.tracks().counts.hasKernelSamples) {
-            meanings.add(new Meaning("user", palette.user()));
-            meanings.add(new Meaning("kernel", palette.kernel()));
-        }
-        if (picture != null && !picture.profile.losses().isEmpty()) {
-            meanings.add(new Meaning("lost", palette.danger()));
-        }
-        return meanings;
-    }
-
-    /** From the right edge. Returns where it begins. */
-    private double paintKey(Surface graphics, List<Meaning> meanings, double width, Palette palette) {
-        double x = width;
-        for (int at = meanings.size() - 1; at >= 0; at--) {
-            Meaning meaning = meanings.get(at);
-            x -= Math.ceil(tiny.width(meaning.word())) + Spacing.S;
-            graphics.setFill(palette.mutedText());
-            graphics.fillText(meaning.word(), x, MIDDLE);
-            x -= SWATCH + Spacing.XS;
-            graphics.setFill(meaning.colour());
-            graphics.fillRoundRect(x, MIDDLE - SWATCH / 2, SWATCH, SWATCH, 3);
-        }
-        return meanings.isEmpty() ? width : x - Spacing.S;
     }
 }

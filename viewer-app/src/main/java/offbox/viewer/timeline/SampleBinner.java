@@ -5,10 +5,11 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntFunction;
 import offbox.profile.SampleTable;
 
 /**
- * Sums samples into the bars of the tracks in sight. A sample counts on up to three tracks. Threads or CPUs that count
+ * Sums samples into the bars of the tracks in sight. A sample counts on several tracks. Threads or CPUs that count
  * on the same ones form a group, so that the loop over millions of samples adds each only once.
  */
 final class SampleBinner {
@@ -26,32 +27,25 @@ final class SampleBinner {
     private final List<List<Bars>> barsOfGroup = new ArrayList<>();
     private final Map<List<Bars>, Integer> groups = new HashMap<>();
 
-    /** @param bars those of the request's tracks */
-    SampleBinner(TimelinePicture.Request request, SampleLayers layers, Bars[] bars) {
-        TrackList tracks = request.tracks();
+    /** @param barsOf the bars on which a thread counts, or a CPU if those are listed */
+    SampleBinner(TrackList tracks, SampleLayers layers, IntFunction<List<Bars>> barsOf) {
         TimelineCounts counts = tracks.counts;
         this.layers = layers;
         samples = counts.profile.samples();
         origin = counts.profile.startNanos();
         placeOfThread = new int[counts.rowsOfThread.length];
         for (int thread = 0; thread < placeOfThread.length; thread++) {
-            int group = tracks.perCpu() ? 0 : groupOf(request, bars, tracks.own(thread, 0), tracks.process(thread));
+            int group = tracks.perCpu() ? 0 : groupOf(barsOf.apply(thread));
             placeOfThread[thread] = group * PLACES + (layers.filter.keepsThread(thread) ? 0 : SampleLayers.LAYERS);
         }
         placeOfCpu = new int[counts.cpus.isEmpty() ? 1 : Collections.max(counts.cpus) + 2];
         for (int cpu = SampleTable.NO_CPU; cpu < placeOfCpu.length - 1; cpu++) {
-            int group = tracks.perCpu() ? groupOf(request, bars, tracks.own(0, cpu), TrackList.NONE) : 0;
+            int group = tracks.perCpu() ? groupOf(barsOf.apply(cpu)) : 0;
             placeOfCpu[cpu + 1] = group * PLACES + (layers.filter.keepsCpu(cpu) ? 0 : SampleLayers.LAYERS);
         }
     }
 
-    private int groupOf(TimelinePicture.Request request, Bars[] bars, int own, int process) {
-        List<Bars> counted = new ArrayList<>(3);
-        for (int track : new int[] {own, process, request.tracks().everything()}) {
-            if (track >= request.first() && track < request.end()) {
-                counted.add(bars[track - request.first()]);
-            }
-        }
+    private int groupOf(List<Bars> counted) {
         return groups.computeIfAbsent(counted, added -> {
             barsOfGroup.add(added);
             return barsOfGroup.size() - 1;

@@ -1,13 +1,11 @@
 package offbox.viewer.timeline;
 
 import java.util.BitSet;
-import java.util.List;
 import offbox.analysis.query.CostKind;
 import offbox.analysis.query.Measure;
 import offbox.analysis.query.Query;
 import offbox.analysis.query.TimeRange;
 import offbox.analysis.rows.RowFilter;
-import offbox.profile.Event;
 import offbox.profile.IntervalKind;
 
 /** Decides in which layer each sample is drawn. The time filter has no say: it is drawn over the tracks. */
@@ -66,22 +64,20 @@ final class SampleLayers {
         };
     }
 
-    /** The query's event; under a cost of calls or waits, the recording's sampled event if it has one. */
+    /** Without samples, the bars count calls or waits. */
     private static Measure activityOf(TimelineCounts counts, Query query) {
-        List<Event> events = counts.profile.events();
-        Measure asked = counts.analyzer.measures().resolve(query);
-        if (asked.event() != Measure.NO_EVENT && events.get(asked.event()).kind() != Event.Kind.OFF_CPU) {
-            return counts.analyzer.measures().resolve(Query.DEFAULT.withEvent(asked.eventName()));
-        }
-        Measure sampled = counts.analyzer.measures().resolve(Query.DEFAULT.withCost(CostKind.PERIOD));
-        if (counts.hasActivity
-                && sampled.event() != Measure.NO_EVENT
-                && TimelineCounts.isActivity(events.get(sampled.event()))) {
+        Measure sampled = Activity.of(counts.analyzer, query);
+        if (sampled != null) {
             return sampled;
         }
         IntervalKind kind = counts.intervals.isEmpty()
                 ? IntervalKind.WAIT
                 : counts.intervals.get(0).kind();
-        return new Measure(CostKind.of(kind).get(0), Measure.NO_EVENT, null, kind.noun() + "s", kind.noun() + "s");
+        return new Measure(
+                kind.isOffCpu() ? CostKind.OFF_CPU : CostKind.SYSCALL_COUNT,
+                Measure.NO_EVENT,
+                null,
+                kind.noun() + "s",
+                kind.noun() + "s");
     }
 }

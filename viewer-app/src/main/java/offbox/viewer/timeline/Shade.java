@@ -1,63 +1,61 @@
 package offbox.viewer.timeline;
 
 import javafx.scene.paint.Color;
+import offbox.profile.IntervalKind;
+import offbox.profile.IntervalTable;
 import offbox.profile.WaitReason;
 import offbox.viewer.theme.Palette;
 
-/** The colour of a call or a wait, in any theme. It is chosen off the UI thread. */
-enum Shade {
-    /** As in the Syscalls pane: the names that took the most time have a colour each, and the rest share one. */
-    CALL_0,
-    CALL_1,
-    CALL_2,
-    CALL_3,
-    CALL_4,
-    CALL_5,
-    CALL_6,
-    OTHER_CALL,
-    LIT_CALL,
-    EXCLUDED_CALL,
-    BLOCKED,
-    PREEMPTED,
-    ASLEEP,
-    LIT_WAIT,
-    EXCLUDED_WAIT;
+/** The colour of a span, a call or a wait. Orange and blue are left to user and kernel code, as in the flame graph. */
+public enum Shade {
+    WAITING("waiting", 0xc9bdf0, 0x6f62a8),
+    BLOCKED("blocked on I/O", 0xf2b3ae, 0xa8504a),
+    PREEMPTED("in the run queue", 0xeadb8c, 0x7d6f1c),
+    /** Drawn as a thin line, so that the waits that matter stand out. */
+    IDLE("idle", 0x8c959f, 0x636c78),
+    SPAN("span", 0xbcc9d8, 0x5f6f82),
+    CALL("system call", 0xb4e0cf, 0x2b7a62),
+    LIT("selected or found", 0xdfb6f4, 0x9a4fd0),
+    EXCLUDED("filtered out", 0xe4e8ed, 0x2a313c);
 
-    private static final Shade[] ALL = values();
-    private static final double PALE = 0.36;
+    private final String meaning;
+    private final int light;
+    private final int dark;
 
-    static Shade of(TimelineCounts.Intervals intervals, int row, boolean kept, boolean lit) {
-        if (!intervals.kind().isOffCpu()) {
-            int rank = intervals.index().rank(intervals.table().nameId(row));
-            return !kept ? EXCLUDED_CALL : lit ? LIT_CALL : ALL[Math.min(rank, OTHER_CALL.ordinal())];
+    Shade(String meaning, int light, int dark) {
+        this.meaning = meaning;
+        this.light = light;
+        this.dark = dark;
+    }
+
+    public static Shade of(IntervalKind kind) {
+        return kind == IntervalKind.SYSCALL ? CALL : kind.isOffCpu() ? WAITING : SPAN;
+    }
+
+    /** Under no filter and no search. */
+    public static Shade of(IntervalTable table, int row) {
+        if (!table.kind().isOffCpu()) {
+            return of(table.kind());
         }
-        if (!kept || lit) {
-            return kept ? LIT_WAIT : EXCLUDED_WAIT;
-        }
-        return switch (WaitReason.of(intervals.table(), row)) {
+        return switch (WaitReason.of(table, row)) {
             case BLOCKED -> BLOCKED;
             case PREEMPTED -> PREEMPTED;
-            case SLEEPING, UNKNOWN -> ASLEEP;
+            case SLEEPING, UNKNOWN -> WAITING;
         };
     }
 
-    /** Whether a label on it is faint too. */
-    boolean isQuiet() {
-        return this == EXCLUDED_CALL || this == EXCLUDED_WAIT || this == ASLEEP;
+    String meaning() {
+        return meaning;
     }
 
-    /** A wide span is pale, for its label's sake; a sliver of a call would then be hard to see. */
+    /** As 0xRRGGBB. The theme's text reads on it. */
+    public int boxFill(boolean darkTheme) {
+        return darkTheme ? dark : light;
+    }
+
+    /** A wide box is pale in the light theme, for its label's sake; a sliver would then be hard to see. */
     Color colour(Palette palette, boolean sliver) {
-        Color background = palette.background();
-        return switch (this) {
-            case LIT_CALL -> background.interpolate(palette.highlight(), sliver ? 0.8 : PALE);
-            case EXCLUDED_CALL -> palette.grid();
-            case BLOCKED -> background.interpolate(palette.danger(), PALE);
-            case PREEMPTED -> background.interpolate(palette.series(1), PALE);
-            case ASLEEP -> background.interpolate(palette.mutedText(), 0.16);
-            case LIT_WAIT -> background.interpolate(palette.highlight(), PALE);
-            case EXCLUDED_WAIT -> background.interpolate(palette.mutedText(), 0.06);
-            default -> background.interpolate(palette.series(ordinal()), sliver ? 0.8 : PALE);
-        };
+        Color box = Palette.rgb(boxFill(palette.dark()));
+        return sliver && this != EXCLUDED ? box.interpolate(Palette.rgb(dark), 0.5) : box;
     }
 }

@@ -1,16 +1,16 @@
 package offbox.viewer.timeline;
 
 import java.util.BitSet;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import offbox.analysis.Analyzer;
-import offbox.analysis.intervals.DurationIndex;
 import offbox.analysis.intervals.IntervalText;
-import offbox.profile.Event;
 import offbox.profile.IntervalKind;
 import offbox.profile.IntervalTable;
+import offbox.profile.LabelKeys;
 import offbox.profile.Profile;
 import offbox.profile.SampleTable;
 import offbox.profile.StackTable;
@@ -32,8 +32,21 @@ final class TimelineCounts {
 
     /** In the order of the profile's intervals. */
     final List<Intervals> intervals;
-    /** A table with what its lanes need for colours and words. */
-    record Intervals(IntervalTable table, DurationIndex index, IntervalText text) {
+    /** A table with the threads and the colours that occur in it. */
+    record Intervals(IntervalTable table, IntervalText text, BitSet threads, Set<Shade> shades) {
+        static Intervals of(Profile profile, IntervalTable table) {
+            BitSet threads = new BitSet();
+            Set<Shade> shades = EnumSet.noneOf(Shade.class);
+            for (int row = 0; row < table.size(); row++) {
+                threads.set(table.thread(row));
+                shades.add(Shade.of(table, row));
+            }
+            if (table.labels().has(LabelKeys.RUN_QUEUE)) {
+                shades.add(Shade.PREEMPTED);
+            }
+            return new Intervals(table, IntervalText.of(profile, table.kind()), threads, shades);
+        }
+
         IntervalKind kind() {
             return table.kind();
         }
@@ -44,18 +57,23 @@ final class TimelineCounts {
         profile = analyzer.profile();
         rowsOfThread = new int[profile.threads().size()];
         intervals = profile.intervals().stream()
-                .map(table -> new Intervals(table, new DurationIndex(table), IntervalText.of(profile, table.kind())))
+                .map(table -> Intervals.of(profile, table))
                 .toList();
         cpus = countRows();
         findKernelStacks();
         hasKernelSamples = !kernelStacks.isEmpty() && anySampleInKernel();
         hasActivity = IntStream.range(0, profile.events().size())
-                .anyMatch(event -> isActivity(profile.events().get(event))
+                .anyMatch(event -> Activity.isSampled(profile.events().get(event))
                         && analyzer.measures().sampleCount(event) > 0);
     }
 
-    static boolean isActivity(Event event) {
-        return event.kind() == Event.Kind.CLOCK || event.kind() == Event.Kind.COUNTER;
+    /** By their index among the profile's threads. Not to be changed. */
+    BitSet threadsWith(IntervalKind kind) {
+        return intervals.stream()
+                .filter(table -> table.kind() == kind)
+                .findFirst()
+                .orElseThrow()
+                .threads();
     }
 
     private boolean anySampleInKernel() {

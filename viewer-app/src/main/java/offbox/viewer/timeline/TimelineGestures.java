@@ -12,12 +12,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns the mouse and the keyboard into the timeline's actions. */
 final class TimelineGestures {
-    static final double ZOOM_STEP = 1.6;
 
     private static final double DRAG_THRESHOLD = 3;
     private static final double EDGE_REACH = 4;
-    private static final double WHEEL_PIXELS_PER_DOUBLING = 100;
-    private static final double PAN_SHARE = 0.15;
 
     private enum Drag {
         NONE,
@@ -75,6 +72,10 @@ final class TimelineGestures {
             model.current.set(geometry.trackAt(event.getY()));
         }
         if (event.getButton() == MouseButton.SECONDARY) {
+            Hit hit = model.hitAt(event.getX(), event.getY());
+            if (hit != null && hit.intervals() != null) {
+                model.select(hit);
+            }
             marks.hide();
         } else if (event.getX() >= TimelineGeometry.NAMES) {
             drag = pans(event) ? Drag.PAN : Drag.FILTER;
@@ -113,7 +114,7 @@ final class TimelineGestures {
         if (event.getX() >= TimelineGeometry.NAMES) {
             if (event.getClickCount() < 2) {
                 if (hit != null) {
-                    model.state.select(hit.selection());
+                    model.select(hit);
                 }
             } else if (hit != null && hit.intervals() != null) {
                 model.view(model.axis().around(hit.range()));
@@ -122,7 +123,10 @@ final class TimelineGestures {
             }
         } else if (geometry != null && index != TrackList.NONE) {
             Track track = geometry.tracks().get(index);
-            if (track.kind() == Track.Kind.PROCESS && event.getX() < TimelinePainter.FOLD_MARK) {
+            boolean onMark = event.getX() < TimelinePainter.nameLeft(track);
+            if (onMark && index < geometry.tracks().pinnedCount()) {
+                model.togglePinned(track);
+            } else if (onMark && track.fold() != Track.Fold.NONE) {
                 model.toggleFolded(track);
             } else if (event.isShortcutDown()) {
                 model.toggleAlso(track);
@@ -139,11 +143,10 @@ final class TimelineGestures {
             return;
         }
         marks.hide();
-        boolean sideways = Math.abs(event.getDeltaX()) > Math.abs(event.getDeltaY());
-        if (sideways || event.isShiftDown()) {
-            model.view(model.axis().panned(-(sideways ? event.getDeltaX() : event.getDeltaY())));
-        } else if (event.isShortcutDown() || event.getY() < TimelineGeometry.RULER || geometry.scrollRange() == 0) {
-            zoomAt(Math.pow(2, event.getDeltaY() / WHEEL_PIXELS_PER_DOUBLING), event.getX());
+        TimeRange view =
+                model.axis().after(event, event.getY() >= TimelineGeometry.RULER && geometry.scrollRange() > 0);
+        if (view != null) {
+            model.view(view);
         } else {
             model.scrollBy(-event.getDeltaY());
         }
@@ -158,15 +161,14 @@ final class TimelineGestures {
     }
 
     private boolean movesView(KeyEvent key) {
-        TimeAxis axis = model.axis();
+        TimeRange view = model.axis().after(key.getCode());
+        if (view != null) {
+            model.view(view);
+            return true;
+        }
         TimelineGeometry geometry = model.geometry();
         int page = geometry == null ? 1 : Math.max(1, geometry.endInSight() - geometry.firstInSight() - 1);
         switch (key.getCode()) {
-            case LEFT -> model.view(axis.panned(-axis.width() * PAN_SHARE));
-            case RIGHT -> model.view(axis.panned(axis.width() * PAN_SHARE));
-            case PLUS, EQUALS, ADD -> model.zoom(ZOOM_STEP);
-            case MINUS, SUBTRACT -> model.zoom(1 / ZOOM_STEP);
-            case DIGIT0, NUMPAD0 -> model.view(TimeRange.ALL);
             case Z -> model.zoomToFilter();
             case UP -> model.moveTo(model.current.get() - 1);
             case DOWN -> model.moveTo(model.current.get() + 1);
@@ -189,6 +191,8 @@ final class TimelineGestures {
         switch (key.getCode()) {
             case F -> model.filterToView();
             case ESCAPE -> model.filterTime(TimeRange.ALL);
+            case P -> model.togglePinned(track);
+            case U -> model.toggleFolded(track);
             case ENTER -> model.toggleOnly(track);
             case SPACE -> model.toggleAlso(track);
             case DELETE, BACK_SPACE -> model.exclude(track);

@@ -9,6 +9,7 @@ import javafx.scene.control.MenuItem;
 import javafx.scene.control.SeparatorMenuItem;
 import offbox.analysis.query.Filter;
 import offbox.analysis.query.TimeRange;
+import offbox.viewer.state.IntervalActions;
 import offbox.viewer.widgets.Buttons;
 import offbox.viewer.widgets.Exports;
 
@@ -25,12 +26,13 @@ final class TimelineMenus {
         }
         List<MenuItem> items = new ArrayList<>(List.of(
                 perCpu,
-                Buttons.check("Busiest first", model.busiestFirst),
-                Buttons.item("Fold all processes", () -> model.foldAll(true)),
-                item("Unfold all processes", !model.folded.get().isEmpty(), () -> model.foldAll(false)),
+                Buttons.check("Costliest first", model.busiestFirst),
+                Buttons.check("Processes under their parents", model.processTree),
+                Buttons.item("Fold all", () -> model.folding.set(Folding.all(true))),
+                Buttons.item("Unfold all", () -> model.folding.set(Folding.all(false))),
                 new SeparatorMenuItem(),
-                Buttons.item("Zoom in", () -> model.zoom(TimelineGestures.ZOOM_STEP)),
-                item("Zoom out", model.axis().isZoomed(), () -> model.zoom(1 / TimelineGestures.ZOOM_STEP))));
+                Buttons.item("Zoom in", () -> model.zoom(TimeAxis.ZOOM_STEP)),
+                item("Zoom out", model.axis().isZoomed(), () -> model.zoom(1 / TimeAxis.ZOOM_STEP))));
         items.addAll(ofTime(model));
         items.add(new SeparatorMenuItem());
         items.addAll(List.of(Exports.items(model.state.source().stem() + "-timeline", canvas)));
@@ -38,7 +40,10 @@ final class TimelineMenus {
     }
 
     static List<MenuItem> context(TimelineModel model) {
-        List<MenuItem> items = new ArrayList<>();
+        List<MenuItem> items = new ArrayList<>(IntervalActions.items(model.state));
+        if (!items.isEmpty()) {
+            items.add(new SeparatorMenuItem());
+        }
         Track track = model.currentTrack();
         Filter filter = model.filter();
         if (track != null && track.kind() != Track.Kind.EVERYTHING) {
@@ -50,9 +55,12 @@ final class TimelineMenus {
                     track.passes(filter)
                             ? Buttons.item("Exclude " + name, () -> model.exclude(track))
                             : Buttons.item("Also keep " + name, () -> model.toggleAlso(track)));
-            if (track.kind() == Track.Kind.PROCESS) {
-                boolean folded = model.folded.get().contains(track.id());
-                items.add(Buttons.item(folded ? "Unfold" : "Fold", () -> model.toggleFolded(track)));
+            items.add(Buttons.item(
+                    model.pinned.get().contains(track.key()) ? "Unpin" : "Pin to the top",
+                    () -> model.togglePinned(track)));
+            if (track.fold() != Track.Fold.NONE) {
+                items.add(Buttons.item(
+                        model.folding.get().folds(track.key()) ? "Unfold" : "Fold", () -> model.toggleFolded(track)));
             }
         }
         items.add(item(

@@ -1,7 +1,8 @@
 package offbox.viewer.timeline;
 
+import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.UnaryOperator;
@@ -22,7 +23,6 @@ import offbox.analysis.query.Query;
 import offbox.analysis.query.ThreadFilter;
 import offbox.analysis.query.TimeRange;
 import offbox.analysis.tree.FunctionTable;
-import offbox.profile.IntervalTable;
 import offbox.viewer.jobs.LatestJob;
 import offbox.viewer.state.RecordingState;
 import offbox.viewer.state.Selection;
@@ -36,7 +36,9 @@ final class TimelineModel {
     final BooleanProperty perCpu = new SimpleBooleanProperty();
     final BooleanProperty busiestFirst = new SimpleBooleanProperty(true);
     final StringProperty find = new SimpleStringProperty("");
-    final ObjectProperty<Set<Integer>> folded = new SimpleObjectProperty<>(Set.of());
+    final BooleanProperty processTree = new SimpleBooleanProperty(true);
+    final ObjectProperty<Folding> folding = new SimpleObjectProperty<>(Folding.AT_FIRST);
+    final ObjectProperty<List<Track.Key>> pinned = new SimpleObjectProperty<>(List.of());
     final DoubleProperty width = new SimpleDoubleProperty();
     final DoubleProperty height = new SimpleDoubleProperty();
     final DoubleProperty scroll = new SimpleDoubleProperty();
@@ -55,6 +57,8 @@ final class TimelineModel {
 
     private final AtomicReference<@Nullable SampleLayers> layers = new AtomicReference<>();
     private TimelinePicture.@Nullable Request requested;
+    private List<Object> wantedList = List.of();
+    private Selection revealed = Selection.NONE;
 
     TimelineModel(RecordingState state) {
         this.state = state;
@@ -62,17 +66,27 @@ final class TimelineModel {
 
     void listTracks() {
         Analyzer analyzer = state.analyzer();
-        var arrangement = new TrackList.Arrangement(perCpu.get(), busiestFirst.get(), find.get(), folded.get());
-        listJob.submit(() -> new TrackList(countsOf(analyzer), arrangement), listed -> {
+        TrackList.Arrangement arrangement = arrangement();
+        if (wantedList.equals(List.of(analyzer, arrangement))) {
+            return;
+        }
+        wantedList = List.of(analyzer, arrangement);
+        listJob.submit(() -> new TrackList(countsOf(analyzer), arrangement), made -> {
             TrackList before = tracks.get();
             if (before != null
                     && !before.arrangement.equals(arrangement)
-                    && before.arrangement.folded().equals(arrangement.folded())) {
+                    && before.arrangement.folding().equals(arrangement.folding())) {
                 scroll.set(0);
                 current.set(0);
             }
-            tracks.set(listed);
+            tracks.set(made);
         });
+    }
+
+    private TrackList.Arrangement arrangement() {
+        Query order = busiestFirst.get() ? Activity.forOrder(state.analysis().query()) : null;
+        return new TrackList.Arrangement(
+                perCpu.get(), processTree.get(), order, find.get(), folding.get(), pinned.get());
     }
 
     /** Asks for a new picture, unless the last one still serves. */
@@ -98,8 +112,12 @@ final class TimelineModel {
     /** Null until the tracks are listed. */
     @Nullable
     TimelineGeometry geometry() {
-        TrackList listed = tracks.get();
-        return listed == null ? null : TimelineGeometry.of(listed, axis(), height.get(), scroll.get());
+        TrackList list = tracks.get();
+        return list == null ? null : geometryOf(list);
+    }
+
+    TimelineGeometry geometryOf(TrackList list) {
+        return TimelineGeometry.of(list, axis(), height.get(), scroll.get(), TimelineGeometry.Inset.NONE);
     }
 
     /** The last picture, if it is of the tracks that are listed now. */
@@ -119,8 +137,7 @@ final class TimelineModel {
     }
 
     TimeAxis axis() {
-        double room = width.get() - TimelineGeometry.NAMES - TimelineGeometry.GUTTER;
-        return TimeAxis.of(state.profile(), state.visibleRangeProperty().get(), Math.floor(room));
+        return TimeAxis.across(state, width.get());
     }
 
     Filter filter() {
@@ -167,40 +184,47 @@ final class TimelineModel {
         if (geometry != null) {
             int track = Math.max(0, Math.min(geometry.tracks().size() - 1, wanted));
             current.set(track);
-            double above = geometry.top(track) - TimelineGeometry.RULER;
-            double below = geometry.top(track + 1) - geometry.height();
-            scrollBy(above < 0 ? above : Math.max(0, below));
+            if (track >= geometry.fixed() && track < geometry.tracks().size()) {
+                double above = geometry.top(track) - geometry.scrolledTop();
+                double below = geometry.top(track + 1) - geometry.height();
+                scrollBy(Math.min(above, Math.max(0, below)));
+            }
         }
     }
 
-    /** Scrolls to the thread of an interval that was selected in another pane. */
+    /** Scrolls to the thread of an event that was selected, or to the group that holds it. */
     void revealSelection() {
-        TrackList listed = tracks.get();
-        Selection.Interval interval = state.selection().interval();
-        if (interval != null && listed != null && listed.counts.analyzer.equals(state.analyzer())) {
-            IntervalTable table = state.profile().intervals(interval.kind());
-            int track = listed.own(table.thread(interval.row()), table.cpu(interval.row()));
+        TrackList list = tracks.get();
+        if (list != null
+                && list.counts.analyzer.equals(state.analyzer())
+                && !state.selection().equals(revealed)) {
+            revealed = state.selection();
+            Selection.Interval interval = revealed.interval();
+            int track = list.perCpu() && interval != null
+                    ? list.own(0, state.profile().intervals(interval.kind()).cpu(interval.row()))
+                    : list.nearest(revealed.thread(state.profile()));
             if (track != TrackList.NONE) {
                 moveTo(track);
             }
         }
     }
 
-    void toggleFolded(Track process) {
-        Set<Integer> pids = new HashSet<>(folded.get());
-        if (!pids.remove(process.id())) {
-            pids.add(process.id());
-        }
-        folded.set(Set.copyOf(pids));
+    /** A sample that was clicked on a sum is in sight already. */
+    void select(Hit hit) {
+        state.select(hit.selection());
+        revealed = hit.intervals() == null ? state.selection() : revealed;
     }
 
-    void foldAll(boolean fold) {
-        folded.set(
-                fold
-                        ? state.profile().threads().stream()
-                                .map(thread -> thread.pid())
-                                .collect(Collectors.toUnmodifiableSet())
-                        : Set.of());
+    void toggleFolded(Track track) {
+        folding.set(folding.get().toggled(track.key()));
+    }
+
+    void togglePinned(Track track) {
+        List<Track.Key> keys = new ArrayList<>(pinned.get());
+        if (!keys.remove(track.key()) && track.kind() != Track.Kind.EVERYTHING) {
+            keys.add(track.key());
+        }
+        pinned.set(List.copyOf(keys));
     }
 
     /** Keeps only this track, or all again if it was the only one. */
@@ -229,10 +253,10 @@ final class TimelineModel {
         String text = find.get();
         Analyzer analyzer = state.analyzer();
         // The list on screen may lag behind the last key.
-        var arrangement = new TrackList.Arrangement(perCpu.get(), busiestFirst.get(), text, folded.get());
+        TrackList.Arrangement arrangement = arrangement();
         keepJob.submit(() -> new TrackList(countsOf(analyzer), arrangement), listed -> {
             Set<Integer> ids = listed.tracks().stream()
-                    .filter(track -> !track.isSum())
+                    .filter(track -> !track.isSum() && listed.isFound(track))
                     .map(Track::id)
                     .collect(Collectors.toSet());
             if (text.isBlank()) {

@@ -1,10 +1,9 @@
 package offbox.viewer.timeline;
 
+import java.util.List;
 import javafx.scene.paint.Color;
 import javafx.scene.text.TextAlignment;
 import offbox.analysis.query.Filter;
-import offbox.analysis.query.TimeRange;
-import offbox.viewer.chart.Tick;
 import offbox.viewer.picture.Surface;
 import offbox.viewer.state.Selection;
 import offbox.viewer.theme.Fonts;
@@ -17,8 +16,10 @@ import org.jspecify.annotations.Nullable;
 final class TimelinePainter {
     private static final double NAMES = TimelineGeometry.NAMES;
     private static final double RULER = TimelineGeometry.RULER;
-    /** Left of a process's name lies its fold mark. */
-    static final double FOLD_MARK = 22;
+    /** Left of a name lies its fold mark. */
+    private static final double FOLD_MARK = 22;
+
+    private static final int DEEPEST_INDENT = 6;
 
     private final TextFitter plain = new TextFitter(Fonts.SMALL);
     private final TextFitter strong = new TextFitter(Fonts.STRONG);
@@ -36,28 +37,15 @@ final class TimelinePainter {
 
     void paint(Surface graphics, View view, double width, Palette palette) {
         TimelineGeometry geometry = view.geometry();
-        TimelinePicture picture = view.picture();
-        graphics.setFill(palette.grid());
-        for (Tick tick : geometry.axis().ticks()) {
-            graphics.fillRect(geometry.x((long) tick.value()), RULER, 1, geometry.height());
+        paintTracks(graphics, view, geometry.firstInSight(), geometry.endInSight(), geometry.height(), palette);
+        if (geometry.fixed() > 0) {
+            graphics.setFill(palette.background());
+            graphics.fillRect(0, 0, width, geometry.scrolledTop());
+            paintTracks(graphics, view, 0, geometry.fixed(), geometry.scrolledTop(), palette);
+            graphics.setFill(palette.mutedText());
+            graphics.fillRect(0, geometry.scrolledTop() - 1, width, 1);
         }
-        for (int track = geometry.firstInSight(); track < geometry.endInSight(); track++) {
-            graphics.setFill(palette.grid());
-            graphics.fillRect(NAMES, geometry.top(track + 1) - 1, width, 1);
-            if (picture != null && picture.covers(track)) {
-                spans.paint(graphics, view, picture, track, palette);
-                paintBars(graphics, geometry, picture, track, palette);
-            }
-        }
-        paintFilter(graphics, geometry, view.filter().time(), palette);
-        graphics.setFill(palette.background());
-        graphics.fillRect(geometry.right(), 0, width, geometry.height());
-        graphics.setFill(palette.surface());
-        graphics.fillRect(0, 0, NAMES, geometry.height());
-        for (int track = geometry.firstInSight(); track < geometry.endInSight(); track++) {
-            paintName(graphics, view, track, palette);
-        }
-        ruler.paint(graphics, view, width, palette);
+        paintRulerAndLegend(graphics, view, width, palette);
         graphics.setFill(palette.border());
         graphics.fillRect(NAMES - 1, 0, 1, geometry.height());
         if (geometry.tracks().size() == 0) {
@@ -69,11 +57,54 @@ final class TimelinePainter {
         }
     }
 
+    /** Where a track's name begins. */
+    static double nameLeft(Track track) {
+        return FOLD_MARK + Math.min(DEEPEST_INDENT, track.depth()) * Spacing.M;
+    }
+
+    private void paintTracks(Surface graphics, View view, int first, int end, double bottom, Palette palette) {
+        TimelineGeometry geometry = view.geometry();
+        TimelinePicture picture = view.picture();
+        RulerPainter.paintGrid(graphics, geometry.axis(), bottom - RULER, palette);
+        for (int track = first; track < end; track++) {
+            graphics.setFill(palette.grid());
+            graphics.fillRect(NAMES, geometry.bottom(track) - 1, geometry.axis().width(), 1);
+            if (picture != null && picture.covers(track)) {
+                spans.paint(graphics, view, picture, track, palette);
+                paintBars(graphics, geometry, picture, track, palette);
+            }
+        }
+        RulerPainter.paintVeil(graphics, geometry.axis(), view.filter().time(), bottom - RULER, palette);
+        RulerPainter.clearMargins(graphics, geometry.axis(), bottom, palette);
+        for (int track = first; track < end; track++) {
+            paintName(graphics, view, track, palette);
+        }
+    }
+
+    private void paintRulerAndLegend(Surface graphics, View view, double width, Palette palette) {
+        TimelineGeometry geometry = view.geometry();
+        TimelinePicture picture = view.picture();
+        TimelineLegend legend = picture == null ? new TimelineLegend(List.of()) : TimelineLegend.of(picture, palette);
+        double strip = TimelineGeometry.legendHeight(geometry.tracks());
+        double left = width - legend.width(tiny);
+        ruler.paint(graphics, geometry.axis(), view.filter().time(), strip > 0 ? width : left - Spacing.S, palette);
+        if (strip > 0) {
+            graphics.setFill(palette.surface());
+            graphics.fillRect(0, geometry.height(), width, strip);
+            graphics.setFill(palette.grid());
+            graphics.fillRect(0, geometry.height(), width, 1);
+            legend.paint(
+                    graphics, tiny, Math.max(Spacing.S, Math.min(NAMES, left)), geometry.height() + strip / 2, palette);
+        } else {
+            legend.paint(graphics, tiny, left, RulerPainter.MIDDLE, palette);
+        }
+    }
+
     /** Each layer is drawn from the floor up to its top, the highest first, so that neighbours join into few rectangles. */
     private static void paintBars(
             Surface graphics, TimelineGeometry geometry, TimelinePicture picture, int track, Palette palette) {
         Bars bars = picture.bars(track);
-        int room = geometry.bandHeight(geometry.tracks().get(track)) - 3;
+        int room = geometry.band() - 3;
         double floor = geometry.top(track) + room + 2;
         double pixelsPerCost = room / picture.scale(track);
         boolean lighting = !picture.layers.key.litFunctions().isEmpty();
@@ -124,54 +155,48 @@ final class TimelinePainter {
         };
     }
 
-    private static void paintFilter(Surface graphics, TimelineGeometry geometry, TimeRange time, Palette palette) {
-        if (time.isAll()) {
-            return;
-        }
-        double left = geometry.x(time.fromNanos());
-        double right = geometry.x(time.toNanos());
-        graphics.setFill(palette.background().deriveColor(0, 1, 1, 0.62));
-        graphics.fillRect(NAMES, RULER, Math.max(0, left - NAMES), geometry.height());
-        graphics.fillRect(right, RULER, Math.max(0, geometry.right() - right), geometry.height());
-        graphics.setFill(palette.accent());
-        graphics.fillRect(left - 1, RULER, 1, geometry.height());
-        graphics.fillRect(right, RULER, 1, geometry.height());
-    }
-
     private void paintName(Surface graphics, View view, int index, Palette palette) {
         TimelineGeometry geometry = view.geometry();
         Track track = geometry.tracks().get(index);
         double top = geometry.top(index);
         double middle = geometry.middle(index);
+        double left = nameLeft(track);
         if (track.isChosenIn(view.filter())) {
             graphics.setFill(palette.selection());
-            graphics.fillRect(0, top, NAMES, geometry.trackHeight());
+            graphics.fillRect(0, top, NAMES, geometry.bottom(index) - top);
         }
         if (index == view.focused()) {
             graphics.setFill(palette.accent());
-            graphics.fillRect(0, top, 2, geometry.trackHeight());
+            graphics.fillRect(0, top, 2, geometry.bottom(index) - top);
         }
         graphics.setGlobalAlpha(track.passes(view.filter()) ? 1 : 0.45);
         graphics.setFill(palette.mutedText());
-        if (track.kind() == Track.Kind.PROCESS) {
-            paintFoldMark(graphics, middle, geometry.tracks().isFolded(track));
+        if (index < geometry.tracks().pinnedCount()) {
+            paintPin(graphics, left - FOLD_MARK / 2 + 1, middle, palette);
+        } else if (track.fold() != Track.Fold.NONE) {
+            paintFoldMark(graphics, left - FOLD_MARK / 2 + 1, middle, track.fold() == Track.Fold.FOLDED);
         }
-        String number = track.threads().isEmpty() || track.id() < 0 ? "" : (track.isSum() ? "pid " : "") + track.id();
+        String number = track.number();
+        graphics.setFill(palette.mutedText());
         graphics.setFont(Fonts.TINY);
         graphics.setTextAlign(TextAlignment.RIGHT);
         graphics.fillText(number, NAMES - Spacing.S, middle);
         graphics.setTextAlign(TextAlignment.LEFT);
-        double left = FOLD_MARK + (track.nested() ? Spacing.M : 0);
-        double room = NAMES - left - tiny.width(number) - Spacing.L;
-        boolean heads = track.kind() != Track.Kind.CPU && !track.nested();
+        double room = NAMES - left - tiny.width(number) - Spacing.M;
+        boolean heads = track.kind() != Track.Kind.CPU && (track.depth() == 0 || track.kind() == Track.Kind.PROCESS);
         graphics.setFont(heads ? Fonts.STRONG : Fonts.SMALL);
         graphics.setFill(palette.text());
         graphics.fillText((heads ? strong : plain).fit(track.name(), room), left, middle);
         graphics.setGlobalAlpha(1);
     }
 
-    private static void paintFoldMark(Surface graphics, double y, boolean folded) {
-        double x = FOLD_MARK / 2 + 1;
+    private static void paintPin(Surface graphics, double x, double y, Palette palette) {
+        graphics.setFill(palette.accent());
+        graphics.fillRoundRect(x - 3, y - 6, 7, 7, 7);
+        graphics.fillRect(x, y, 1, 6);
+    }
+
+    private static void paintFoldMark(Surface graphics, double x, double y, boolean folded) {
         double[] xs = folded ? new double[] {x - 2, x + 3, x - 2} : new double[] {x - 4, x, x + 4};
         double[] ys = folded ? new double[] {y - 4, y, y + 4} : new double[] {y - 2, y + 3, y - 2};
         graphics.fillPolygon(xs, ys);

@@ -1,10 +1,7 @@
 package offbox.viewer.timeline;
 
-import java.util.List;
 import javafx.beans.binding.Bindings;
-import javafx.beans.value.ObservableValue;
 import javafx.geometry.Bounds;
-import javafx.geometry.Orientation;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.ScrollBar;
@@ -40,31 +37,13 @@ public final class TimelinePane extends RecordingPane {
         super(state);
         model = new TimelineModel(state);
         marks = new HoverMarks(model, canvas);
-        HBox controls = controls();
-        body = new Pane(canvas, marks, controls, scrollBar) {
-            @Override
-            protected void layoutChildren() {
-                double ruler = TimelineGeometry.RULER;
-                canvas.resizeRelocate(0, 0, getWidth(), getHeight());
-                marks.resizeRelocate(0, 0, getWidth(), getHeight());
-                controls.resizeRelocate(0, 0, TimelineGeometry.NAMES - 1, ruler - 1);
-                scrollBar.resizeRelocate(
-                        getWidth() - TimelineGeometry.GUTTER,
-                        ruler,
-                        TimelineGeometry.GUTTER,
-                        Math.max(0, getHeight() - ruler));
-            }
-        };
-        body.setMinSize(0, 0);
-        body.setPrefSize(0, 0);
+        body = new TimedArea(canvas, marks, controls(), scrollBar);
         getStyleClass().add("timeline");
         Theme.addStylesheet(this, TimelinePane.class, "timeline.css");
         canvas.setFocusTraversable(true);
         new TimelineGestures(model, canvas, marks).install();
         Menus.onRequest(canvas, () -> TimelineMenus.context(model));
-        scrollBar.setOrientation(Orientation.VERTICAL);
         scrollBar.setAccessibleText("Scroll the tracks");
-        scrollBar.setVisible(false);
         scrollBar.valueProperty().bindBidirectional(model.scroll);
         model.width.bind(widthProperty());
         model.height.bind(heightProperty());
@@ -76,12 +55,14 @@ public final class TimelinePane extends RecordingPane {
         whenChanged(this::showBody, state.analyzerProperty(), model.tracks);
         whenChanged(
                 model::listTracks,
-                state.analyzerProperty(),
+                state.analysisProperty(),
                 model.perCpu,
+                model.processTree,
+                model.pinned,
                 model.busiestFirst,
                 model.find,
-                model.folded);
-        whenChanged(model::revealSelection, state.selectionProperty());
+                model.folding);
+        whenChanged(model::revealSelection, state.selectionProperty(), model.tracks);
         whenChanged(this::fitScrollBar, model.tracks, model.height);
         whenChanged(this::announceTrack, model.tracks, model.current);
         whenChanged(
@@ -95,7 +76,7 @@ public final class TimelinePane extends RecordingPane {
                 state.hoveredFunctionProperty(),
                 state.selectionProperty(),
                 state.matchesProperty());
-        List<ObservableValue<?>> painted = List.of(
+        canvas.repaintOn(
                 model.tracks,
                 model.picture,
                 model.scroll,
@@ -104,7 +85,7 @@ public final class TimelinePane extends RecordingPane {
                 state.queryProperty(),
                 state.selectionProperty(),
                 state.visibleRangeProperty());
-        painted.forEach(cause -> cause.addListener((property, old, value) -> canvas.repaint()));
+
         state.analyzerProperty().addListener((property, old, analyzer) -> marks.hide());
     }
 
@@ -130,10 +111,7 @@ public final class TimelinePane extends RecordingPane {
             Bounds place = options.localToScreen(options.getLayoutBounds());
             Menus.show(options, TimelineMenus.options(model, canvas), place.getMinX(), place.getMaxY());
         });
-        HBox controls = new HBox(find, zoomIn, whole, options);
-        controls.getStyleClass().add("controls");
-        controls.setFillHeight(false);
-        return controls;
+        return new HBox(find, zoomIn, whole, options);
     }
 
     private void zoomIn() {
@@ -142,7 +120,7 @@ public final class TimelinePane extends RecordingPane {
         if (!filter.isAll() && filter.toNanos() - filter.fromNanos() < axis.to() - axis.from()) {
             model.view(filter);
         } else {
-            model.zoom(TimelineGestures.ZOOM_STEP);
+            model.zoom(TimeAxis.ZOOM_STEP);
         }
     }
 
@@ -153,7 +131,8 @@ public final class TimelinePane extends RecordingPane {
         // Finding and folding leave the height alone, so that the panes below stay in place.
         if (tracks != null
                 && tracks.arrangement.find().isEmpty()
-                && tracks.arrangement.folded().isEmpty()
+                && tracks.arrangement.folding().equals(Folding.AT_FIRST)
+                && tracks.pinnedCount() == 0
                 && !tracks.perCpu()) {
             setPrefHeight(timed ? TimelineGeometry.preferredHeight(tracks) : TimelineGeometry.RULER);
         }
@@ -162,13 +141,8 @@ public final class TimelinePane extends RecordingPane {
     private void fitScrollBar() {
         TimelineGeometry geometry = model.geometry();
         if (geometry != null) {
-            double range = geometry.scrollRange();
-            double room = Math.max(1, geometry.height() - TimelineGeometry.RULER);
-            scrollBar.setVisible(range > 0);
-            scrollBar.setMax(range);
-            scrollBar.setVisibleAmount(range * room / (range + room));
-            scrollBar.setUnitIncrement(geometry.trackHeight());
-            scrollBar.setBlockIncrement(room);
+            TimedArea.fit(
+                    scrollBar, geometry.scrollRange(), geometry.height() - geometry.scrolledTop(), geometry.band());
             model.scrollBy(0);
         }
     }
@@ -183,7 +157,7 @@ public final class TimelinePane extends RecordingPane {
         // Until the picture of a new list arrives, the old list stays with its picture: empty tracks would flicker.
         TrackList tracks = picture == null ? model.tracks.get() : picture.request.tracks();
         if (tracks != null) {
-            TimelineGeometry geometry = TimelineGeometry.of(tracks, model.axis(), height, model.scroll.get());
+            TimelineGeometry geometry = model.geometryOf(tracks);
             int focused = canvas.isFocused() ? model.current.get() : TrackList.NONE;
             painter.paint(
                     graphics,

@@ -3,33 +3,74 @@ package offbox.viewer.timeline;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
 import offbox.analysis.query.Filter;
 import offbox.analysis.query.ThreadFilter;
 import offbox.profile.RecordedThread;
+import offbox.text.Units;
 
 /**
  * One line of the timeline, and the filters that keep or exclude it.
  *
- * @param id a pid, tid or CPU number
+ * @param id a pid, tid or CPU number; for a group the pid of its process
  * @param threads the threads that it shows, under each of their names; empty for a CPU and for everything
- * @param nested it stands under its process
+ * @param depth how many tracks it stands under
  */
-record Track(Kind kind, String name, int id, List<RecordedThread> threads, boolean nested) {
+record Track(Kind kind, String name, int id, List<RecordedThread> threads, int depth, Fold fold) {
+    /** Whether other tracks stand under it. */
+    enum Fold {
+        NONE,
+        FOLDED,
+        UNFOLDED
+    }
+
+    /** What a track is known by in every list of a recording. */
+    record Key(Kind kind, int id, String groupName) {}
+
     enum Kind {
         EVERYTHING,
         PROCESS,
+        /** The threads of one name in a process. */
+        GROUP,
         THREAD,
         CPU
     }
 
     /** Whether it adds up other tracks. */
     boolean isSum() {
-        return kind == Kind.EVERYTHING || kind == Kind.PROCESS;
+        return kind != Kind.THREAD && kind != Kind.CPU;
+    }
+
+    /** A process with one thread is that thread's track until it is folded, and is known as a process in both. */
+    Key key() {
+        boolean process = kind == Kind.THREAD && fold != Fold.NONE;
+        return process
+                ? new Key(Kind.PROCESS, threads.get(0).pid(), "")
+                : new Key(kind, id, kind == Kind.GROUP ? name : "");
+    }
+
+    /** What stands at the right of its name. */
+    String number() {
+        return switch (kind) {
+            case EVERYTHING, CPU -> "";
+            case GROUP -> Units.count(ids().size(), "thread");
+            case PROCESS -> ids().size() > 1 ? ids().size() + " processes" : id < 0 ? "" : "pid " + id;
+            case THREAD -> id < 0 ? "" : Integer.toString(id);
+        };
+    }
+
+    /** The pids of a process and of those folded into it, the tids of a group, or else its own number. */
+    private Set<Integer> ids() {
+        return kind == Kind.PROCESS || kind == Kind.GROUP
+                ? threads.stream()
+                        .map(kind == Kind.PROCESS ? RecordedThread::pid : RecordedThread::tid)
+                        .collect(Collectors.toSet())
+                : Set.of(id);
     }
 
     String title() {
         return switch (kind) {
-            case PROCESS -> name + " (pid " + id + ")";
+            case PROCESS, GROUP -> name + " (" + number() + ")";
             case THREAD -> name + " (tid " + id + ")";
             case EVERYTHING, CPU -> name;
         };
@@ -39,7 +80,7 @@ record Track(Kind kind, String name, int id, List<RecordedThread> threads, boole
     boolean passes(Filter filter) {
         return switch (kind) {
             case EVERYTHING -> true;
-            case PROCESS, THREAD -> threads.stream().anyMatch(filter.threads()::keeps);
+            case PROCESS, GROUP, THREAD -> threads.stream().anyMatch(filter.threads()::keeps);
             case CPU -> filter.cpus().isEmpty() || filter.cpus().contains(id);
         };
     }
@@ -49,7 +90,7 @@ record Track(Kind kind, String name, int id, List<RecordedThread> threads, boole
         return switch (kind) {
             case EVERYTHING -> false;
             case PROCESS -> filter.threads().pids().contains(id);
-            case THREAD -> filter.threads().tids().contains(id);
+            case GROUP, THREAD -> filter.threads().tids().containsAll(ids());
             case CPU -> filter.cpus().contains(id);
         };
     }
@@ -58,8 +99,8 @@ record Track(Kind kind, String name, int id, List<RecordedThread> threads, boole
     Filter narrow(Filter filter) {
         return switch (kind) {
             case EVERYTHING -> filter;
-            case PROCESS -> filter.withThreads(filter.threads().withPids(Set.of(id)));
-            case THREAD -> filter.withThreads(filter.threads().withTids(Set.of(id)));
+            case PROCESS -> filter.withThreads(filter.threads().withPids(ids()));
+            case GROUP, THREAD -> filter.withThreads(filter.threads().withTids(ids()));
             case CPU -> filter.withCpus(Set.of(id));
         };
     }
@@ -92,7 +133,7 @@ record Track(Kind kind, String name, int id, List<RecordedThread> threads, boole
         }
         if (kind == Kind.PROCESS && now.equals(ThreadFilter.ALL.withPids(now.pids()))) {
             Set<Integer> pids = new HashSet<>(now.pids());
-            pids.add(id);
+            pids.addAll(ids());
             return filter.withThreads(now.withPids(pids));
         }
         // The sets of a thread filter intersect, so a mix of processes and threads has to be spelled as threads.
@@ -109,14 +150,14 @@ record Track(Kind kind, String name, int id, List<RecordedThread> threads, boole
             case EVERYTHING -> filter;
             case PROCESS ->
                 filter.withThreads(
-                        now.pids().size() > 1 && isChosenIn(filter)
+                        isChosenIn(filter) && !without(now.pids()).isEmpty()
                                 ? now.withPids(without(now.pids()))
-                                : now.excludingProcess(id));
-            case THREAD ->
+                                : now.withExcludedPids(with(now.excludedPids())));
+            case GROUP, THREAD ->
                 filter.withThreads(
-                        now.tids().size() > 1 && isChosenIn(filter)
+                        isChosenIn(filter) && !without(now.tids()).isEmpty()
                                 ? now.withTids(without(now.tids()))
-                                : now.excludingThread(id));
+                                : now.withExcludedTids(with(now.excludedTids())));
             case CPU -> {
                 Set<Integer> others = without(filter.cpus().isEmpty() ? allCpus : filter.cpus());
                 yield others.isEmpty() ? filter : filter.withCpus(others);
@@ -137,7 +178,13 @@ record Track(Kind kind, String name, int id, List<RecordedThread> threads, boole
 
     private Set<Integer> without(Set<Integer> ids) {
         Set<Integer> others = new HashSet<>(ids);
-        others.remove(id);
+        others.removeAll(ids());
         return others;
+    }
+
+    private Set<Integer> with(Set<Integer> ids) {
+        Set<Integer> more = new HashSet<>(ids);
+        more.addAll(ids());
+        return more;
     }
 }

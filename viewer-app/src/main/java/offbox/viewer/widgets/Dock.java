@@ -20,7 +20,7 @@ public final class Dock extends Region {
     private static final double GRIP = 7;
     private static final double SMALLEST = 40;
     private static final double LARGEST_SHARE = 0.8;
-    private static final double LARGEST_UNASKED_SHARE = 0.25;
+    private static final double LARGEST_UNASKED_SHARE = 0.36;
     private static final double KEY_STEP = 16;
 
     private final Node main;

@@ -9,6 +9,7 @@ import javafx.scene.Node;
 import javafx.scene.Scene;
 import javafx.stage.DirectoryChooser;
 import javafx.stage.FileChooser;
+import javafx.stage.Stage;
 import javafx.stage.Window;
 import org.jspecify.annotations.Nullable;
 
@@ -74,7 +75,13 @@ public final class FileDialogs {
                 : null;
     }
 
-    private static Window window(Node owner) {
-        return owner.getScene().getWindow();
+    /** JavaFX makes a dialog's owner unresizable, and window managers on Linux un-maximize such a window. */
+    private static @Nullable Window window(Node owner) {
+        Window window = owner.getScene().getWindow();
+        return window instanceof Stage stage
+                        && stage.isMaximized()
+                        && System.getProperty("os.name").equals("Linux")
+                ? null
+                : window;
     }
 }

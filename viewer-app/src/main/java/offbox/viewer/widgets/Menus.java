@@ -4,23 +4,52 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import javafx.beans.property.ObjectProperty;
+import javafx.geometry.Bounds;
 import javafx.scene.Node;
+import javafx.scene.control.Cell;
 import javafx.scene.control.ContextMenu;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.RadioMenuItem;
 import javafx.scene.input.ContextMenuEvent;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
 
 /** Context menus whose items depend on what is selected when they open. */
 public final class Menus {
     private Menus() {}
 
-    /** Answers a right click and the menu key. No menu opens if there are no items. */
+    /** Answers a right click, the Menu key and Shift+F10. No menu opens if there are no items. */
     public static void onRequest(Node owner, Supplier<List<MenuItem>> items) {
+        // JavaFX makes a request of those keys only on Windows, so they are answered as keys everywhere.
         owner.addEventHandler(ContextMenuEvent.CONTEXT_MENU_REQUESTED, request -> {
-            show(owner, items.get(), request.getScreenX(), request.getScreenY());
+            if (!request.isKeyboardTrigger()) {
+                show(owner, items.get(), request.getScreenX(), request.getScreenY());
+            }
             request.consume();
         });
+        owner.addEventHandler(KeyEvent.KEY_PRESSED, key -> {
+            if (key.getCode() == KeyCode.CONTEXT_MENU || (key.getCode() == KeyCode.F10 && key.isShiftDown())) {
+                Bounds place = placeOfSelection(owner);
+                show(owner, items.get(), place.getCenterX(), place.getCenterY());
+                key.consume();
+            }
+        });
+    }
+
+    /** On the screen: the selected row or box if it is in sight, else the whole node. */
+    private static Bounds placeOfSelection(Node owner) {
+        Bounds whole = owner.localToScreen(owner.getLayoutBounds());
+        return Stream.concat(
+                        owner.lookupAll(".selection-outline").stream(),
+                        owner.lookupAll(".indexed-cell").stream()
+                                .filter(node -> node instanceof Cell<?> cell && cell.isSelected()))
+                .filter(Node::isVisible)
+                .map(node -> node.localToScreen(node.getLayoutBounds()))
+                .filter(place -> whole.contains(place.getCenterX(), place.getCenterY()))
+                .findFirst()
+                .orElse(whole);
     }
 
     /** Items of which the one for the property's value is ticked. */

@@ -1,6 +1,7 @@
 package offbox.viewer.widgets;
 
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import javafx.scene.text.Font;
 import javafx.scene.text.Text;
@@ -41,6 +42,24 @@ public final class TextFitter {
             }
         }
         return text;
+    }
+
+    /**
+     * Shortens a function's name. Its end tells it from its neighbours, so template arguments and scopes go first:
+     * "std::vector&lt;int&gt;::push_back" becomes "…vector::push_back", and then "push_back".
+     */
+    public String fitName(String name, double room) {
+        if (width(name) <= room) {
+            return name;
+        }
+        List<String> endings = NameEndings.of(name);
+        for (int at = 0; at < endings.size() - 1; at++) {
+            String marked = at == 0 ? endings.get(at) : ELLIPSIS + endings.get(at);
+            if (width(marked) <= room) {
+                return marked;
+            }
+        }
+        return fit(endings.get(endings.size() - 1), room);
     }
 
     private float width(char character) {

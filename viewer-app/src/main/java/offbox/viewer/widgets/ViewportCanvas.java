@@ -49,6 +49,13 @@ public final class ViewportCanvas extends Region implements Drawing {
         requestLayout();
     }
 
+    /** Repaints after each change of any of these. */
+    public void repaintOn(ObservableValue<?>... causes) {
+        for (ObservableValue<?> cause : causes) {
+            cause.addListener((property, old, value) -> repaint());
+        }
+    }
+
     /** Paints at once, without waiting for the next frame. */
     public void paintNow() {
         stale = false;

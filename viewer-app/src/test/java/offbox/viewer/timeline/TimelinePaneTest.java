@@ -179,6 +179,6 @@ class TimelinePaneTest extends FxTest {
                 .getPixelReader()
                 .getColor(
                         (int) geometry().x(millis * MILLISECOND),
-                        (int) geometry().top(track + 1) - 2));
+                        (int) geometry().bottom(track) - 2));
     }
 }

@@ -6,13 +6,15 @@ import static org.assertj.core.api.Assertions.entry;
 import static org.assertj.core.api.Assertions.within;
 
 import java.util.BitSet;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Objects;
-import java.util.Set;
 import java.util.stream.IntStream;
+import javafx.scene.paint.Color;
 import offbox.Intervals;
 import offbox.analysis.Analyzer;
 import offbox.analysis.query.DurationRange;
+import offbox.analysis.query.Filter;
 import offbox.analysis.query.FunctionRef;
 import offbox.analysis.query.Query;
 import offbox.analysis.query.ThreadFilter;
@@ -26,6 +28,8 @@ import offbox.profile.Profile;
 import offbox.profile.WaitReason;
 import offbox.testing.Profiles;
 import offbox.testing.SyscallProfiles;
+import offbox.viewer.testing.Contrast;
+import offbox.viewer.theme.Palette;
 import org.junit.jupiter.api.Test;
 
 class TimelinePictureTest {
@@ -69,7 +73,8 @@ class TimelinePictureTest {
                 .cpu(3)
                 .samples("copy@kernel 20", "serve 51")
                 .build()));
-        TrackList cpus = new TrackList(counts, new TrackList.Arrangement(true, false, "", Set.of()));
+        TrackList cpus =
+                new TrackList(counts, new TrackList.Arrangement(true, true, null, "", Folding.AT_FIRST, List.of()));
         SampleLayers layers = new SampleLayers(new SampleLayers.Key(counts, Query.DEFAULT, new BitSet()));
         TimeAxis axis = TimeAxis.of(counts.profile, TimeRange.ALL, 2);
 
@@ -109,10 +114,10 @@ class TimelinePictureTest {
         IntervalLane filtered = draw(traced, brief, view, 4).lane(BACKEND, IntervalKind.SYSCALL);
         assertThat(rowsOf(filtered)).containsExactly(0, 0, 1, IntervalLane.EMPTY);
         assertThat(IntStream.range(0, 4).mapToObj(filtered::sliverAt))
-                .containsExactly(Shade.EXCLUDED_CALL, Shade.EXCLUDED_CALL, Shade.CALL_2, null);
+                .containsExactly(Shade.EXCLUDED, Shade.EXCLUDED, Shade.CALL, null);
 
         IntervalLane wide = draw(traced, Query.DEFAULT, view, 40).lane(BACKEND, IntervalKind.SYSCALL);
-        assertThat(wide.boxes()).containsExactly(new IntervalLane.Box(0, 0, 25, Shade.CALL_0));
+        assertThat(wide.boxes()).containsExactly(new IntervalLane.Box(0, 0, 25, Shade.CALL));
     }
 
     private static IntStream rowsOf(IntervalLane lane) {
@@ -157,11 +162,9 @@ class TimelinePictureTest {
     }
 
     private static int callLane(Profile profile) {
-        var arrangement = new TrackList.Arrangement(false, false, "", Set.of());
+        var arrangement = new TrackList.Arrangement(false, true, null, "", Folding.AT_FIRST, List.of());
         TrackList tracks = new TrackList(new TimelineCounts(new Analyzer(profile)), arrangement);
-        return TimelineGeometry.of(tracks, TimeAxis.of(profile, TimeRange.ALL, 100), 200, 0)
-                .lanes()
-                .size();
+        return tracks.laneKinds.size();
     }
 
     @Test
@@ -188,14 +191,16 @@ class TimelinePictureTest {
     /** On a picture of 100 pixels, one for each millisecond. */
     private static Hit hit(Profile profile, int track, int pixel) {
         TimelinePicture picture = draw(profile, Query.DEFAULT, TimeRange.ALL, 100);
-        TimelineGeometry geometry = TimelineGeometry.of(picture.request.tracks(), picture.request.axis(), 100, 0);
+        TimelineGeometry geometry = TimelineGeometry.of(
+                picture.request.tracks(), picture.request.axis(), 200, 0, TimelineGeometry.Inset.NONE);
         return Objects.requireNonNull(
                 Hit.at(picture, geometry, TimelineGeometry.NAMES + pixel, geometry.top(track) + 5));
     }
 
     private static TimelinePicture draw(Profile profile, Query query, TimeRange view, int width, String... lit) {
         TimelineCounts counts = new TimelineCounts(new Analyzer(profile));
-        TrackList tracks = new TrackList(counts, new TrackList.Arrangement(false, false, "", Set.of()));
+        TrackList tracks =
+                new TrackList(counts, new TrackList.Arrangement(false, true, null, "", Folding.AT_FIRST, List.of()));
         BitSet functions = new BitSet();
         for (String name : lit) {
             functions.set(counts.analyzer.functions().find(FunctionRef.parse(name)));
@@ -212,5 +217,38 @@ class TimelinePictureTest {
                         .mapToDouble(bin -> bars.cost(bin, layer))
                         .sum())
                 .toList();
+    }
+
+    @Test
+    void aFilteredOutSampleIsStillNamed() {
+        Query others = Query.DEFAULT.withFilter(Filter.NONE.withFocus("serve"));
+        Bars bars = draw(profile, others, TimeRange.ALL, 100).bars(SHOP);
+        assertThat(profile.stacks()
+                        .function(profile.samples().stack(bars.sample(5)))
+                        .name())
+                .isEqualTo("parse");
+    }
+
+    @Test
+    void theLegendNamesEveryColourInUseAndEachStandsOutInTheDark() {
+        IntervalTable.Builder waits = new IntervalTable.Builder(IntervalKind.WAIT, 0);
+        Intervals.addWait(waits, START, MILLISECOND, 1, 2, WaitReason.BLOCKED, Extent.WHOLE, waiting);
+        Profile both = profile.toBuilder()
+                .intervals(waits.build())
+                .intervals(SyscallProfiles.of("main read 1 1000").syscalls())
+                .build();
+        assertThat(TimelineLegend.of(draw(both, Query.DEFAULT, TimeRange.ALL, 10), Palette.DARK)
+                        .meanings())
+                .extracting(TimelineLegend.Meaning::word)
+                .containsExactly("user", "kernel", "blocked on I/O", "system call");
+        for (Shade shade : EnumSet.complementOf(EnumSet.of(Shade.EXCLUDED))) {
+            Color fill = shade.colour(Palette.DARK, false);
+            assertThat(Contrast.between(fill, Palette.DARK.background()))
+                    .as("%s", shade)
+                    .isGreaterThanOrEqualTo(3);
+            assertThat(Contrast.between(fill, Palette.DARK.onFill()))
+                    .as("text on %s", shade)
+                    .isGreaterThanOrEqualTo(4.5);
+        }
     }
 }
