@@ -12,7 +12,7 @@ public record Code(Bytes bytes, long firstAddress) {
         return holds(address, 2) ? bytes.u16(address - firstAddress) : 0;
     }
 
-    int i32(long address) {
+    public int i32(long address) {
         return holds(address, 4) ? bytes.i32(address - firstAddress) : 0;
     }
 

@@ -122,7 +122,7 @@ final class InfoText {
         for (StackQuality quality : StackQuality.values()) {
             long count = summary.byQuality[quality.ordinal()];
             if (count > 0) {
-                stacks.add(Units.percent(count, summary.samples) + " " + quality.label());
+                stacks.add(Units.percent(count, summary.samples) + " " + quality.phrase());
             }
         }
         fact("Call graph", InfoWriter.word(profile.info().callGraph()));

@@ -44,7 +44,8 @@ final class SavedProfileImporter implements Importer {
             }
         }
         for (int row = 0; row < profile.samples().size(); row++) {
-            if (profile.samples().quality(row) == StackQuality.REPAIRED) {
+            if (profile.samples().quality(row) == StackQuality.REPAIRED
+                    || profile.samples().quality(row) == StackQuality.GAPS) {
                 return true;
             }
         }

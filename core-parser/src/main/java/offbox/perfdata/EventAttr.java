@@ -113,6 +113,16 @@ public final class EventAttr {
         return maxChain == 0 ? DEFAULT_MAX_CHAIN : maxChain;
     }
 
+    /** Without it, the limit is that of the machine, which the recording does not tell. */
+    public boolean statesMaxChain() {
+        return maxChain != 0;
+    }
+
+    /** Whether a sample's address is more exact than its registers and its chain. */
+    public boolean isPrecise() {
+        return flag(15) || flag(16);
+    }
+
     public boolean isTracepoint() {
         return type == TRACEPOINT;
     }

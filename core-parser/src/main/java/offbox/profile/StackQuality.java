@@ -6,9 +6,11 @@ import java.util.Locale;
 public enum StackQuality {
     /** Unwound to the start of the thread. */
     COMPLETE,
-    /** A hole was closed on evidence. */
+    /** It reaches the start and lacks no frame, but some were inferred from evidence. */
     REPAIRED,
-    /** The copy of the stack ended. */
+    /** It does not end early, but frames may be missing where it has a [gap]. */
+    GAPS,
+    /** The copy of the stack ended, or the kernel's walk reached its limit. */
     CUT,
     /** There was no unwind data to go on with. */
     STOPPED,
@@ -17,5 +19,20 @@ public enum StackQuality {
 
     public String label() {
         return name().toLowerCase(Locale.ROOT);
+    }
+
+    /** Whether the stack hangs under [incomplete]. */
+    public boolean isIncomplete() {
+        return this == CUT || this == STOPPED;
+    }
+
+    /** The word for a single sample, whose frames show its gaps anyway. */
+    public String sampleLabel() {
+        return (this == GAPS ? REPAIRED : this).label();
+    }
+
+    /** For people, as in "3 % with gaps". */
+    public String phrase() {
+        return this == GAPS ? "with gaps" : label();
     }
 }

@@ -76,6 +76,12 @@ public final class Archive implements Source {
         return byName.get(name);
     }
 
+    @Override
+    public List<Candidate> startingWith(String prefix) {
+        index();
+        return byName.startingWith(prefix);
+    }
+
     /** Throws {@link CancellationException} if the load is called off; a later call then starts again. */
     synchronized void index() {
         if (indexed) {

@@ -21,4 +21,12 @@ final class CandidateIndex {
     List<Candidate> get(String key) {
         return List.copyOf(shelves.getOrDefault(key, List.of()));
     }
+
+    List<Candidate> startingWith(String prefix) {
+        return shelves.keySet().stream()
+                .filter(key -> key.startsWith(prefix))
+                .sorted()
+                .flatMap(key -> get(key).stream())
+                .toList();
+    }
 }

@@ -90,6 +90,14 @@ final class Folder implements Source {
         return found;
     }
 
+    @Override
+    public synchronized List<Candidate> startingWith(String prefix) {
+        return files().stream()
+                .filter(file -> file.name().startsWith(prefix))
+                .map(file -> candidate(file.path(), file.place()))
+                .toList();
+    }
+
     /** Only a folder that was given to be searched: a sysroot has too many files to open each. */
     @Override
     public synchronized List<Candidate> search(BuildId id) {

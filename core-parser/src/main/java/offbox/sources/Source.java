@@ -31,6 +31,11 @@ public interface Source {
     /** Its files of that name, in any folder. The first call may have to list them all. */
     List<Candidate> named(String name);
 
+    /** Its files whose names start so, in any folder. */
+    default List<Candidate> startingWith(String prefix) {
+        return List.of();
+    }
+
     /** Its files with that build id, under any name. The first call may have to open them all. */
     default List<Candidate> search(BuildId id) {
         return List.of();

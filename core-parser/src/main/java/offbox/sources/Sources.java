@@ -105,6 +105,17 @@ public final class Sources implements AutoCloseable {
         return found;
     }
 
+    /** The files in the recording's own folder whose names start so. */
+    public List<Candidate> besideRecordingStartingWith(String prefix) {
+        Path folder = recording == null ? null : recording.toAbsolutePath().getParent();
+        return folder == null
+                ? List.of()
+                : Folders.children(folder).stream()
+                        .filter(file -> file.getFileName().toString().startsWith(prefix) && Files.isRegularFile(file))
+                        .map(file -> new GivenFile(file).candidate())
+                        .toList();
+    }
+
     /** What is wrong with the sources themselves. Waits until the archives are unpacked. */
     public List<Diagnostic> problems() {
         for (Archive archive : archives) {

@@ -62,7 +62,8 @@ final class Codes {
             StackQuality.REPAIRED,
             StackQuality.CUT,
             StackQuality.STOPPED,
-            StackQuality.RECORDED);
+            StackQuality.RECORDED,
+            StackQuality.GAPS);
 
     static final List<Extent> EXTENTS = List.of(
             Extent.WHOLE,

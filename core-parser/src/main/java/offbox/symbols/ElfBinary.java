@@ -29,7 +29,7 @@ final class ElfBinary {
         this.found = found;
         this.hasCode = found.hasCode();
         symbols = new SymbolTableNames(search, found, debugFile);
-        sources = List.of(symbols, new DwarfNames(search, found, debugFile));
+        sources = List.of(new GoNames(search, found), symbols, new DwarfNames(search, found, debugFile));
         search.use(hasCode ? UsedFile.Role.CODE : UsedFile.Role.DEBUG, targetPath, found);
     }
 

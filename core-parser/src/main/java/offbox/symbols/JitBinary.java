@@ -3,6 +3,8 @@ package offbox.symbols;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import offbox.binaries.Binary;
 import offbox.binaries.RecordedBinary;
 import offbox.bytes.Bytes;
@@ -25,7 +27,13 @@ import org.jspecify.annotations.Nullable;
 
 /** The code that one process made at run time, named by its jitdump and, where that is silent, its perf-PID.map. */
 final class JitBinary extends ResolvedBinary {
-    private record Listing(Candidate candidate, JitCode code, Bytes content) {}
+    private static final String MAP_PREFIX = "perf-";
+
+    private record Listing(Candidate candidate, JitCode code, Bytes content) {
+        boolean fits(RecordedBinary process) {
+            return code.overlaps(process.start(), process.length());
+        }
+    }
 
     private final @Nullable Listing dump;
     private final @Nullable Listing map;
@@ -107,6 +115,9 @@ final class JitBinary extends ResolvedBinary {
         if (found == null && machine != null) {
             found = first(machine.root().at(path), kind);
         }
+        if (found == null && kind == ListingKind.PERF_MAP && dump == null) {
+            found = underInnerPid();
+        }
         if (found != null) {
             UsedFile.Role role = kind == ListingKind.JITDUMP ? UsedFile.Role.JITDUMP : UsedFile.Role.JIT_MAP;
             search.use(new UsedFile(
@@ -122,14 +133,46 @@ final class JitBinary extends ResolvedBinary {
                     && !isOfAnotherProcess(file)
                     && ListingKind.of(file.candidate().file()) == kind) {
                 Listing listing = first(List.of(file.candidate()), kind);
-                if (listing != null
-                        && listing.code()
-                                .overlaps(recorded().start(), recorded().length())) {
+                if (listing != null && listing.fits(recorded())) {
                     return listing;
                 }
                 search.reject(
                         file.name(), "it is not named for this process, and lists no code where that had its own");
             }
+        }
+        return null;
+    }
+
+    /** A map that came with the recording, is named for none of its processes, and alone fits this process alone. */
+    private @Nullable Listing underInnerPid() {
+        List<Candidate> maps = new ArrayList<>(search.sources.besideRecordingStartingWith(MAP_PREFIX));
+        for (Source source : search.sources.all()) {
+            maps.addAll(source.startingWith(MAP_PREFIX));
+        }
+        List<RecordedBinary> processes = search.everyBinary().stream()
+                .filter(other -> other.kind() == RecordedBinary.Kind.JIT)
+                .toList();
+        Map<String, Listing> fitting = new TreeMap<>();
+        for (Candidate candidate : maps) {
+            String name = TargetPaths.name(candidate.targetPath());
+            boolean unclaimed = name.endsWith(".map")
+                    && processes.stream().noneMatch(other -> other.name().equals(name));
+            Listing listing =
+                    unclaimed && !fitting.containsKey(name) ? first(List.of(candidate), ListingKind.PERF_MAP) : null;
+            if (listing == null || !listing.fits(recorded())) {
+                continue;
+            }
+            if (processes.stream().filter(listing::fits).count() == 1) {
+                fitting.put(name, listing);
+            } else {
+                search.reject(candidate.label(), "it is not named for this process, and its addresses fit others too");
+            }
+        }
+        if (fitting.size() == 1) {
+            return fitting.values().iterator().next();
+        }
+        for (Listing listing : fitting.values()) {
+            search.reject(listing.candidate().label(), "it is not named for this process, and other maps fit as well");
         }
         return null;
     }

@@ -18,6 +18,7 @@ final class CallCheck {
     private static final int DEEPEST_TAIL_CALLS = 3;
     private static final int MOST_EXITS = 32;
     private static final int SHORT_JUMP = 130;
+    private static final int LONGEST_SKID = 128;
     private static final int MOST_REMEMBERED = 1 << 18;
 
     enum Link {
@@ -49,6 +50,33 @@ final class CallCheck {
     boolean followsCall(Site caller, long returnAddress) {
         Code code = caller.file.codeAround(caller.address());
         return code != null && callBefore(code, caller, returnAddress) != Architecture.NOT_A_CALL;
+    }
+
+    /** The function that the call before a return address leads to, in the caller's binary; null if it cannot be told. */
+    @Nullable
+    Site calledBy(Site caller, long returnAddress) {
+        Code code = caller.file.codeAround(caller.address());
+        long target = code == null ? Architecture.NOT_A_CALL : callBefore(code, caller, returnAddress);
+        if (target == Architecture.NOT_A_CALL || target == Architecture.INDIRECT_CALL || caller.file.isStub(target)) {
+            return null;
+        }
+        return caller.file.siteAt(caller.located + target - caller.address(), 0);
+    }
+
+    /** Whether one of the last instructions before a site is a call of the callee's function. */
+    boolean justReturnedFrom(Site site, Site callee) {
+        Range function = site.file == callee.file ? functionAround(site.file, site.address()) : null;
+        Range called = function == null ? null : functionAround(callee.file, callee.address());
+        Code code = site.file.codeAround(site.address());
+        if (function == null || called == null || code == null) {
+            return false;
+        }
+        for (long at = site.address(); at > Math.max(function.start(), site.address() - LONGEST_SKID); at--) {
+            if (called.holds(arch.callBefore(code, at))) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private long callBefore(Code code, Site caller, long returnAddress) {

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 public final class CodeCatalog {
     private final @Nullable Architecture arch;
     private final Opener opener;
+    private boolean jvm;
     private final List<CodeFile> files = new ArrayList<>();
     private final List<Site> sites = new ArrayList<>();
     private final CodeFile unmapped = new CodeFile(this, null, null);
@@ -27,6 +28,7 @@ public final class CodeCatalog {
             sites.add(new Site(marker, unmapped, 0, 0));
         }
         for (RecordedBinary binary : binaries) {
+            jvm |= binary.name().equals("libjvm.so");
             files.add(new CodeFile(this, binary, arch != null && binary.wordSize() == 4 ? arch.compat() : arch));
         }
     }
@@ -45,8 +47,16 @@ public final class CodeCatalog {
         return new ArrayList<>(sites);
     }
 
+    synchronized Site site(int id) {
+        return sites.get(id);
+    }
+
     CodeFile unmapped() {
         return unmapped;
+    }
+
+    public boolean hasJvm() {
+        return jvm;
     }
 
     synchronized Site newSite(CodeFile file, long located, int generation) {

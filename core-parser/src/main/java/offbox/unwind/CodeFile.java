@@ -94,6 +94,11 @@ public final class CodeFile {
         return kind == RecordedBinary.Kind.JIT && recorded().companion() != null;
     }
 
+    /** Whether it is JIT code, and a JVM ran during the recording. */
+    public boolean isOfJvm() {
+        return kind == RecordedBinary.Kind.JIT && catalog.hasJvm();
+    }
+
     /** Only for a mapped binary. */
     public RecordedBinary recorded() {
         return Objects.requireNonNull(recorded);

@@ -4,10 +4,8 @@ import java.util.Objects;
 import offbox.arch.Architecture;
 import offbox.binaries.RecordedBinary.Kind;
 import offbox.dwarf.frame.FrameRule;
-import offbox.dwarf.frame.FrameRule.Recovery;
 import offbox.unwind.CallCheck.Link;
 import offbox.unwind.Stepper.Step;
-import offbox.unwind.Walk.Fault;
 import offbox.unwind.Walk.Frame;
 import org.jspecify.annotations.Nullable;
 
@@ -53,9 +51,11 @@ final class HoleCrossing {
         Frame frame = walk.frames[hole];
         frame.rule = null;
         frame.cfa = frame.sp + 1;
-        long framePointer = valueOrZero(arch.framePointer());
-        long link = frame.interrupted ? valueOrZero(arch.linkRegister()) : 0;
-        boolean keepsRecord = arch.requiresFrameRecords() || (arch.hasFrameRecords() && frame.site.file.is(Kind.JIT));
+        long framePointer = walk.registerOrZero(arch.framePointer());
+        long link = frame.interrupted ? walk.registerOrZero(arch.linkRegister()) : 0;
+        // A Java method is a hole only if its frame pointer has proved wrong.
+        boolean keepsRecord = frame.site.role() != CodeRole.JAVA_METHOD
+                && (arch.requiresFrameRecords() || (arch.hasFrameRecords() && frame.site.file.is(Kind.JIT)));
         boolean hasRecord = keepsRecord && framePointer >= frame.sp && walk.holdsWord(framePointer + walk.wordSize);
         boolean linkIsInRecord = hasRecord && same(link, walk.word(framePointer + walk.wordSize));
         Step step = link == 0 || linkIsInRecord ? null : byLinkRegister(frame, link, framePointer);
@@ -64,12 +64,6 @@ final class HoleCrossing {
                     frame, framePointer, link != 0 && !linkIsInRecord && !returnsIntoOwnFunction(frame, link));
         }
         return step != null ? step : bySearch(frame, framePointer);
-    }
-
-    private long valueOrZero(int slot) {
-        walk.fault = Fault.NONE;
-        long value = walk.register(slot, hole);
-        return walk.fault == Fault.NONE ? value : 0;
     }
 
     private boolean same(long returnAddress, long other) {
@@ -104,7 +98,7 @@ final class HoleCrossing {
         if (evidence == Link.ELSEWHERE) {
             return null;
         }
-        long sp = callerSp(rule, frame.sp, framePointer);
+        long sp = walk.stackPointerOf(rule, frame.sp, framePointer);
         Step step = attempt(caller, link, sp, framePointer, false, 0);
         // The leaf may have moved the stack pointer.
         for (int words = 1; step == null && words <= LARGEST_LEAF_FRAME && !arch.requiresFrameRecords(); words++) {
@@ -125,7 +119,13 @@ final class HoleCrossing {
         FrameRule rule = caller.rule();
         return rule == null
                 ? enterNextHole(caller, returnAddress, above, walk.word(record), gap)
-                : attempt(caller, returnAddress, callerSp(rule, above, walk.word(record)), walk.word(record), gap, 0);
+                : attempt(
+                        caller,
+                        returnAddress,
+                        walk.stackPointerOf(rule, above, walk.word(record)),
+                        walk.word(record),
+                        gap,
+                        0);
     }
 
     private @Nullable Step bySearch(Frame frame, long framePointer) {
@@ -188,7 +188,9 @@ final class HoleCrossing {
         int links = evidence == Link.ELSEWHERE ? CONVINCING_LINKS : 0;
         if (arch.requiresFrameRecords()) {
             long saved = walk.holdsWord(slot - walk.wordSize) ? walk.word(slot - walk.wordSize) : 0;
-            return saved > slot ? attempt(caller, returnAddress, callerSp(rule, sp, saved), saved, gap, links) : null;
+            return saved > slot
+                    ? attempt(caller, returnAddress, walk.stackPointerOf(rule, sp, saved), saved, gap, links)
+                    : null;
         }
         walk.usedGuess = false;
         Step step = attempt(caller, returnAddress, sp, framePointer, gap, links);
@@ -201,17 +203,6 @@ final class HoleCrossing {
             }
         }
         return step;
-    }
-
-    /** On arm64 a callee's record may lie anywhere in its frame, but the caller's rule says where its own record lies. */
-    private long callerSp(FrameRule rule, long lowest, long framePointer) {
-        int slot = arch.framePointer();
-        if (!arch.requiresFrameRecords()
-                || rule.cfaRegister() != arch.stackPointer()
-                || !rule.recovers(slot, Recovery.AT_OFFSET)) {
-            return lowest;
-        }
-        return Math.max(lowest, framePointer - rule.operand(slot) - rule.cfaOffset());
     }
 
     private @Nullable Step enterNextHole(Site caller, long returnAddress, long sp, long framePointer, boolean gap) {
@@ -250,7 +241,7 @@ final class HoleCrossing {
                 last.site.isOutermost()
                         ? walk.top == hole + 1 || proven >= Math.min(leastProven, 1)
                         : Unwinder.isNamedAsThreadStart(last.site) || proven > CONVINCING_LINKS + 1;
-            case COPY_ENDED -> proven >= Math.max(leastProven, 1);
+            case COPY_ENDED, AT_PROBE, AT_SWITCH -> proven >= Math.max(leastProven, 1);
             case HOLE -> walk.top > hole + 1 && last.site.rule() == null && proven >= leastProven;
         };
         if (consistent) {

@@ -12,8 +12,12 @@ public final class RawStack {
         COPY_ENDED,
         /** At code that cannot be unwound. */
         NO_RULE,
-        /** A signal handler ran on a stack of its own, and only that was copied. */
+        /** A signal handler or Go's runtime ran on a stack of its own, and only that was copied. */
         OTHER_STACK,
+        /** A return probe had swapped the caller's address for its own. */
+        RETURN_PROBE,
+        /** The kernel could not read the stack. */
+        NO_COPY,
         /** The kernel walked it. */
         RECORDED
     }
@@ -24,17 +28,27 @@ public final class RawStack {
 
     int size;
     End end = End.RECORDED;
-    boolean repaired;
+    boolean unwound;
+    int chainLength;
+    /** No mapping covers the user code that was running. */
+    boolean startsUnmapped;
+
     long rootAddress;
+    long overshoot;
     long deferredCookie;
     boolean deferred;
 
     void clear() {
-        size = 0;
+        keepOnly(0);
+    }
+
+    /** Forgets all but the first frames. */
+    void keepOnly(int frames) {
+        size = frames;
         end = End.RECORDED;
-        repaired = false;
+        unwound = startsUnmapped = deferred = false;
+        chainLength = 0;
         rootAddress = 0;
-        deferred = false;
     }
 
     void add(int location, int rise) {
@@ -46,18 +60,40 @@ public final class RawStack {
         rises[size++] = rise;
     }
 
+    /** Puts {@code location} in the place of the first {@code count} frames. */
+    void replaceLeaf(int count, int location) {
+        int rise = count == 0 ? 0 : rises[count - 1];
+        int kept = size - count;
+        add(0, 0);
+        System.arraycopy(locations, count, locations, 1, kept);
+        System.arraycopy(rises, count, rises, 1, kept);
+        locations[0] = location;
+        rises[0] = rise;
+        size = kept + 1;
+    }
+
     public End end() {
         return end;
     }
 
-    /** Whether a hole in it was crossed. */
-    public boolean isRepaired() {
-        return repaired;
+    /** Whether it was unwound from a copy, and so has a {@link #rootAddress()}. */
+    public boolean isUnwound() {
+        return unwound;
+    }
+
+    /** The number of addresses in its chain, if the recording does not say at how many the kernel stops; else 0. */
+    public int chainLength() {
+        return chainLength;
     }
 
     /** The frame address of the outermost frame that was unwound. With the rises it places every frame on the stack. */
     public long rootAddress() {
         return rootAddress;
+    }
+
+    /** How far that address lies beyond the end of the copy. */
+    public long overshoot() {
+        return overshoot;
     }
 
     /** Whether its user part comes later, in the record that has {@link #deferredCookie()}. */

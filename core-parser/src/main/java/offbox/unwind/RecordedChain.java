@@ -12,12 +12,13 @@ final class RecordedChain {
     private final SampleRecord sample;
     private final SiteFinder sites;
     private final @Nullable Architecture arch;
-    private long addressMask = -1;
+    private final ChainLinks links;
 
-    RecordedChain(SampleRecord sample, SiteFinder sites, @Nullable Architecture arch) {
+    RecordedChain(SampleRecord sample, SiteFinder sites, @Nullable Architecture arch, boolean repair) {
         this.sample = sample;
         this.sites = sites;
         this.arch = arch;
+        this.links = new ChainLinks(sites, arch, repair);
     }
 
     /** Appends the frames of a frame-pointer chain that starts at {@code start}, with or without a marker. */
@@ -32,13 +33,28 @@ final class RecordedChain {
         if (first == end) {
             return;
         }
-        addressMask = arch == null ? -1 : arch.addressMask(sites.highestAddress());
-        Site leaf = sites.findOrUnmapped(sample.chainEntry(first));
-        stack.add(Location.of(leaf), 0);
+        Site leaf = links.start(
+                sample.chainEntry(first), sample.attr().isTracepoint() && sample.cpuMode() == CpuMode.USER, stack);
         int next = arch == null || arch.linkRegister() == Architecture.NONE
                 ? first + 1
                 : mendLeafCaller(arch, leaf, first + 1, stack);
-        if (addCallers(next, stack) && countAddresses() >= sample.attr().maxChain()) {
+        while (next < end && links.add(sample.chainEntry(next), stack)) {
+            next++;
+        }
+        if (links.finish(stack)) {
+            noteLength(stack);
+        }
+    }
+
+    /** Where the recording does not state the kernel's limit, only all of its chains together can tell it. */
+    private void noteLength(RawStack stack) {
+        int count = 0;
+        for (int i = 0; i < sample.chainLength(); i++) {
+            count += CpuMode.isMarker(sample.chainEntry(i)) ? 0 : 1;
+        }
+        if (!sample.attr().statesMaxChain()) {
+            stack.chainLength = count;
+        } else if (count >= sample.attr().maxChain()) {
             stack.add(Location.INCOMPLETE, 0);
         }
     }
@@ -51,43 +67,6 @@ final class RecordedChain {
         return first;
     }
 
-    /**
-     * A walk through code without frame pointers goes astray, and ends in addresses that are no code. They are dropped,
-     * and false is returned. Where it finds its way back, one unknown frame stands for them.
-     */
-    private boolean addCallers(int from, RawStack stack) {
-        boolean astray = false;
-        for (int i = from; i < sample.chainLength(); i++) {
-            Site caller = callerAt(sample.chainEntry(i));
-            if (caller != null && astray) {
-                stack.add(Location.of(sites.unmapped((sample.chainEntry(i - 1) & addressMask) - 1)), 0);
-            }
-            if (caller != null) {
-                stack.add(Location.of(caller), 0);
-            }
-            astray = caller == null;
-        }
-        return !astray;
-    }
-
-    private @Nullable Site callerAt(long returnAddress) {
-        Site site = sites.find((returnAddress & addressMask) - 1);
-        // A signal trampoline was never called, so it is named at its exact address.
-        boolean trampoline = site != null && site.mayBeTrampoline() && site.naming() == Site.Naming.BEFORE_SYMBOL;
-        return trampoline ? sites.find(returnAddress & addressMask) : site;
-    }
-
-    private int countAddresses() {
-        int count = 0;
-        for (int i = 0;
-                i < sample.chainLength()
-                        && sample.chainLength() >= sample.attr().maxChain();
-                i++) {
-            count += CpuMode.isMarker(sample.chainEntry(i)) ? 0 : 1;
-        }
-        return count;
-    }
-
     /** A leaf's caller may be only in the link register. Returns where in the chain the callers go on. */
     private int mendLeafCaller(Architecture architecture, Site leaf, int next, RawStack stack) {
         if (architecture.chainsHoldLinkRegister()) {
@@ -98,10 +77,11 @@ final class RecordedChain {
             return next;
         }
         long link = sample.register(index);
+        long addressMask = architecture.addressMask(sites.highestAddress());
         boolean recorded = next < sample.chainLength() && ((link ^ sample.chainEntry(next)) & addressMask) == 0;
-        Site caller = recorded || !keepsReturnAddressInRegister(leaf) ? null : callerAt(link);
+        Site caller = recorded || !keepsReturnAddressInRegister(leaf) ? null : links.callerAt(link);
         if (caller != null) {
-            stack.add(Location.of(caller), 0);
+            links.addKnown(caller, stack);
         }
         return next;
     }
@@ -109,7 +89,7 @@ final class RecordedChain {
     /** PowerPC records the link register, then what lies in the caller's slot for it. Either may be stale. */
     private int takeLinkEntry(Architecture architecture, Site leaf, int linkEntry, RawStack stack) {
         FrameRule rule = leaf.rule();
-        Site linked = callerAt(sample.chainEntry(linkEntry));
+        Site linked = links.callerAt(sample.chainEntry(linkEntry));
         if (rule == null) {
             boolean repeats = sample.chainEntry(linkEntry) == sample.chainEntry(linkEntry + 1);
             return repeats || linked == null ? linkEntry + 1 : linkEntry;
@@ -117,7 +97,7 @@ final class RecordedChain {
         if (linked == null || rule.recovers(rule.origin().returnSlot(), Recovery.AT_OFFSET)) {
             return linkEntry + 1;
         }
-        stack.add(Location.of(linked), 0);
+        links.addKnown(linked, stack);
         boolean hasFrame = rule.cfaRegister() != architecture.stackPointer() || rule.cfaOffset() != 0;
         return linkEntry + (hasFrame ? 2 : 1);
     }

@@ -3,6 +3,7 @@ package offbox.unwind;
 import offbox.arch.Architecture;
 import offbox.binaries.RecordedBinary.Kind;
 import offbox.dwarf.frame.FrameRule;
+import offbox.elf.Symbol;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,9 +19,13 @@ public final class Site {
     @Nullable
     QuickRule quick;
 
+    /** A chain has shown it as a caller, and its code bears that out. */
+    boolean knownAsCaller;
+
     private @Nullable Decoded decoded;
 
     private @Nullable Naming naming;
+    private @Nullable CodeRole role;
     /** Known to be no signal trampoline, which spares every frame of a chain a look at its rule. */
     private boolean ordinary;
 
@@ -77,9 +82,43 @@ public final class Site {
         if (arch == null || rule == null) {
             return false;
         }
+        if (rule.origin().convention() != FrameRule.Convention.NATIVE) {
+            return !rule.describes(arch.framePointer());
+        }
         return arch.requiresFrameRecords()
                 ? rule.describes(arch.linkRegister()) && !rule.describes(arch.framePointer())
                 : rule.cfaRegister() == arch.stackPointer();
+    }
+
+    public CodeRole role() {
+        CodeRole known = role;
+        if (known == null) {
+            known = CodeRole.of(this);
+            role = known;
+        }
+        return known;
+    }
+
+    /** Whether it is JIT code that its process's map leaves out. */
+    public boolean isUnlisted() {
+        return file.is(Kind.JIT) && file.source().hasNames() && file.symbolAt(address()) == null;
+    }
+
+    /** Whether it is where Go calls C. */
+    public boolean callsC() {
+        Symbol symbol = role() == CodeRole.GO_SWITCH ? file.symbolAt(address()) : null;
+        return symbol != null && symbol.name().contains("cgocall");
+    }
+
+    /** Whether the binary's unwind tables are at hand. */
+    public boolean hasCode() {
+        return file.hasCode();
+    }
+
+    /** Whether Go left a goroutine here, so that what its stack holds may be stale. */
+    boolean leavesGoroutine() {
+        FrameRule rule = rule();
+        return rule != null && rule.origin().convention() == FrameRule.Convention.GO_DEPARTURE;
     }
 
     /** Only for a site in a mapped binary. */

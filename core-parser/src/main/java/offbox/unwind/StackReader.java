@@ -3,12 +3,17 @@ package offbox.unwind;
 import offbox.arch.Architecture;
 import offbox.perfdata.CpuMode;
 import offbox.perfdata.SampleRecord;
+import offbox.process.AddressSpace;
 import offbox.process.ProcessHistory;
 import org.jspecify.annotations.Nullable;
 
 /** Makes a raw stack of whatever a sample has: a chain that the kernel walked, branch records, a stack copy. For one thread. */
 public final class StackReader {
+    /** No exec takes longer to replace a process's memory, or to fill it again. */
+    private static final long EXEC_NANOS = 100_000_000;
+
     private final SampleRecord sample;
+    private final PreciseLeaf preciseLeaf;
     private final ProcessHistory history;
     private final SiteFinder kernelSites;
     private final SiteFinder userSites;
@@ -26,24 +31,67 @@ public final class StackReader {
         userSites = new SiteFinder(catalog, history.kernel());
         kernelChain = new KernelChain(sample, kernelSites);
         Architecture arch = catalog.architecture();
-        userChain = new RecordedChain(sample, userSites, arch);
+        userChain = new RecordedChain(sample, userSites, arch, repair);
+        preciseLeaf = new PreciseLeaf(catalog);
         unwinder = arch == null ? null : new Unwinder(arch, sample, userSites, repair);
         compatUnwinder = arch == null ? null : new Unwinder(arch.compat(), sample, userSites, repair);
     }
 
     /** The sample's stack at {@code time}. It holds until the next call. */
     public RawStack read(long time) {
+        readFrames(time);
+        if (stack.size == 0 && (!stack.deferred || sample.cpuMode() == CpuMode.KERNEL)) {
+            addSampledAddress();
+        } else if (stack.size > 0 && sample.attr().isPrecise()) {
+            mendLeaf();
+        }
+        return stack;
+    }
+
+    /** The user part that was recorded later than its samples. */
+    public RawStack readDeferredPart(long time) {
+        readFrames(time);
+        if (stack.chainLength == sample.attr().maxChain()) {
+            stack.add(Location.INCOMPLETE, 0);
+        }
+        return stack;
+    }
+
+    private void readFrames(long time) {
         stack.clear();
         kernelSites.moveTo(history.kernel(), time);
         userSites.moveTo(history.spaceOf(sample.pid(), time), time);
         int userStart = kernelChain.read(stack);
+        int kernelFrames = stack.size;
         if (!readUserPart(userStart)) {
             userChain.read(userStart, stack);
         }
-        if (stack.size == 0 && (!stack.deferred || sample.cpuMode() == CpuMode.KERNEL)) {
-            addSampledAddress();
+        if (sample.cpuMode() != CpuMode.KERNEL || stack.size == kernelFrames) {
+            return;
         }
-        return stack;
+        boolean withoutCopy = stack.unwound && sample.stackSize() == 0;
+        if ((withoutCopy || stack.startsUnmapped) && isInExec(time)) {
+            stack.keepOnly(kernelFrames);
+        } else if (withoutCopy && stack.end == RawStack.End.COPY_ENDED) {
+            stack.end = RawStack.End.NO_COPY;
+        }
+    }
+
+    /** Inside execve, the registers are still those of a program whose code and stack are gone. */
+    private boolean isInExec(long time) {
+        AddressSpace before = history.spaceOf(sample.pid(), time - EXEC_NANOS);
+        AddressSpace now = history.spaceOf(sample.pid(), time);
+        return before != now || now != history.spaceOf(sample.pid(), time + EXEC_NANOS);
+    }
+
+    private void mendLeaf() {
+        int mode = sample.cpuMode();
+        Site exact = mode == CpuMode.KERNEL
+                ? kernelChain.siteAt(sample.ip())
+                : mode == CpuMode.USER ? userSites.find(sample.ip()) : null;
+        if (exact != null && exact.role() != CodeRole.PROBE && Location.of(exact) != stack.locations[0]) {
+            preciseLeaf.mend(exact, stack);
+        }
     }
 
     /** False if the user part is just the recorded chain. */

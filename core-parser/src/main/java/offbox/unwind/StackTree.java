@@ -121,6 +121,15 @@ public final class StackTree {
 
     /** The stack that has the frames of {@code inner}, less its mark of being incomplete, called from {@code outer}. */
     public int graft(int outer, int inner) {
+        return graft(outer, 0, inner);
+    }
+
+    /** The same, where the outermost frame of {@code inner} takes the place of the leaf of {@code stack}. */
+    public int replaceLeaf(int stack, int inner) {
+        return graft(parent(stack), rise(stack), inner);
+    }
+
+    private int graft(int outer, int firstRise, int inner) {
         int depth = 0;
         for (int node = inner; node != NONE && location(node) != Location.INCOMPLETE; node = parent(node)) {
             if (depth == lastPath.length) {
@@ -129,10 +138,28 @@ public final class StackTree {
             lastPath[depth++] = node;
         }
         int grafted = outer;
-        while (depth > 0) {
-            int node = lastPath[--depth];
-            grafted = child(grafted, location(node), rise(node));
+        for (int next = depth - 1; next >= 0; next--) {
+            int node = lastPath[next];
+            grafted = child(grafted, location(node), rise(node) + (next == depth - 1 ? firstRise : 0));
         }
         return grafted;
+    }
+
+    /** How far the frame address of a stack's root lies above that of its leaf. */
+    public long height(int stack) {
+        long height = 0;
+        for (int node = stack; node != NONE; node = parent(node)) {
+            height += rise(node);
+        }
+        return height;
+    }
+
+    /** The frame of {@code node}, called from {@code parent}. */
+    public int moved(int node, int parent) {
+        return child(parent, location(node), rise(node));
+    }
+
+    public int withGap(int stack) {
+        return child(stack, Location.GAP, 0);
     }
 }

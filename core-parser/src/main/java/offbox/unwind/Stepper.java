@@ -22,6 +22,10 @@ final class Stepper {
         TO_CALLER,
         AT_ROOT,
         COPY_ENDED,
+        /** At the address that a return probe put in the place of the caller's. */
+        AT_PROBE,
+        /** The caller's frame is on another stack. */
+        AT_SWITCH,
         /** There is no rule, or it leads nowhere. */
         HOLE
     }
@@ -29,6 +33,8 @@ final class Stepper {
     private final Walk walk;
     private final SiteFinder sites;
     private final CallCheck calls;
+    private final RuntimeFrames runtimeFrames;
+    private final JavaFrames javaFrames;
     private final Architecture arch;
     private final int stackPointer;
     private final List<SignalFrame> signalFrames;
@@ -38,6 +44,8 @@ final class Stepper {
         this.walk = walk;
         this.sites = sites;
         this.calls = calls;
+        this.runtimeFrames = new RuntimeFrames(walk, sites);
+        this.javaFrames = new JavaFrames(walk, sites);
         this.arch = walk.arch;
         this.stackPointer = arch.stackPointer();
         this.signalFrames = arch.signalFrames();
@@ -62,7 +70,7 @@ final class Stepper {
     private boolean quickStep() {
         Frame frame = walk.frames[walk.top];
         QuickRule rule = frame.site.quick;
-        if (rule == null) {
+        if (rule == null || walk.top >= DEEPEST_STACK - 1) {
             return false;
         }
         walk.fault = Fault.NONE;
@@ -88,12 +96,58 @@ final class Stepper {
         FrameRule rule = ruleOf(frame);
         frame.rule = null;
         frame.cfa = frame.sp + 1;
-        if (rule == null || walk.top >= DEEPEST_STACK) {
+        if (walk.top >= DEEPEST_STACK - 1) {
             return Step.HOLE;
+        }
+        if (rule == null) {
+            return frame.site.role() == CodeRole.PROBE ? Step.AT_PROBE : stepInRuntime(frame);
         }
         if (rule.isOutermost()) {
             return Step.AT_ROOT;
         }
+        return frame.site.role() == CodeRole.GO_SWITCH ? stepOverSwitch(frame, rule) : stepBy(frame, rule);
+    }
+
+    private Step stepInRuntime(Frame frame) {
+        FrameRule rule = runtimeFrames.ruleOf(frame);
+        if (rule == null) {
+            return Step.HOLE;
+        }
+        CodeRole role = frame.site.role();
+        boolean doubtful = role.isJava() && runtimeFrames.reliesOnFramePointer(rule);
+        if (doubtful && javaFrames.skipToOwnerOfFramePointer(frame)) {
+            return Step.TO_CALLER;
+        }
+        Step step = stepBy(frame, rule);
+        if (step == Step.TO_CALLER && role == CodeRole.JAVA_METHOD && !walk.frames[walk.top].site.file.isOfJvm()) {
+            // Native code calls Java only through a stub.
+            walk.top--;
+            return Step.HOLE;
+        }
+        if (step == Step.TO_CALLER) {
+            walk.placeByOwnRecord();
+        }
+        return step == Step.AT_ROOT ? Step.HOLE : step;
+    }
+
+    /**
+     * What lies above the stack pointer after a switch is stale. The step is taken only where the frame pointer leads into
+     * the copy, or where the switch has not happened yet and the return address follows a call of this very function.
+     */
+    private Step stepOverSwitch(Frame frame, FrameRule rule) {
+        boolean byFramePointer = rule.cfaRegister() == arch.framePointer();
+        if ((!frame.interrupted && !byFramePointer) || stepBy(frame, rule) != Step.TO_CALLER) {
+            return Step.AT_SWITCH;
+        }
+        Frame caller = walk.frames[walk.top];
+        if (byFramePointer || calls.linkTo(caller.site, caller.pc, frame.site) == CallCheck.Link.PROVEN) {
+            return Step.TO_CALLER;
+        }
+        walk.top--;
+        return Step.AT_SWITCH;
+    }
+
+    private Step stepBy(Frame frame, FrameRule rule) {
         walk.fault = Fault.NONE;
         long cfa = walk.cfa(rule, walk.top);
         if (walk.fault != Fault.NONE) {
@@ -136,6 +190,7 @@ final class Stepper {
             return Step.HOLE;
         }
         if (!trusted
+                && frame.site.rule() != null
                 && !caller.mayBeTrampoline()
                 && calls.linkTo(caller, returnAddress, frame.site) == CallCheck.Link.WRONG) {
             return Step.HOLE;

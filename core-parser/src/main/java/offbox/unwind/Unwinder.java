@@ -39,8 +39,15 @@ final class Unwinder {
         if (step == Step.HOLE) {
             step = crossHoles();
         }
-        addFrames(stack);
         stack.end = endAfter(step);
+        stack.unwound = true;
+        stack.startsUnmapped = !walk.frames[0].site.file.isMapped();
+        if (step == Step.AT_PROBE && walk.top == 0) {
+            stack.rootAddress = walk.frames[0].sp;
+        } else {
+            walk.top -= step == Step.AT_PROBE ? 1 : 0;
+            addFrames(stack);
+        }
         if (step != Step.AT_ROOT) {
             stack.add(Location.INCOMPLETE, 0);
         }
@@ -50,6 +57,12 @@ final class Unwinder {
     private RawStack.End endAfter(Step step) {
         if (step == Step.AT_ROOT) {
             return RawStack.End.ROOT;
+        }
+        if (step == Step.AT_PROBE) {
+            return RawStack.End.RETURN_PROBE;
+        }
+        if (step == Step.AT_SWITCH) {
+            return RawStack.End.OTHER_STACK;
         }
         Frame last = walk.frames[walk.top];
         if (walk.top > 0
@@ -67,7 +80,7 @@ final class Unwinder {
             if (isThreadStart(walk.frames[walk.top]) || moveToCoroutineStart(walk.frames[walk.top])) {
                 return Step.AT_ROOT;
             }
-            Step crossed = repair && walk.top < Stepper.DEEPEST_STACK ? crossing.cross() : null;
+            Step crossed = repair && walk.top < Stepper.DEEPEST_STACK - 1 ? crossing.cross() : null;
             if (crossed == null) {
                 break;
             }
@@ -119,7 +132,7 @@ final class Unwinder {
             Frame frame = frames[depth];
             int location = Location.of(frame.site);
             if (frame.guessed) {
-                stack.repaired = true;
+
                 location = Location.inferred(location);
                 if (frame.afterGap) {
                     stack.add(Location.GAP, 0);
@@ -128,5 +141,6 @@ final class Unwinder {
             stack.add(location, depth == walk.top ? 0 : (int) (frames[depth + 1].cfa - frame.cfa));
         }
         stack.rootAddress = frames[walk.top].cfa;
+        stack.overshoot = Math.max(0, stack.rootAddress - walk.stackEnd());
     }
 }

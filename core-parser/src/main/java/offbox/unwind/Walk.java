@@ -120,6 +120,29 @@ final class Walk {
         return frame;
     }
 
+    /**
+     * On arm64 a record may lie anywhere in its frame, so it does not tell the caller's stack pointer. The rule of the top
+     * frame says where its own record lies, which does.
+     */
+    void placeByOwnRecord() {
+        Frame frame = frames[top];
+        FrameRule rule = frame.site.rule();
+        if (rule != null) {
+            frame.sp = stackPointerOf(rule, frame.sp, registerOrZero(arch.framePointer()));
+        }
+    }
+
+    /** The stack pointer of a frame with this rule and frame pointer, where it is known to be at least {@code lowest}. */
+    long stackPointerOf(FrameRule rule, long lowest, long framePointer) {
+        int slot = arch.framePointer();
+        if (!arch.requiresFrameRecords()
+                || rule.cfaRegister() != arch.stackPointer()
+                || !rule.recovers(slot, FrameRule.Recovery.AT_OFFSET)) {
+            return lowest;
+        }
+        return Math.max(lowest, framePointer - rule.operand(slot) - rule.cfaOffset());
+    }
+
     private static Frame[] newFrames(Frame[] old, int count) {
         Frame[] more = Arrays.copyOf(old, count);
         for (int i = old.length; i < count; i++) {
@@ -183,6 +206,13 @@ final class Walk {
         }
         int index = arch.perfIndex(slot);
         return sample.hasRegister(index) ? sample.register(index) & wordMask : fail(Fault.UNKNOWN);
+    }
+
+    /** A register's value in the top frame; 0 if there is none. */
+    long registerOrZero(int slot) {
+        fault = Fault.NONE;
+        long value = register(slot, top);
+        return fault == Fault.NONE ? value : 0;
     }
 
     /** The value that a register has in the caller of the frame at {@code depth}, whose rule describes it. */

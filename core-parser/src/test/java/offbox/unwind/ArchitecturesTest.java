@@ -42,9 +42,9 @@ class ArchitecturesTest {
     @Test
     void aPowerPcStubIsCalledByTheFunctionInTheLinkRegister() {
         assertThat(Stacks.joined(Shop.load("ppc64le-cpu/perf")))
-                .filteredOn(stack -> stack.contains("plt_call.clock_gettime"))
+                .filteredOn(stack -> stack.contains("clock_gettime@plt"))
                 .isNotEmpty()
-                .allMatch(stack -> stack.contains("handle_request;stamp_orders;0000004b.plt_call"));
+                .allMatch(stack -> stack.contains("handle_request;stamp_orders;clock_gettime@plt"));
     }
 
     @Test

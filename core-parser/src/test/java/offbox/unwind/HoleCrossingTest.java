@@ -28,7 +28,7 @@ class HoleCrossingTest {
         hole();
         RawStack stack = thread.call("main", "hole", "leaf").unwind(true);
         assertThat(thread.spell(stack)).isEqualTo("start;main?;hole;leaf");
-        assertThat(stack.isRepaired()).isTrue();
+        assertThat(stack.end()).isEqualTo(RawStack.End.ROOT);
     }
 
     @Test
@@ -65,7 +65,7 @@ class HoleCrossingTest {
         Routine hole = hole();
         Routine earlier = routine(
                 "earlier"); // Its frame reaches up to the return address of main, and so looks as if start had called
-                            // it in main's place.
+        // it in main's place.
         earlier.rule = Rules.ofFrame(thread.arch, earlier.start, earlier.end(), (2 * Routine.WORDS - 3) * Long.BYTES);
         thread.enter(routine("start").callThroughPointer(), routine("main"));
         thread.enter(routine("main").call(hole), hole).write(2, earlier.callThroughPointer());

@@ -3,6 +3,7 @@ package offbox.unwind;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import offbox.arch.SignalFrame;
+import offbox.dwarf.frame.FrameRule;
 import offbox.dwarf.frame.RuleRow;
 import offbox.dwarf.frame.Rules;
 import offbox.unwind.ToyBinary.Routine;
@@ -18,7 +19,6 @@ class UnwinderTest {
         RawStack stack = thread.call("main", "work", "leaf").unwind(true);
         assertThat(thread.spell(stack)).isEqualTo("start;main;work;leaf");
         assertThat(stack.end()).isEqualTo(RawStack.End.ROOT);
-        assertThat(stack.isRepaired()).isFalse();
     }
 
     @Test
@@ -88,8 +88,11 @@ class UnwinderTest {
         long struck = thread.call("main").running().inside();
         long sp = thread.sp();
         thread.reserve(1 << 20);
+        // A C library's table covers the byte before the trampoline too, where its caller would be looked up.
+        FrameRule rule = RuleRow.of(thread.arch, thread.arch.signalFrames().get(0));
+        thread.app.routine("before_restore").rule = rule;
         Routine restore = thread.app.routine("restore");
-        restore.rule = RuleRow.of(thread.arch, thread.arch.signalFrames().get(0));
+        restore.rule = rule;
         RawStack stack = pushSignalFrame(sp, struck, restore).copyOnly(20).unwind(true);
         assertThat(thread.spell(stack)).isEqualTo("[incomplete];main;restore;handler");
         assertThat(stack.end()).isEqualTo(RawStack.End.OTHER_STACK);

@@ -41,7 +41,29 @@ public final class FrameRule {
      * @param exact it holds at every instruction, the prologue and epilogue included
      * @param expressions the section that holds them
      */
-    public record Origin(long start, long end, int returnSlot, boolean signalFrame, boolean exact, Bytes expressions) {}
+    public record Origin(
+            long start,
+            long end,
+            int returnSlot,
+            boolean signalFrame,
+            boolean exact,
+            Bytes expressions,
+            Convention convention) {
+        Origin(long start, long end, int returnSlot, boolean signalFrame, boolean exact, Bytes expressions) {
+            this(start, end, returnSlot, signalFrame, exact, expressions, Convention.NATIVE);
+        }
+    }
+
+    /** How a function uses the stack. */
+    public enum Convention {
+        NATIVE,
+        /** Go's: every function that calls has a frame record. */
+        GO,
+        /** Go code that calls on another stack than it was called on, and then comes back. */
+        GO_SWITCH,
+        /** Go code that leaves its goroutine's stack, and does not come back. */
+        GO_DEPARTURE
+    }
 
     FrameRule(int cfaRegister, long cfaOffset, long described, long[] recoveries, Origin origin) {
         this.cfaRegister = cfaRegister;

@@ -27,7 +27,7 @@ public final class RuleRow {
     }
 
     /** The rule of code that has just been called and has touched nothing, such as a linker's stub. */
-    static FrameRule justCalled(Architecture arch, long start, long end) {
+    public static FrameRule justCalled(Architecture arch, long start, long end) {
         RuleRow row = new RuleRow();
         row.cfaRegister = arch.stackPointer();
         row.cfaOffset = arch.cfaAboveStackPointer();
@@ -49,6 +49,27 @@ public final class RuleRow {
         }
         row.set(SPARE_SLOT, Recovery.AT_OFFSET, frame.pcOffset());
         return row.toRule(new FrameRule.Origin(0, 0, SPARE_SLOT, true, true, Bytes.EMPTY));
+    }
+
+    /** The rule of code whose frame record lies where a register points, and ends its frame. */
+    public static FrameRule ofRecord(Architecture arch, int register) {
+        RuleRow row = twoWords(arch, register);
+        row.set(arch.framePointer(), Recovery.AT_OFFSET, -row.cfaOffset);
+        return row.toRule(new FrameRule.Origin(0, 0, SPARE_SLOT, false, false, Bytes.EMPTY));
+    }
+
+    /** The rule of code that has put one word of padding under its return address. */
+    public static FrameRule ofPadding(Architecture arch) {
+        return twoWords(arch, arch.stackPointer())
+                .toRule(new FrameRule.Origin(0, 0, SPARE_SLOT, false, false, Bytes.EMPTY));
+    }
+
+    private static RuleRow twoWords(Architecture arch, int register) {
+        RuleRow row = new RuleRow();
+        row.cfaRegister = register;
+        row.cfaOffset = 2L * arch.wordSize();
+        row.set(SPARE_SLOT, Recovery.AT_OFFSET, -arch.wordSize());
+        return row;
     }
 
     void set(int slot, Recovery recovery, long operand) {

@@ -21,6 +21,7 @@ public final class UnwindTables {
     private final Supplier<@Nullable ElfFile> debug;
     private final Architecture arch;
     private final Consumer<MalformedException> onDamage;
+    private final @Nullable RuleTable goFrames;
     private final @Nullable RuleTable exceptionFrames;
     private final List<Section> stubSections = new ArrayList<>();
     private @Nullable List<RuleTable> fallbacks;
@@ -39,6 +40,7 @@ public final class UnwindTables {
         this.code = code;
         this.debug = debug;
         this.arch = arch;
+        this.goFrames = code == null ? null : orNull(() -> GoFrames.of(code, arch));
         this.exceptionFrames = code == null ? null : orNull(() -> openExceptionFrames(code, arch));
         for (Section section : code == null ? List.<Section>of() : code.sections()) {
             if (section.isExecutable()
@@ -49,7 +51,8 @@ public final class UnwindTables {
     }
 
     public @Nullable FrameRule ruleAt(long elfAddress) {
-        FrameRule rule = ruleIn(exceptionFrames, elfAddress);
+        FrameRule rule = ruleIn(goFrames, elfAddress);
+        rule = rule != null ? rule : ruleIn(exceptionFrames, elfAddress);
         if (rule != null) {
             return rule;
         }

@@ -86,7 +86,7 @@ public final class SampleWriter {
         fields.add(OutputField.cpu("cpu", samples::cpu));
         fields.add(OutputField.text("event", row -> event(row).name()));
         fields.add(OutputField.number("period", samples::period));
-        fields.add(OutputField.text("stack", row -> samples.quality(row).label()));
+        fields.add(OutputField.text("stack", row -> samples.quality(row).sampleLabel()));
         fields.add(OutputField.of("fields", (out, row) -> {
             if (formats[samples.event(row)] == null) {
                 out.absent();
@@ -111,7 +111,7 @@ public final class SampleWriter {
             head.append(thread.name() + " " + thread.pid() + "/" + thread.tid()
                     + (samples.cpu(row) == SampleTable.NO_CPU ? "" : "  CPU " + samples.cpu(row)) + "  "
                     + event(row).name() + " " + samples.period(row) + "  "
-                    + samples.quality(row).label() + "  ");
+                    + samples.quality(row).sampleLabel() + "  ");
             for (LabelColumn label : samples.labels().columns()) {
                 if (label.has(row)) {
                     head.append(label.key().name() + "=" + LabelText.of(profile, label, row, samples.cpu(row)) + "  ");

@@ -1,16 +1,16 @@
 package offbox.load.perf;
 
 import java.util.Arrays;
-import java.util.BitSet;
 import offbox.load.input.Workers;
 import offbox.profile.StackQuality;
 import offbox.unwind.CutStackJoiner;
+import offbox.unwind.RawStack;
 
 /** The samples whose stack copy ended too soon: has them joined, thread by thread, and says how much more they needed. */
 final class CutStacks {
     private final SampleRows rows;
     private final int[] stacks;
-    private final BitSet joined = new BitSet();
+
     /** The rows that have stack copies, thread after thread, each in time order. */
     private final int[] byThread;
 
@@ -46,22 +46,6 @@ final class CutStacks {
         }
     }
 
-    private CutStacks(CutStacks all, int[] some) {
-        rows = all.rows;
-        stacks = all.stacks;
-        byThread = all.byThread;
-        threadStarts = all.threadStarts;
-        for (int i = 0; all.count > 0 && i < some.length; i++) {
-            count += rows.isCut(some[i]) ? 1 : 0;
-            joined.set(some[i], all.joined.get(some[i]));
-        }
-    }
-
-    /** The same, counting only some rows. */
-    CutStacks among(int[] some) {
-        return new CutStacks(this, some);
-    }
-
     private boolean isUnwound(int row) {
         return rows.quality(row) != StackQuality.RECORDED;
     }
@@ -77,14 +61,6 @@ final class CutStacks {
         return count;
     }
 
-    int joinedCount() {
-        return joined.cardinality();
-    }
-
-    StackQuality quality(int row) {
-        return joined.get(row) ? StackQuality.REPAIRED : rows.quality(row);
-    }
-
     /** How many more bytes of stack would have completed 99 % of them; 0 if no sample of their threads saw a root. */
     long bytesLacking() {
         long[] lacking = new long[byThread.length];
@@ -92,11 +68,14 @@ final class CutStacks {
         for (int thread = 0; thread + 1 < threadStarts.length; thread++) {
             long root = 0;
             for (int i = threadStarts[thread]; i < threadStarts[thread + 1]; i++) {
-                root = rows.isCut(byThread[i]) ? root : Math.max(root, rows.rootAddresses[byThread[i]]);
+                root = rows.endsWith(byThread[i], RawStack.End.ROOT)
+                        ? Math.max(root, rows.rootAddresses[byThread[i]])
+                        : root;
             }
             for (int i = threadStarts[thread]; root != 0 && i < threadStarts[thread + 1]; i++) {
                 if (rows.isCut(byThread[i])) {
-                    lacking[known++] = Math.max(0, root - rows.rootAddresses[byThread[i]]);
+                    lacking[known++] =
+                            Math.max(0, root - rows.rootAddresses[byThread[i]]) + rows.overshoots[byThread[i]];
                 }
             }
         }
@@ -136,7 +115,6 @@ final class CutStacks {
         @Override
         public void replaceStack(int sample, int stack) {
             stacks[byThread[start + sample]] = stack;
-            joined.set(byThread[start + sample]);
         }
     }
 }

@@ -15,7 +15,6 @@ import offbox.perfdata.SideRecords;
 import offbox.profile.CoreTypes;
 import offbox.profile.Loss;
 import offbox.profile.Profile;
-import offbox.profile.RecordingInfo;
 import offbox.profile.TimeOrder;
 import offbox.symbols.ResolvedBinary;
 import offbox.unwind.CutStackJoiner;
@@ -23,7 +22,7 @@ import offbox.unwind.Location;
 import offbox.unwind.Site;
 import offbox.unwind.StackTree;
 
-/** From unwound rows to a profile: orders, repairs, names and diagnoses. It leaves the rows as they are. */
+/** From unwound rows to a profile: orders, repairs, names and diagnoses. A preview leaves the rows as they are. */
 final class ProfileAssembler {
     private static final int ROWS_BETWEEN_CHECKS = 1 << 16;
 
@@ -58,6 +57,9 @@ final class ProfileAssembler {
         int[] stacks = partial ? Arrays.copyOf(rows.stacks, rowCount) : rows.stacks;
         deferred.join(rows, stacks, tree);
         List<Site> sites = scanned.catalog().sites();
+        if (!partial) {
+            StackMending.apply(scanned, options.repair(), rows, order, tree, sites);
+        }
         CutStacks cut =
                 new CutStacks(rows, order, threadOfSample, threads.threads().size(), stacks);
         boolean[] used = usedSites(order, stacks, sites.size());
@@ -70,22 +72,20 @@ final class ProfileAssembler {
                 cut.join(new CutStackJoiner(tree, sites), workers);
             }
             for (CostScope scope : scopes) {
-                StackCensus census = new StackCensus(tree, sites);
-                census.count(
-                        scope.rows(),
-                        stacks,
-                        rows,
-                        scanned.info().callGraph() == RecordingInfo.CallGraph.FRAME_POINTER);
+                StackCensus census = new StackCensus(scanned, tree, sites);
+                census.count(scope.rows(), stacks, rows);
                 censuses.add(census);
             }
         });
+        StackQualities qualities = new StackQualities(tree);
         StackExpansion named = new StackExpansion(tree, sites, names);
         SampleAppender samples = new SampleAppender(scanned, rows, events, order.length);
         for (int i = 0; i < order.length; i++) {
             if (i % ROWS_BETWEEN_CHECKS == 0) {
                 workers.progress().throwIfCancelled();
             }
-            samples.write(order[i], threadOfSample[i], named.stackOf(stacks[order[i]]), cut.quality(order[i]));
+            int row = order[i];
+            samples.write(row, threadOfSample[i], named.stackOf(stacks[row]), qualities.of(stacks[row], rows, row));
         }
 
         long until = partial && order.length > 0 ? rows.times[order[order.length - 1]] : Long.MAX_VALUE;
@@ -207,10 +207,9 @@ final class ProfileAssembler {
         for (int scope = 0; scope < scopes.size(); scope++) {
             StackCensus census = censuses.get(scope);
             List<Diagnostic> found = new ArrayList<>();
-            if (census.samples() > 0) {
+            if (!census.isEmpty()) {
                 found.addAll(scanned.resolver().diagnostics(census.impacts(binaries)));
-                found.addAll(StackDiagnostics.of(
-                        scanned, census, cut.among(scopes.get(scope).rows()), census.blames(binaries)));
+                found.addAll(StackDiagnostics.of(scanned, census, cut));
             }
             ofScopes.add(found);
         }

@@ -27,6 +27,11 @@ final class SampleRows {
     /** Empty unless there are stack copies. */
     final long[] rootAddresses;
 
+    /** By how many bytes the last frame of a cut stack went beyond the copy. Empty like {@link #rootAddresses}. */
+    final char[] overshoots;
+    /** Empty unless the limit of some event's chains is not known. */
+    private final char[] chainLengths;
+
     final MemoryAccesses accesses;
 
     private final byte[] outcomes;
@@ -37,10 +42,12 @@ final class SampleRows {
 
     SampleRows(int count, EventList eventList) {
         boolean copies = false;
+        boolean chains = false;
         boolean payloads = false;
         for (int event = 0; event < eventList.size(); event++) {
             EventAttr attr = eventList.attr(event);
             copies |= attr.hasStackCopy();
+            chains |= attr.hasChain() && !attr.statesMaxChain();
             payloads |= attr.isTracepoint() || attr.hasCounterValues() || hasFaultAddress(attr);
         }
         times = new long[count];
@@ -53,6 +60,8 @@ final class SampleRows {
         accesses = new MemoryAccesses(count, eventList);
         outcomes = new byte[count];
         rootAddresses = new long[copies ? count : 0];
+        overshoots = new char[copies ? count : 0];
+        chainLengths = new char[chains ? count : 0];
         payloadBlocks = new byte[payloads ? count : 0][];
         payloadPlaces = new int[payloads ? count : 0];
     }
@@ -61,13 +70,30 @@ final class SampleRows {
         return attr.isPageFault() && attr.hasAddress();
     }
 
-    /** A stack can be both repaired and, further up, cut. */
+    /** The quality says only whether the stack was recorded or unwound; {@link StackQualities} has the last word. */
     void setOutcome(int row, StackQuality quality, RawStack.End end) {
         outcomes[row] = (byte) (quality.ordinal() | end.ordinal() << END_SHIFT);
     }
 
     StackQuality quality(int row) {
         return QUALITIES[outcomes[row] & QUALITY_MASK];
+    }
+
+    /** For a stack that was given the callers of another. */
+    void endLike(int row, int other) {
+        outcomes[row] = outcomes[other];
+        rootAddresses[row] = rootAddresses[other];
+        overshoots[row] = overshoots[other];
+    }
+
+    void setChainLength(int row, int length) {
+        if (chainLengths.length > 0) {
+            chainLengths[row] = (char) length;
+        }
+    }
+
+    int chainLength(int row) {
+        return chainLengths.length == 0 ? 0 : chainLengths[row];
     }
 
     boolean isCut(int row) {

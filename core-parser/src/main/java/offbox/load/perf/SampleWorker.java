@@ -58,7 +58,9 @@ final class SampleWorker {
             } else if (type == RecordType.CALLCHAIN_DEFERRED
                     && stacks != null
                     && sample.readDeferredChain(batch, stamp)) {
-                int node = sample.chainLength() == 0 ? StackTree.NONE : tree.intern(stacks.read(sample.time()));
+                int node = sample.chainLength() == 0
+                        ? StackTree.NONE
+                        : tree.intern(stacks.readDeferredPart(sample.time()));
                 deferred.addUserPart(sample.tid(), sample.ip(), node);
             }
         }
@@ -89,24 +91,14 @@ final class SampleWorker {
 
     private void keepStack(int row, RawStack stack) {
         rows.stacks[row] = tree.intern(stack);
-        rows.setOutcome(row, quality(stack), stack.end());
-        if (stack.end() != RawStack.End.RECORDED) {
+        rows.setOutcome(row, stack.isUnwound() ? StackQuality.COMPLETE : StackQuality.RECORDED, stack.end());
+        rows.setChainLength(row, stack.chainLength());
+        if (stack.isUnwound()) {
             rows.rootAddresses[row] = stack.rootAddress();
+            rows.overshoots[row] = (char) Math.min(stack.overshoot(), Character.MAX_VALUE);
         } else if (stack.isDeferred()) {
             deferred.addSample(row, stack.deferredCookie());
         }
-    }
-
-    private static StackQuality quality(RawStack stack) {
-        if (stack.isRepaired()) {
-            return StackQuality.REPAIRED;
-        }
-        return switch (stack.end()) {
-            case ROOT -> StackQuality.COMPLETE;
-            case COPY_ENDED -> StackQuality.CUT;
-            case NO_RULE, OTHER_STACK -> StackQuality.STOPPED;
-            case RECORDED -> StackQuality.RECORDED;
-        };
     }
 
     /** A group's counter values, if any, and then the event's own fields. */

@@ -1,81 +1,108 @@
 package offbox.load.perf;
 
+import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
 import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import offbox.binaries.RecordedBinary;
+import offbox.profile.RecordingInfo;
+import offbox.profile.StackQuality;
 import offbox.symbols.Impact;
 import offbox.symbols.ResolvedBinary;
 import offbox.unwind.CodeFile;
+import offbox.unwind.CodeRole;
 import offbox.unwind.Location;
 import offbox.unwind.RawStack;
 import offbox.unwind.Site;
 import offbox.unwind.StackTree;
+import org.jspecify.annotations.Nullable;
 
-/** How many samples pass through each node and binary of the raw stacks, and where their unwinding stopped. */
+/** Adds up the cost of the samples that pass through each binary, and of those whose stacks have each trouble. */
 final class StackCensus {
-    private static final class Tally {
-        long through;
-        long stopped;
-        long withoutFramePointer;
-    }
+    /** Whole chains end where threads start, and no binary has more such places than this. */
+    private static final int MOST_STARTS = 3;
 
-    /** A binary, and a number of stacks that it is to blame for. */
-    record Blame(ResolvedBinary binary, long stacks) {}
-
+    private final ScanResult scanned;
     private final StackTree tree;
     private final List<Site> sites;
-    private int[] totals = {};
-    private int[] withoutRule = {};
-    private final Map<RecordedBinary, Tally> tallies = new HashMap<>();
-    private long samples;
-    private long chainsAtLimit;
-    private long onSignalStacks;
-    private long unmapped;
+    private final boolean walked;
+    private final double[] costs = new double[StackTrouble.values().length];
+    private final Map<StackTrouble, Map<RecordedBinary, Double>> blames = new EnumMap<>(StackTrouble.class);
+    private final Map<RecordedBinary, Double> through = new HashMap<>();
+    private final Map<RecordedBinary, Double> stopped = new HashMap<>();
+    private double[] own = {};
+    private double[] totals = {};
+    private double total;
+    private boolean mostlyGo;
 
-    StackCensus(StackTree tree, List<Site> sites) {
+    StackCensus(ScanResult scanned, StackTree tree, List<Site> sites) {
+        this.scanned = scanned;
         this.tree = tree;
         this.sites = sites;
+        this.walked = scanned.info().callGraph() == RecordingInfo.CallGraph.FRAME_POINTER;
     }
 
-    /** Counts the stacks of the rows in {@code order}. {@code walked} says that the kernel followed frame pointers. */
-    void count(int[] order, int[] stacks, SampleRows rows, boolean walked) {
-        totals = new int[tree.size()];
-        withoutRule = new int[tree.size()];
+    /** Counts the stacks of the rows in {@code order}, each by its period. */
+    void count(int[] order, int[] stacks, SampleRows rows) {
+        own = new double[tree.size()];
         for (int row : order) {
             if (stacks[row] != StackTree.NONE) {
-                samples++;
-                totals[stacks[row]]++;
-                withoutRule[stacks[row]] += rows.endsWith(row, RawStack.End.NO_RULE) ? 1 : 0;
-                onSignalStacks += rows.endsWith(row, RawStack.End.OTHER_STACK) ? 1 : 0;
+                own[stacks[row]] += weight(rows, row);
+                total += weight(rows, row);
             }
         }
+        totals = own.clone();
         for (int node = totals.length - 1; node >= 0; node--) {
+            if (tree.parent(node) != StackTree.NONE) {
+                totals[tree.parent(node)] += totals[node];
+            }
+        }
+        countBinaries();
+        countFrames();
+        countEnds(order, stacks, rows);
+        weighGo(order, stacks, rows);
+    }
+
+    /** A process is Go's if any of its stacks passes through Go code. */
+    private void weighGo(int[] order, int[] stacks, SampleRows rows) {
+        boolean[] throughGo = new boolean[totals.length];
+        boolean any = false;
+        for (int node = 0; node < throughGo.length; node++) {
             int parent = tree.parent(node);
-            if (parent != StackTree.NONE) {
-                totals[parent] += totals[node];
-                withoutRule[parent] += withoutRule[node];
+            throughGo[node] = totals[node] > 0
+                    && ((parent != StackTree.NONE && throughGo[parent])
+                            || siteOf(node).role().isGo());
+            any |= throughGo[node];
+        }
+        if (!any) {
+            return;
+        }
+        IntOpenHashSet processes = new IntOpenHashSet();
+        for (int row : order) {
+            if (stacks[row] != StackTree.NONE && throughGo[stacks[row]]) {
+                processes.add(rows.pids[row]);
             }
         }
-        tallyBinaries(walked);
-        countUnmapped();
-    }
-
-    private void countUnmapped() {
-        boolean[] counted = new boolean[totals.length];
-        for (int node = 0; node < totals.length; node++) {
-            counted[node] = tree.parent(node) != StackTree.NONE && counted[tree.parent(node)];
-            if (!counted[node]
-                    && !Location.isMarker(tree.location(node))
-                    && !siteOf(node).file().isMapped()) {
-                counted[node] = true;
-                unmapped += totals[node];
-            }
+        double inGo = 0;
+        for (int row : order) {
+            inGo += processes.contains(rows.pids[row]) ? weight(rows, row) : 0;
         }
+        mostlyGo = inGo > total / 2;
     }
 
-    private void tallyBinaries(boolean walked) {
+    /** Whether Go programs have most of the cost, so that a C compiler's flags would be no advice. */
+    boolean isMostlyGo() {
+        return mostlyGo;
+    }
+
+    private static double weight(SampleRows rows, int row) {
+        return (double) Math.max(1, rows.periods[row]);
+    }
+
+    private void countBinaries() {
         // For each node, the nearest one at or above it with which a binary first appears in its stack.
         int[] lastNewcomer = new int[totals.length];
         CodeFile[] files = new CodeFile[totals.length];
@@ -94,48 +121,167 @@ final class StackCensus {
             }
             if (earlier == StackTree.NONE) {
                 lastNewcomer[node] = node;
-                countNewcomer(node, files[node], walked);
+                through.merge(files[node].recorded(), totals[node], Double::sum);
             }
         }
-        if (walked) {
-            blameFramePointers();
-        }
     }
 
-    private void countNewcomer(int node, CodeFile file, boolean walked) {
-        Tally tally = tallyOf(file.recorded());
-        tally.through += totals[node];
-        int parent = tree.parent(node);
-        if (parent != StackTree.NONE && tree.location(parent) == Location.INCOMPLETE && !file.inKernel()) {
-            tally.stopped += walked ? 0 : withoutRule[node];
-            chainsAtLimit += walked ? totals[node] : 0;
-        }
-    }
-
-    /** Chains rightly end in a C library's start code, which often has no frame pointer, so a root that calls is let off. */
-    private void blameFramePointers() {
-        boolean[] blamed = new boolean[totals.length];
-        int[] own = totals.clone();
+    /** A stack counts once for each trouble, at the outermost frame that has it. */
+    private void countFrames() {
+        int[] seen = new int[totals.length];
         for (int node = 0; node < totals.length; node++) {
             int parent = tree.parent(node);
-            if (parent != StackTree.NONE) {
-                blamed[node] = blamed[parent];
-                own[parent] -= totals[node];
+            seen[node] = parent == StackTree.NONE ? 0 : seen[parent];
+            if (totals[node] == 0 || Location.isMarker(tree.location(node))) {
+                continue;
             }
-            if (totals[node] > 0
-                    && parent != StackTree.NONE
-                    && !blamed[node]
-                    && siteOf(node).lacksFramePointer()) {
-                blamed[node] = true;
-                tallyOf(siteOf(node).file().recorded()).withoutFramePointer += totals[node];
+            Site site = siteOf(node);
+            if (parent != StackTree.NONE && tree.location(parent) == Location.GAP) {
+                countOnce(seen, node, causeOfGap(site));
+            }
+            countOnce(seen, node, troubleOfCode(site, parent == StackTree.NONE));
+        }
+    }
+
+    private void countOnce(int[] seen, int node, @Nullable StackTrouble trouble) {
+        if (trouble != null && (seen[node] & 1 << trouble.ordinal()) == 0) {
+            seen[node] |= 1 << trouble.ordinal();
+            add(trouble, totals[node], siteOf(node));
+        }
+    }
+
+    private @Nullable StackTrouble troubleOfCode(Site site, boolean isRoot) {
+        if (!site.file().isMapped()) {
+            return StackTrouble.UNMAPPED;
+        }
+        if (site.isUnlisted()) {
+            return StackTrouble.UNLISTED;
+        }
+        if (site.file().isOfJvm() && site.role() == CodeRole.JAVA_UNNAMED) {
+            return StackTrouble.JAVA_WITHOUT_MAP;
+        }
+        // Chains rightly end in a C library's start code, which often has no frame pointer.
+        return walked && !isRoot && site.lacksFramePointer() && !site.role().isGo()
+                ? StackTrouble.NO_FRAME_POINTER
+                : null;
+    }
+
+    /** Null where joining left the gap, or where another trouble explains it. */
+    private @Nullable StackTrouble causeOfGap(Site below) {
+        if (below.role().isJava()) {
+            return StackTrouble.JAVA_WITHOUT_FRAME_POINTER;
+        }
+        if (walked) {
+            return below.role().isGo()
+                    ? StackTrouble.GAP_IN_GO_CHAIN
+                    : below.lacksFramePointer() ? null : StackTrouble.NO_FRAME_POINTER;
+        }
+        if (!below.file().isMapped() || below.rule() != null) {
+            return null;
+        }
+        return below.hasCode() ? StackTrouble.GAP_WITHOUT_TABLE : StackTrouble.GAP_WITHOUT_BINARY;
+    }
+
+    private void countEnds(int[] order, int[] stacks, SampleRows rows) {
+        int[] outermost = outermostFrames();
+        boolean[] calls = walked ? userFramesCall() : new boolean[0];
+        StackQualities qualities = new StackQualities(tree);
+        double[] byRoot = new double[walked ? sites.size() : 0];
+        for (int row : order) {
+            int stack = stacks[row];
+            if (stack == StackTree.NONE) {
+                continue;
+            }
+            double weight = weight(rows, row);
+            StackQuality quality = qualities.of(stack, rows, row);
+            Site root = siteOf(outermost[stack]);
+            if (rows.isCut(row)) {
+                add(StackTrouble.CUT, weight, null);
+                add(StackTrouble.CUT_AND_JOINED, quality.isIncomplete() ? 0 : weight, null);
+                add(StackTrouble.CUT_AND_JOINED_WITH_GAP, quality == StackQuality.GAPS ? weight : 0, null);
+            } else if (quality.isIncomplete()) {
+                countStop(rows, row, root, weight);
+            } else if (walked
+                    && !root.file().inKernel()
+                    && scanned.data().events().attr(rows.events[row]).hasChain()) {
+                if (calls[stack]) {
+                    byRoot[root.id()] += weight;
+                } else {
+                    add(StackTrouble.ENDS_ODDLY, weight, root);
+                }
             }
         }
-        for (int node = 0; node < totals.length; node++) {
-            if (tree.parent(node) == StackTree.NONE
-                    && own[node] > 0
-                    && siteOf(node).lacksFramePointer()) {
-                tallyOf(siteOf(node).file().recorded()).withoutFramePointer += own[node];
+        countRareRoots(byRoot);
+    }
+
+    private void countStop(SampleRows rows, int row, Site root, double weight) {
+        if (rows.endsWith(row, RawStack.End.RECORDED)) {
+            add(StackTrouble.AT_CHAIN_LIMIT, root.file().inKernel() ? 0 : weight, null);
+        } else if (rows.endsWith(row, RawStack.End.NO_COPY)) {
+            add(StackTrouble.NO_COPY, weight, null);
+        } else if (rows.endsWith(row, RawStack.End.RETURN_PROBE)) {
+            add(StackTrouble.UNDER_RETURN_PROBE, weight, null);
+        } else if (root.role() == CodeRole.GO_SWITCH) {
+            add(root.callsC() ? StackTrouble.IN_CGO : StackTrouble.ON_GO_SYSTEM_STACK, weight, null);
+        } else if (rows.endsWith(row, RawStack.End.OTHER_STACK)) {
+            add(StackTrouble.ON_SIGNAL_STACK, weight, null);
+        } else if (root.role().isJava()) {
+            add(StackTrouble.JAVA_WITHOUT_FRAME_POINTER, weight, root);
+        } else if (walked) {
+            add(StackTrouble.ENDS_ODDLY, root.role().isGo() ? 0 : weight, root);
+        } else if (root.file().isMapped()) {
+            stopped.merge(root.file().recorded(), weight, Double::sum);
+            add(
+                    StackTrouble.STOPPED_WITHOUT_TABLE,
+                    scanned.resolved(root.file()).status().usable() ? weight : 0,
+                    root);
+        }
+    }
+
+    /** For each node, the first of its stack that is no marker, if there is one. */
+    private int[] outermostFrames() {
+        int[] outermost = new int[totals.length];
+        for (int node = 0; node < outermost.length; node++) {
+            int parent = tree.parent(node);
+            outermost[node] = parent == StackTree.NONE || Location.isMarker(tree.location(outermost[parent]))
+                    ? node
+                    : outermost[parent];
+        }
+        return outermost;
+    }
+
+    /** For each node, whether its stack has more than one user frame. */
+    private boolean[] userFramesCall() {
+        boolean[] calls = new boolean[totals.length];
+        for (int node = 0; node < calls.length; node++) {
+            int parent = tree.parent(node);
+            calls[node] = parent != StackTree.NONE
+                    && (calls[parent] || !siteOf(node).file().inKernel());
+        }
+        return calls;
+    }
+
+    private void countRareRoots(double[] byRoot) {
+        List<Site> roots = new ArrayList<>();
+        for (int site = 0; site < byRoot.length; site++) {
+            if (byRoot[site] > 0) {
+                roots.add(sites.get(site));
             }
+        }
+        roots.sort(Comparator.comparingDouble(root -> -byRoot[root.id()]));
+        Map<CodeFile, Integer> starts = new HashMap<>();
+        for (Site root : roots) {
+            if (starts.merge(root.file(), 1, Integer::sum) > MOST_STARTS) {
+                add(StackTrouble.ENDS_ODDLY, byRoot[root.id()], root);
+            }
+        }
+    }
+
+    private void add(StackTrouble trouble, double cost, @Nullable Site culprit) {
+        costs[trouble.ordinal()] += cost;
+        if (cost > 0 && culprit != null && culprit.file().isMapped()) {
+            blames.computeIfAbsent(trouble, key -> new HashMap<>())
+                    .merge(culprit.file().recorded(), cost, Double::sum);
         }
     }
 
@@ -143,46 +289,31 @@ final class StackCensus {
         return sites.get(Location.site(tree.location(node)));
     }
 
-    private Tally tallyOf(RecordedBinary binary) {
-        return tallies.computeIfAbsent(binary, key -> new Tally());
+    boolean isEmpty() {
+        return total == 0;
     }
 
-    long samples() {
-        return samples;
+    double share(StackTrouble trouble) {
+        return costs[trouble.ordinal()] / total;
     }
 
-    long onSignalStacks() {
-        return onSignalStacks;
-    }
-
-    /** How many stacks pass through code that no mapping covers. */
-    long unmapped() {
-        return unmapped;
-    }
-
-    long chainsAtLimit() {
-        return chainsAtLimit;
+    /** The names of the binaries in which a trouble arose, the worst first. */
+    List<String> culprits(StackTrouble trouble) {
+        Map<RecordedBinary, Double> blamed = blames.getOrDefault(trouble, Map.of());
+        List<RecordedBinary> worst = new ArrayList<>(blamed.keySet());
+        worst.sort(Comparator.<RecordedBinary>comparingDouble(binary -> -blamed.getOrDefault(binary, 0.0))
+                .thenComparing(RecordedBinary::path));
+        return worst.stream().map(RecordedBinary::name).distinct().toList();
     }
 
     List<Impact> impacts(List<ResolvedBinary> binaries) {
         List<Impact> impacts = new ArrayList<>();
         for (ResolvedBinary binary : binaries) {
-            Tally tally = tallyOf(binary.recorded());
-            impacts.add(new Impact(binary, (double) tally.through / samples, (double) tally.stopped / samples));
+            impacts.add(new Impact(
+                    binary,
+                    through.getOrDefault(binary.recorded(), 0.0) / total,
+                    stopped.getOrDefault(binary.recorded(), 0.0) / total));
         }
         return impacts;
-    }
-
-    /** The binaries that were found and still stopped the unwinder, or misled the kernel's walk; the worst first. */
-    List<Blame> blames(List<ResolvedBinary> binaries) {
-        List<Blame> blames = new ArrayList<>();
-        for (ResolvedBinary binary : binaries) {
-            Tally tally = tallyOf(binary.recorded());
-            if (binary.status().usable() && tally.stopped + tally.withoutFramePointer > 0) {
-                blames.add(new Blame(binary, tally.stopped + tally.withoutFramePointer));
-            }
-        }
-        blames.sort((a, b) -> Long.compare(b.stacks(), a.stacks()));
-        return blames;
     }
 }

@@ -33,7 +33,7 @@ final class EventFacts {
                 addMoment(new Facts().add("Event", event.name()), profile, samples.time(row), samples.thread(row));
         String format = event.format();
         if (format == null) {
-            return facts.add("Stack", samples.quality(row).label());
+            return facts.add("Stack", samples.quality(row).phrase());
         }
         for (TracepointFormat.Value field : TracepointFormat.parse(format)
                 .decode(samples.payload(row).withOrder(profile.info().byteOrder()))) {

@@ -73,8 +73,8 @@ final class OverviewModel {
     void openQuality(StackQuality quality) {
         switch (quality) {
             case CUT, STOPPED -> selectMarker(Function.INCOMPLETE);
-            case REPAIRED -> selectMarker(Function.GAP);
-            case COMPLETE, RECORDED -> {}
+            case GAPS -> selectMarker(Function.GAP);
+            case COMPLETE, REPAIRED, RECORDED -> {}
         }
         state.show(PaneId.FLAME);
     }
@@ -83,7 +83,7 @@ final class OverviewModel {
         switch (diagnostic.topic()) {
             case SYMBOLS -> state.show(PaneId.SYMBOLS);
             case STACKS -> openQuality(StackQuality.CUT);
-            case RECORDING -> state.show(PaneId.HEATMAP);
+            case RECORDING, PERIODS -> state.show(PaneId.HEATMAP);
         }
     }
 

@@ -21,6 +21,7 @@ import offbox.profile.RecordingInfo;
 import offbox.profile.SampleTable;
 import offbox.profile.StackQuality;
 import offbox.text.Units;
+import offbox.viewer.state.StackShares;
 import org.jspecify.annotations.Nullable;
 
 /** What was recorded, where and how well, whatever the filters. It is counted off the UI thread. */
@@ -96,11 +97,10 @@ final class RecordingSummary {
         });
         addCount("Threads", tasks.size());
         addCount("Processes", pids.size());
-        long unwound = samples() - qualities.getOrDefault(StackQuality.RECORDED, 0L);
-        if (unwound > 0) {
-            long whole = qualities.getOrDefault(StackQuality.COMPLETE, 0L)
-                    + qualities.getOrDefault(StackQuality.REPAIRED, 0L);
-            figures.put("Complete stacks", Units.percent(whole, unwound));
+        long judged = StackShares.judged(profile.info().callGraph(), quality -> qualities.getOrDefault(quality, 0L));
+        long complete = qualities.getOrDefault(StackQuality.COMPLETE, 0L);
+        if (judged > 0 && (complete > 0 || profile.info().callGraph() == RecordingInfo.CallGraph.DWARF)) {
+            figures.put("Complete stacks", Units.percent(complete, judged));
         }
         addCount("Lost records", profile.info().lost());
     }

@@ -121,7 +121,8 @@ final class SummaryPanels {
         return switch (quality) {
             case COMPLETE -> "Complete";
             case REPAIRED -> "Repaired";
-            case CUT -> "Cut: the stack copy ended";
+            case GAPS -> "With gaps: callers may be missing";
+            case CUT -> "Cut: deeper than was recorded";
             case STOPPED -> "Stopped: no unwind data";
             case RECORDED -> "As the kernel recorded them";
         };
@@ -131,6 +132,7 @@ final class SummaryPanels {
         return switch (quality) {
             case COMPLETE -> palette.success();
             case REPAIRED -> palette.accent();
+            case GAPS -> palette.accent().interpolate(palette.danger(), 0.5);
             case CUT -> palette.warning();
             case STOPPED -> palette.danger();
             case RECORDED -> palette.mutedText();

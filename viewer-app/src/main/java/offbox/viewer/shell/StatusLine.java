@@ -8,8 +8,8 @@ import offbox.analysis.rows.SelectedRows;
 import offbox.analysis.rows.ThreadSums;
 import offbox.profile.IntervalKind;
 import offbox.profile.Profile;
-import offbox.profile.StackQuality;
 import offbox.text.Units;
+import offbox.viewer.state.StackShares;
 
 /** "12,000 of 48,211 samples · 3 threads · 12.0 s · aarch64 · 99.2 % complete stacks" */
 final class StatusLine {
@@ -25,8 +25,7 @@ final class StatusLine {
                 tasks.set(profile.threads().get(thread).task());
             }
         }
-        int whole = sums.samplesWith(StackQuality.COMPLETE) + sums.samplesWith(StackQuality.REPAIRED);
-        int unwound = whole + sums.samplesWith(StackQuality.CUT) + sums.samplesWith(StackQuality.STOPPED);
+
         Measure measure = analysis.measure();
         StringJoiner line = new StringJoiner("  ·  ");
         if (profile.isSummed()) {
@@ -42,8 +41,9 @@ final class StatusLine {
         if (profile.info().arch() != null) {
             line.add(profile.info().arch());
         }
-        if (unwound > 0) {
-            line.add(Units.percent(whole, unwound) + " complete stacks");
+        String stacks = StackShares.describe(profile.info().callGraph(), sums::samplesWith);
+        if (!stacks.isEmpty()) {
+            line.add(stacks);
         }
         return line.toString();
     }

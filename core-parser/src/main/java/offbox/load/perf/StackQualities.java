@@ -1,0 +1,42 @@
+package offbox.load.perf;
+
+import offbox.profile.StackQuality;
+import offbox.unwind.Location;
+import offbox.unwind.RawStack;
+import offbox.unwind.StackTree;
+
+/** Judges each stack by the frames that it has in the end, so that the counts agree with what a graph shows. */
+final class StackQualities {
+    private static final int INCOMPLETE = 1;
+    private static final int GAP = 2;
+    private static final int INFERRED = 4;
+
+    private final byte[] marks;
+
+    StackQualities(StackTree tree) {
+        marks = new byte[tree.size()];
+        for (int node = 0; node < marks.length; node++) {
+            int location = tree.location(node);
+            int own = location == Location.INCOMPLETE
+                    ? INCOMPLETE
+                    : location == Location.GAP ? GAP : Location.isInferred(location) ? INFERRED : 0;
+            marks[node] = (byte) (tree.parent(node) == StackTree.NONE ? own : own | marks[tree.parent(node)]);
+        }
+    }
+
+    StackQuality of(int stack, SampleRows rows, int row) {
+        int mark = stack == StackTree.NONE ? 0 : marks[stack];
+        if ((mark & INCOMPLETE) != 0) {
+            return rows.isCut(row) || rows.endsWith(row, RawStack.End.RECORDED)
+                    ? StackQuality.CUT
+                    : StackQuality.STOPPED;
+        }
+        if ((mark & GAP) != 0) {
+            return StackQuality.GAPS;
+        }
+        if (rows.quality(row) == StackQuality.RECORDED) {
+            return StackQuality.RECORDED;
+        }
+        return (mark & INFERRED) != 0 ? StackQuality.REPAIRED : StackQuality.COMPLETE;
+    }
+}
