@@ -2,6 +2,7 @@ package offbox.analysis;
 
 import java.util.BitSet;
 import java.util.List;
+import java.util.function.IntPredicate;
 import java.util.regex.Pattern;
 import offbox.analysis.TreeShapes.Grain;
 import offbox.analysis.query.CostKind;
@@ -161,9 +162,9 @@ public final class Analyzer {
         return causes.get();
     }
 
-    private int clock() {
+    private IntPredicate clock() {
         Query wall = Query.DEFAULT.withCost(CostKind.WALL);
-        return measures.refusal(wall) == null ? measures.resolve(wall).event() : Measure.NO_EVENT;
+        return measures.refusal(wall) == null ? measures.resolve(wall)::sums : event -> false;
     }
 
     /** The profile's stacks without rows and without a split, for {@link TopDownTree#reweighted}. */

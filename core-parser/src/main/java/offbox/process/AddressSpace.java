@@ -1,5 +1,6 @@
 package offbox.process;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -110,6 +111,13 @@ public final class AddressSpace {
             }
         }
         return firstVersion + low;
+    }
+
+    /** Every mapping that had been made by then, a parent's too, whether or not a later one covers it. */
+    public List<Mapping> mappingsAt(long time) {
+        List<Mapping> made = parent == null ? new ArrayList<>() : parent.mappingsAt(forkTime);
+        made.addAll(Arrays.asList(byTime).subList(0, version(time) - firstVersion));
+        return made;
     }
 
     public long highestAddress() {

@@ -16,6 +16,7 @@ import offbox.profile.LabelColumn;
 import offbox.profile.LabelKey;
 import offbox.profile.LabelKeys;
 import offbox.profile.Loss;
+import offbox.profile.Notebook;
 import offbox.profile.Profile;
 import offbox.profile.RecordedThread;
 import offbox.profile.RecordingInfo;
@@ -41,8 +42,26 @@ final class FullProfile {
                         .toList())
                 .samples(profile.samples()
                         .with(new LabelColumn.Builder(own).text(1, "acme").build()))
+                .stacks(withExactSymbol(profile.stacks()))
+                .diagnostics(
+                        List.of(Diagnostic.warning(Diagnostic.Topic.PERIODS, "One sample is huge.", "Record again.")
+                                .touching(0.25)
+                                .about(List.of(0, 1))))
+                .notebook(new Notebook(
+                        List.of(new Notebook.View("Slow ones", List.of("--duration", "10"))),
+                        List.of(
+                                new Notebook.Note("Why twice?", "Cart::total@shop", 0, 0),
+                                new Notebook.Note("The stall", null, 50, 350))))
                 .build();
     }
+
+    private static StackTable withExactSymbol(StackTable stacks) {
+        StackTable.Builder more = stacks.toBuilder();
+        more.addStack(
+                1, more.addFrame(new StackFrame(0, 0x1800, false, false, null, 0, "Cart::total(int) const.cold")));
+        return more.build();
+    }
+
     /** The content of version-1.offbox. */
     static Profile version1() {
         RecordingInfo info = new RecordingInfo(
@@ -72,9 +91,7 @@ final class FullProfile {
                 .intervals(waits())
                 .losses(List.of(new Loss(START + 5, 2, 1, 17), new Loss(START + 3, SampleTable.NO_CPU, 0, 1)))
                 .diagnostics(List.of(
-                        Diagnostic.warning(Diagnostic.Topic.SYMBOLS, "libssl is missing.", "Add --sysroot.")
-                                .touching(0.25)
-                                .about(List.of(0, 1)),
+                        Diagnostic.warning(Diagnostic.Topic.SYMBOLS, "libssl is missing.", "Add --sysroot."),
                         Diagnostic.info(Diagnostic.Topic.RECORDING, "17 records were lost.", null),
                         Diagnostic.info(Diagnostic.Topic.STACKS, "One stack was repaired.", null)))
                 .timeRange(START - 1, START + 9_000)

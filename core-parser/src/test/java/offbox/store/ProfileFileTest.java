@@ -214,7 +214,7 @@ class ProfileFileTest {
             return false;
         }
         if (value instanceof Number number) {
-            return number.longValue() != 0 && number.longValue() != -1;
+            return number.doubleValue() != 0 && number.doubleValue() != -1;
         }
         boolean any = false;
         if (value instanceof List<?> || value.getClass().isArray()) {

@@ -15,6 +15,8 @@ final class Commands {
             "samples",
             "syscalls",
             "waits",
+            "spans",
+            "locks",
             "diff",
             "annotate",
             "export",
@@ -36,6 +38,8 @@ final class Commands {
             case "samples" -> new SamplesCommand();
             case "syscalls" -> new SyscallsCommand();
             case "waits" -> new WaitsCommand();
+            case "spans" -> new SpansCommand();
+            case "locks" -> new LocksCommand();
             case "diff" -> new DiffCommand();
             case "annotate" -> new AnnotateCommand();
             case "export" -> new ExportCommand();

@@ -31,7 +31,7 @@ final class WaitsCommand extends Command {
     @Override
     int run(Terminal terminal) throws IOException {
         Query query = queryFlags.query(Split.NONE, IntervalKind.WAIT).withCost(CostKind.OFF_CPU);
-        Profile profile = recording.load(terminal, SyscallsCommand.detailFor(query, stacks));
+        Profile profile = recording.load(terminal, SyscallsCommand.detailWithStacks(stacks));
         Analysis analysis = QueryFlags.analyze(terminal, profile, query);
         IntervalWriter.write(analysis, IntervalKind.WAIT, stacks.isSet(), format.choice(Format.TEXT), terminal.out());
         return OK;

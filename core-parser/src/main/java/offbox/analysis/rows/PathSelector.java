@@ -30,13 +30,13 @@ public final class PathSelector {
     /** With {@code transformed} as the stacks that no transform drops, by id plus one; null for all. */
     public SelectedRows select(Measure measure, @Nullable BitSet transformed) {
         SpanCover cover = filter.cover();
-        Int2LongOpenHashMap weights = cover == null ? null : RunningInSpans.weights(filter, cover, measure.event());
+        Int2LongOpenHashMap weights = cover == null ? null : RunningInSpans.weights(filter, cover, measure);
         IntArrayList kept = new IntArrayList();
         if (!filter.keepsNoSamples(measure)) {
             int end = samples.firstRowAtOrAfter(filter.end);
             for (int row = weights == null ? samples.firstRowAtOrAfter(filter.start) : 0; row < end; row++) {
                 Cancellation.checkAt(row);
-                boolean counts = weights == null ? samples.event(row) == measure.event() : weights.containsKey(row);
+                boolean counts = weights == null ? measure.sums(samples.event(row)) : weights.containsKey(row);
                 if (counts && filter.keepsAtAnyTime(row)) {
                     kept.add(row);
                 }
@@ -48,7 +48,7 @@ public final class PathSelector {
     public SelectedRows selectEvery(Measure measure) {
         BitSet rows = new BitSet();
         for (int row = 0; row < samples.size(); row++) {
-            rows.set(row, samples.event(row) == measure.event());
+            rows.set(row, measure.sums(samples.event(row)));
         }
         for (int span = 0; span < filter.profile.spans().size(); span++) {
             int entry = RunningInSpans.entryOf(filter.profile, span);

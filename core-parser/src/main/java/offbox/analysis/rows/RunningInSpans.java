@@ -4,6 +4,7 @@ import it.unimi.dsi.fastutil.ints.Int2LongMap;
 import it.unimi.dsi.fastutil.ints.Int2LongOpenHashMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
+import offbox.analysis.query.Measure;
 import offbox.profile.IntervalTable;
 import offbox.profile.Profile;
 import offbox.profile.SampleTable;
@@ -26,7 +27,7 @@ final class RunningInSpans {
         runningBySpan = new long[profile.spans().size()];
     }
     /** By the row of a sample. For a thread that has no sample of the clock, those at its spans' entries stand in. */
-    static Int2LongOpenHashMap weights(RowFilter filter, SpanCover cover, int clock) {
+    static Int2LongOpenHashMap weights(RowFilter filter, SpanCover cover, Measure clock) {
         RunningInSpans running = new RunningInSpans(filter, cover);
         running.subtractWaits();
         running.shareOut(running.samplesByTask(clock));
@@ -58,13 +59,14 @@ final class RunningInSpans {
         }
     }
 
-    private Int2ObjectOpenHashMap<IntArrayList> samplesByTask(int clock) {
+    private Int2ObjectOpenHashMap<IntArrayList> samplesByTask(Measure clock) {
         SampleTable samples = profile.samples();
         Int2ObjectOpenHashMap<IntArrayList> byTask = new Int2ObjectOpenHashMap<>();
         for (int row = samples.firstRowAtOrAfter(filter.start), end = samples.firstRowAtOrAfter(filter.end);
                 row < end;
                 row++) {
-            if (samples.event(row) == clock && cover.spanAt(samples.thread(row), samples.time(row)) != SpanCover.NONE) {
+            if (clock.sums(samples.event(row))
+                    && cover.spanAt(samples.thread(row), samples.time(row)) != SpanCover.NONE) {
                 byTask.computeIfAbsent(task(samples.thread(row)), task -> new IntArrayList())
                         .add(row);
             }

@@ -104,6 +104,11 @@ public final class SyscallAbi {
         return types == null ? MAX_ARGUMENTS : types.size();
     }
 
+    /** The place of a call's first argument that is a descriptor, or -1. */
+    public int descriptorArgument(String call) {
+        return argumentTypes(call).indexOf("fd");
+    }
+
     /** A result register as a number: a failure is negative, while a 32-bit address above 2 GiB is not. */
     public long result(long register) {
         if (!is32Bit()) {

@@ -59,6 +59,11 @@ final class Backtraces {
         return OutputField.of("frames", (out, row) -> out.nested(new Frames(stackOfRow.applyAsInt(row))));
     }
 
+    /** It must be written before the next is asked for. */
+    TableWriter.Nested nested(int stack) throws IOException {
+        return new Frames(stack);
+    }
+
     private final class Frames implements TableWriter.Nested {
         private final int length;
 

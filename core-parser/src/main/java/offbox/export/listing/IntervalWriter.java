@@ -28,9 +28,11 @@ public final class IntervalWriter {
     /** The fields that were released keep their order. Those of later labels follow them. */
     private static final Map<IntervalKind, String> FIRST_FIELDS = Map.of(
             IntervalKind.SYSCALL,
-                    "start_ns duration_ns pid tid cpu comm name args decoded_args result errno unfinished_after_ns frames",
+            "start_ns duration_ns pid tid cpu comm name args decoded_args result errno unfinished_after_ns frames",
             IntervalKind.WAIT,
-                    "start_ns duration_ns pid tid comm kind extent waker_tid waker_comm run_queue_ns cpu next_cpu frames");
+            "start_ns duration_ns pid tid comm kind extent waker_tid waker_comm run_queue_ns cpu next_cpu frames",
+            IntervalKind.SPAN,
+            "name start_ns duration_ns pid tid comm");
 
     private final Profile profile;
     private final IntervalTable table;

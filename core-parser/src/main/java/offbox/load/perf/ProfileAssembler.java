@@ -101,8 +101,10 @@ final class ProfileAssembler {
         if (InferredSwitches.areNeeded(scanned)) {
             InferredSwitches.addTo(switches, profile);
         }
-        profile =
-                Waiting.addTo(CoreTypes.label(profile, scanned.data().features().coreTypes()), switches);
+        profile = Waiting.addTo(
+                CoreTypes.label(profile, scanned.data().features().coreTypes()),
+                switches,
+                new RecordedProcesses(scanned, rows));
         return partial ? profile : withCautions(profile);
     }
 

@@ -1,5 +1,6 @@
 package offbox.load.perf;
 
+import offbox.load.waiting.CapturedArguments;
 import offbox.perfdata.EventAttr;
 import offbox.perfdata.EventList;
 import offbox.profile.StackQuality;
@@ -26,6 +27,9 @@ final class SampleRows {
     final int[] stacks;
     /** Empty unless there are stack copies. */
     final long[] rootAddresses;
+
+    /** The paths and socket addresses of system calls, as found in their stack copies. */
+    final CapturedArguments captured = new CapturedArguments();
 
     /** By how many bytes the last frame of a cut stack went beyond the copy. Empty like {@link #rootAddresses}. */
     final char[] overshoots;

@@ -1,6 +1,7 @@
 package offbox.load.perf;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
+import offbox.load.waiting.ArgumentCapture;
 import offbox.perfdata.EventAttr;
 import offbox.perfdata.EventList;
 import offbox.perfdata.RecordBatch;
@@ -25,6 +26,7 @@ final class SampleWorker {
     private final boolean timed;
     private final SampleRecord sample;
     private final Stamp stamp;
+    private final ArgumentCapture arguments;
     private final @Nullable StackReader stacks;
     private final DeferredChains deferred = new DeferredChains();
     /** The starts and ends of the runs of rows whose stacks are still nodes of this worker's own tree. */
@@ -40,6 +42,7 @@ final class SampleWorker {
         this.timed = scanned.scanner().isTimed();
         this.sample = new SampleRecord(events);
         this.stamp = new Stamp(events);
+        this.arguments = RecordedProcesses.capture(scanned, rows);
         this.stacks = withStacks ? new StackReader(sample, scanned.history(), scanned.catalog(), repair) : null;
         this.offCpuEvents = new boolean[events.size()];
         for (int event = 0; event < offCpuEvents.length; event++) {
@@ -51,6 +54,7 @@ final class SampleWorker {
         int row = batch.firstRow();
         ownRows.add(row);
         batch.prefetch();
+        arguments.forgetPending();
         while (batch.next()) {
             int type = batch.type();
             if (type == RecordType.SAMPLE) {
@@ -82,6 +86,7 @@ final class SampleWorker {
         rows.periods[row] = sample.period();
         rows.accesses.keep(row, sample);
         keepPayload(row, sample.attr());
+        arguments.take(sample);
         if (stacks == null) {
             rows.setOutcome(row, StackQuality.RECORDED, RawStack.End.RECORDED);
         } else {

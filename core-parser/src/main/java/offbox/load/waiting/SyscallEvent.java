@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import offbox.bytes.Bytes;
 import offbox.perfdata.tracing.Field;
 import offbox.perfdata.tracing.TracepointFormat;
 import org.jspecify.annotations.Nullable;
@@ -41,7 +42,18 @@ record SyscallEvent(boolean isEntry, @Nullable String call, Field number, List<F
         return events;
     }
 
-    private static @Nullable SyscallEvent of(TracepointFormat format) {
+    /** Of an entry. */
+    int argumentCount() {
+        return call == null ? values.get(0).length() : values.size();
+    }
+
+    long argument(Bytes payload, int index) {
+        return call == null
+                ? values.get(0).readElement(payload, 0, index)
+                : values.get(index).read(payload, 0);
+    }
+
+    static @Nullable SyscallEvent of(TracepointFormat format) {
         String name = format.name();
         boolean isEntry = name.startsWith(ENTRY);
         List<Field> fields = format.fields();

@@ -2,8 +2,9 @@ package offbox.load.waiting;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import offbox.diagnostics.Diagnostic;
+import offbox.load.causes.CauseLabels;
+import offbox.load.causes.ProcessFacts;
 import offbox.load.spans.InnermostSpans;
 import offbox.load.spans.SpanPairing;
 import offbox.perfdata.tracing.TracepointFormat;
@@ -17,6 +18,11 @@ public final class Waiting {
 
     /** The profile with its calls and waits, and their stacks; the same profile if it cannot have any. */
     public static Profile addTo(Profile profile, ContextSwitches switches) {
+        return addTo(profile, switches, ProcessFacts.NONE);
+    }
+
+    /** The same, with what else is known of its processes to name locks and targets by. */
+    public static Profile addTo(Profile profile, ContextSwitches switches, ProcessFacts facts) {
         boolean relevant = switches.size() > 0;
         int undescribed = 0;
         for (Event event : profile.events()) {
@@ -38,7 +44,7 @@ public final class Waiting {
         long start = waits.size() == 0 ? inputs.start() : Math.min(inputs.start(), waits.start(0));
         IntervalTable spans = SpanPairing.pair(
                 profile,
-                Map.of(),
+                facts.spanNames(),
                 inputs.losses()::intactUntil,
                 thread -> Math.min(
                         inputs.end(), inputs.tasks().death(inputs.tasks().of(thread))));
@@ -50,7 +56,10 @@ public final class Waiting {
                 .timeRange(start, inputs.end())
                 .diagnostics(diagnostics)
                 .build();
-        return InnermostSpans.addTo(timed);
+        Profile woken = timed.toBuilder()
+                .intervals(ExitWakers.addTo(timed, inputs.tasks()))
+                .build();
+        return CauseLabels.addTo(InnermostSpans.addTo(woken), facts, inputs.losses()::intactUntil);
     }
 
     private static WaitInputs inputs(Profile profile, ContextSwitches switches) {

@@ -51,7 +51,8 @@ public final class OwnCode {
                 && !RUNTIMES.matcher(function.name()).lookingAt();
     }
 
-    private static boolean isUserCode(Profile profile, Function function) {
+    /** Whether it is neither a marker nor in the kernel. */
+    public static boolean isUserCode(Profile profile, Function function) {
         return (function.kind() == Function.Kind.NAMED || function.kind() == Function.Kind.UNNAMED)
                 && (function.binary() == Function.NO_BINARY
                         || !profile.binaries().get(function.binary()).inKernel());

@@ -3,6 +3,7 @@ package offbox.profile.causes;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.function.IntPredicate;
 import offbox.profile.Event;
 import offbox.profile.Extent;
 import offbox.profile.IntervalTable;
@@ -30,13 +31,13 @@ public final class WakerWalk {
     private final Wakings wakings;
     private final TaskRows waitsByTask;
     private final TaskRows clockByTask;
-    private final long fixedPeriod;
+
     private final long[] firstSeen;
     private final long[] lossTimes;
     private final BitSet preempted = new BitSet();
     private final BitSet unexplained = new BitSet();
-    /** @param clock the event whose samples measure time on the CPU; negative if there is none */
-    public WakerWalk(Profile profile, int clock) {
+    /** With {@code isClock} true of the events whose samples measure time on the CPU. */
+    public WakerWalk(Profile profile, IntPredicate isClock) {
         this.profile = profile;
         waits = profile.waits();
         samples = profile.samples();
@@ -48,12 +49,9 @@ public final class WakerWalk {
         clockByTask = new TaskRows(
                 profile.threads(),
                 samples.size(),
-                row -> samples.event(row) == clock ? samples.thread(row) : NONE,
+                row -> isClock.test(samples.event(row)) ? samples.thread(row) : NONE,
                 samples::time);
-        Event event = clock < 0 ? null : profile.events().get(clock);
-        fixedPeriod = event == null || event.kind() == Event.Kind.CLOCK
-                ? 0
-                : NANOS_PER_SECOND / Math.max(1, event.frequency());
+
         lossTimes = profile.losses().stream().mapToLong(Loss::timeNanos).toArray();
         firstSeen = new long[waitsByTask.taskCount()];
         Arrays.fill(firstSeen, Long.MAX_VALUE);
@@ -179,8 +177,11 @@ public final class WakerWalk {
     }
 
     private long reach(int sample) {
-        return REACH_IN_PERIODS
-                * Math.max(1, Math.min(fixedPeriod != 0 ? fixedPeriod : samples.period(sample), 60 * NANOS_PER_SECOND));
+        Event event = profile.events().get(samples.event(sample));
+        long period = event.kind() == Event.Kind.CLOCK
+                ? samples.period(sample)
+                : NANOS_PER_SECOND / Math.max(1, event.frequency());
+        return REACH_IN_PERIODS * Math.max(1, Math.min(period, NANOS_PER_SECOND));
     }
     /** Whether the start or the end of a wait may have been among lost records. */
     private boolean lostSince(long since, long moment) {
