@@ -96,8 +96,7 @@ final class FlamegraphCommand extends Command {
 
     private FlameSvg differential(Terminal terminal, Query query) {
         Path before = baseline.requiredPath();
-        Comparison comparison =
-                recordings.compare(terminal, before, recording.path(), query).comparison();
+        Comparison comparison = recordings.compare(terminal, before, recording.path(), query);
         String heading = title.text(recording.name() + " against " + before.getFileName());
         return DiffSvg.of(comparison, heading, widths.choice(Side.AFTER), reverse.isSet(), isDark());
     }

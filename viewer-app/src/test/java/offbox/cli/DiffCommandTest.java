@@ -2,6 +2,7 @@ package offbox.cli;
 
 import static offbox.cli.Run.offbox;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.InstanceOfAssertFactories.STRING;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -35,7 +36,7 @@ class DiffCommandTest {
         assertThat(lines.get(0).replace(" ", ""))
                 .startsWith("{\"symbol\":\"price\",\"dso\":null,\"self_before\":200,\"self_after\":1200,"
                         + "\"total_before\":200,\"total_after\":1200,\"scale\":2.0,\"ratio\":3.0,\"ratio_low\":2.5")
-                .endsWith("\"verdict\":\"slower\"}");
+                .contains("\"verdict\":\"slower\",\"runs_before\":1,\"runs_after\":1,\"total_verdict\":\"slower\"");
         assertThat(lines.get(1).replace(" ", ""))
                 .contains("\"audit\"", "\"ratio\":null", "\"ratio_high\":null", "\"verdict\":\"new\"");
     }
@@ -45,16 +46,16 @@ class DiffCommandTest {
         assertThat(offbox("diff", before, after, "--format", "csv", "--limit", 1)
                         .lines())
                 .hasSize(2)
-                .first()
-                .isEqualTo(
-                        "symbol,dso,self_before,self_after,total_before,total_after,scale,ratio,ratio_low,ratio_high,verdict");
+                .first(STRING)
+                .startsWith(
+                        "symbol,dso,self_before,self_after,total_before,total_after,scale,ratio,ratio_low,ratio_high,verdict,runs_before,");
     }
 
     @Test
     void textShowsTheCommonFactorAndTheFindings() {
         assertThat(offbox("diff", before, after).out())
                 .contains("Common factor ×2.00", "1 slower, 1 new.")
-                .containsPattern("slower +200 +1,200 +\\+400 +×3.00 .* price");
+                .containsPattern("slower +own +200 +1,200 +\\+400 +×3.00 .* price");
         assertThat(offbox("diff", before, after, "--normalize", "none").out()).contains("4 slower, 1 new.");
     }
 

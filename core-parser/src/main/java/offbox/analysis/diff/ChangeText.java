@@ -8,7 +8,9 @@ import offbox.analysis.diff.stats.Scale;
 import offbox.analysis.diff.stats.Verdict;
 import offbox.analysis.query.Measure;
 import offbox.analysis.query.Side;
+import offbox.diagnostics.Diagnostic;
 import offbox.text.Units;
+import org.jspecify.annotations.Nullable;
 
 /** The words and numbers of a comparison, the same in the terminal, the SVG and the window. */
 public final class ChangeText {
@@ -16,12 +18,6 @@ public final class ChangeText {
     public static final List<Verdict> FINDINGS = List.of(Verdict.SLOWER, Verdict.NEW, Verdict.FASTER, Verdict.GONE);
 
     private ChangeText() {}
-
-    /** "+1.25 s", "-310". */
-    public static String delta(Measure measure, double delta) {
-        long rounded = Math.round(delta);
-        return (rounded > 0 ? "+" : "") + measure.format(rounded);
-    }
 
     /** "×3.96"; nothing for a function that has no cost before. */
     public static String ratio(Change change) {
@@ -47,10 +43,10 @@ public final class ChangeText {
     }
 
     /** One line for a tooltip: "slower: +1.25 s, ×3.96 (3.20 – 4.90)". */
-    public static String sentence(Measure measure, Change change) {
+    public static String sentence(Amounts amounts, Change change) {
         String ratio =
                 change.before() == 0 || change.after() == 0 ? "" : ", " + ratio(change) + " (" + interval(change) + ")";
-        return verdict(change.verdict()) + ": " + delta(measure, change.delta()) + ratio;
+        return verdict(change.verdict()) + ": " + amounts.delta(change.delta()) + ratio;
     }
 
     /** "1 slower, 1 new, 2 faster", or that nothing changed. Callers and callees of a change are not counted. */
@@ -74,22 +70,57 @@ public final class ChangeText {
         return count;
     }
 
-    /** "4.13 s of cpu-clock in 2,063 samples". */
+    /** "4.13 s of cpu-clock in 2,063 samples", or "5 runs, on average 4.13 s of …". */
     public static String size(Comparison comparison, Side side) {
         Measure measure = comparison.tree(side).measure();
+        Extents extents = comparison.amounts().extents();
         String rows = measure.describeRows(comparison.count(side));
-        return comparison.total(side) == comparison.count(side)
+        String cost = new Amounts(measure, comparison.amounts().unit(), Extents.EQUAL)
+                .format(side, comparison.whole().of(side));
+        String size = comparison.total(side) == comparison.count(side)
                 ? rows
-                : measure.format(comparison.total(side)) + " of " + measure.label() + " in " + rows;
+                : measure.countsRows()
+                        ? cost + " in all, from about " + rows
+                        : cost + " of " + measure.label() + " in " + rows;
+        if (extents.differ()) {
+            size += ", over "
+                    + (extents.areSeconds()
+                            ? Units.duration(Math.round(extents.of(side) * 1e9))
+                            : Units.count(Math.round(extents.of(side)), extents.noun()));
+        }
+        int runs = comparison.runs().of(side);
+        return runs > 1 ? runs + " runs, on average " + size : size;
+    }
+
+    /** "Whole program: slower, ×1.12 (1.08 – 1.16)", without a full stop. */
+    public static String whole(Comparison comparison) {
+        Change whole = comparison.whole();
+        String ratio =
+                whole.before() == 0 || whole.after() == 0 ? "" : ", " + ratio(whole) + " (" + interval(whole) + ")";
+        return "Whole program: " + verdict(whole.verdict()) + ratio;
+    }
+
+    /** What one run a side cannot tell, and how to get more; null with more runs. */
+    public static @Nullable Diagnostic caveat(Comparison comparison) {
+        return comparison.runs().showVariation()
+                ? null
+                : Diagnostic.warning(
+                        Diagnostic.Topic.RECORDING,
+                        (comparison.isOfOneRecording() ? "Both sides are of one run" : "One run a side")
+                                + ", so this cannot see variation between runs: a verdict may be chance.",
+                        "Record more with offbox compare 'CMD A' 'CMD B', or give a folder of runs for each side.");
     }
 
     /** What was taken out, in a sentence without its full stop. */
-    public static String scale(Scale scale) {
+    public static String scale(Comparison comparison) {
+        Scale scale = comparison.scale();
         String factor = "×" + factor(scale.factor()) + " (" + interval(scale.interval()) + ")";
         return switch (scale.basis()) {
             case COMMON_FACTOR -> "Common factor " + factor + " taken out";
             case TOTALS -> "Shares compared; the total moved " + factor;
             case ABSOLUTE, TOO_FEW_FUNCTIONS -> "Absolute costs compared";
+            case EXTENTS ->
+                "Costs compared per " + comparison.amounts().extents().noun();
             case DURATIONS -> "Counts and durations compared, with no common factor";
         };
     }

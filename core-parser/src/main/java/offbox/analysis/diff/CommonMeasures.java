@@ -8,6 +8,7 @@ import offbox.analysis.query.Measures;
 import offbox.analysis.query.Query;
 import offbox.analysis.query.Side;
 import offbox.diagnostics.InputException;
+import org.jspecify.annotations.Nullable;
 
 /** The costs of two profiles that mean the same. */
 public final class CommonMeasures {
@@ -24,7 +25,7 @@ public final class CommonMeasures {
         }
     }
 
-    CommonMeasures(Measures before, Measures after) {
+    public CommonMeasures(Measures before, Measures after) {
         this.before = before;
         this.after = after;
     }
@@ -60,6 +61,17 @@ public final class CommonMeasures {
         throw new InputException("The before side measures " + pair.before.label() + " and the after side "
                 + pair.after.label() + ", which cannot be compared. Record both with the same event"
                 + (sampled ? ", or compare their numbers of samples with --cost samples." : "."));
+    }
+
+    /** The cost of another run that means the same, or null. */
+    static @Nullable Measure counterpart(Measure wanted, Measures run) {
+        Measure found = null;
+        for (Measure offered : run.offered()) {
+            if (comparable(wanted, offered) && (found == null || offered.label().equals(wanted.label()))) {
+                found = offered;
+            }
+        }
+        return found;
     }
 
     /** Whether the event was recorded with the modifier u and without k. */

@@ -7,13 +7,13 @@ import java.util.List;
 import offbox.analysis.diff.pairing.StackPairing;
 import offbox.analysis.diff.stats.Change;
 import offbox.analysis.diff.stats.Normalization;
-import offbox.analysis.diff.stats.SampleJudge;
-import offbox.analysis.diff.stats.Sampling;
+import offbox.analysis.diff.stats.OddRun;
+import offbox.analysis.diff.stats.RunCounts;
 import offbox.analysis.diff.stats.Scale;
-import offbox.analysis.diff.stats.Tally;
-import offbox.analysis.diff.stats.Timing;
-import offbox.analysis.diff.stats.TimingJudge;
+import offbox.analysis.query.FunctionRef;
 import offbox.analysis.query.Measure;
+import offbox.analysis.query.MyCode;
+import offbox.analysis.query.Query;
 import offbox.analysis.query.Side;
 import offbox.analysis.tree.CallTree;
 import offbox.analysis.tree.FunctionTable;
@@ -25,45 +25,55 @@ import org.jspecify.annotations.Nullable;
 public final class Comparison {
     private final MergedTree tree;
     private final StackPairing pairing;
+    private final Selections sides;
     private final Normalization normalization;
-
-    /** Null where durations are judged. */
-    private final @Nullable SampleJudge judge;
-
+    private final Amounts amounts;
+    private final Judgement judgement;
     private final CutStackBias cutStacks;
+    private final List<Change> totals = new ArrayList<>();
     private final List<FunctionChange> functions;
+    private final Change whole;
+    private final List<OddRun> oddRuns;
     private final List<Diagnostic> notes = new ArrayList<>();
     private @Nullable PathChanges paths;
 
-    Comparison(MergedTree tree, StackPairing pairing, Normalization normalization, List<Diagnostic> pairingNotes) {
+    /** @param unit as in {@link Amounts} */
+    Comparison(
+            MergedTree tree,
+            StackPairing pairing,
+            Selections sides,
+            long unit,
+            Normalization normalization,
+            MyCode myCode,
+            List<Diagnostic> pairingNotes) {
         this.tree = tree;
         this.pairing = pairing;
+        this.sides = sides;
         this.normalization = normalization;
-        List<Change> changes;
-        double[] impacts;
-        if (measure().cost().ofIntervals()) {
-            judge = null;
-            cutStacks = new CutStackBias(tree, 1);
-            changes = TimingJudge.judge(tree.totalByFunction(tree.totalByNode(tree::timingIn), Timing::new));
-            changes.replaceAll(cutStacks::excuseTotal);
-            impacts = Blame.impacts(tree, changes);
-        } else {
-            List<Tally> own = tree.ownByFunction(tree::samplesIn, Tally::new);
-            judge = new SampleJudge(own, sampling(), normalization);
-            cutStacks = new CutStackBias(tree, judge.scale().factor());
-            changes = judge.judge(own);
-            impacts = new double[changes.size()];
-            for (int place = 0; place < impacts.length; place++) {
-                impacts[place] = changes.get(place).delta();
-            }
+        amounts = new Amounts(measure(), unit, sides.extents());
+        judgement = new Judgement(tree, normalization, sides.extents());
+        cutStacks = new CutStackBias(tree, scale().factor());
+        for (int place = 0; place < judgement.totals.size(); place++) {
+            // Cut stacks take nothing from a function that calls nothing.
+            Change total = judgement.totals.get(place);
+            totals.add(total.equals(judgement.own.get(place)) ? total : cutStacks.excuseTotal(total));
         }
-        functions = table(changes, impacts);
+        Blame blame = new Blame(tree, judgement.own, totals, scale().factor(), myCode);
+        functions = FunctionRows.of(tree, judgement.own, totals, blame, judgesTotals());
+        whole = judgement.whole();
+        oddRuns = judgement.oddRuns();
+        ComparisonNotes.addAboutRuns(notes, this, sides);
         notes.addAll(pairingNotes);
         ComparisonNotes.addAboutResult(notes, this, cutStacks);
+        notes.addAll(sides.notes());
     }
 
     public Measure measure() {
         return tree.of(Side.AFTER).measure();
+    }
+
+    public Amounts amounts() {
+        return amounts;
     }
 
     public Normalization normalization() {
@@ -71,26 +81,58 @@ public final class Comparison {
     }
 
     public Scale scale() {
-        return judge == null ? Scale.one(Scale.Basis.DURATIONS) : judge.scale();
+        return judgement.scale();
     }
 
-    /** Whether verdicts are about totals, as for system calls and waits, and not about own costs. */
+    /** Whether only totals have verdicts, as for system calls and waits. */
     public boolean judgesTotals() {
-        return judge == null;
+        return measure().cost().ofIntervals();
     }
 
+    public RunCounts runs() {
+        return tree.runCounts();
+    }
+
+    /** Empty for a side that was given as one profile. */
+    public List<String> runNames(Side side) {
+        return sides.names().getOrDefault(side, List.of());
+    }
+
+    public List<OddRun> oddRuns() {
+        return oddRuns;
+    }
+
+    /** The queries, less their shape, whose rows together make up a side. */
+    public List<Query> queries(Side side) {
+        return sides.queries().getOrDefault(side, List.of());
+    }
+
+    /** Whether both sides are parts of the same recording. */
+    public boolean isOfOneRecording() {
+        return sides.areOfOneRecording();
+    }
+
+    /** How the recordings were made differently. Of many runs, the first speaks for its side. */
+    public List<SetupDifference> setup() {
+        return SetupDifference.between(sides.before().profile(), sides.after().profile());
+    }
+
+    /** The change of the whole cost, with no common factor taken out. */
+    public Change whole() {
+        return whole;
+    }
+
+    /** Of many runs, the mean. */
     public long total(Side side) {
         return tree(side).total(CallTree.ROOT);
     }
 
-    /** How many samples, calls or waits make up a side. */
+    /** How many samples, calls or waits make up a side, or its mean run. */
     public long count(Side side) {
-        return judge == null
-                ? tree(side).totalCount(CallTree.ROOT)
-                : tree.costs(side).samples();
+        return Math.round((double) tree.costs(side).rowCount() / runs().of(side));
     }
 
-    /** Every function that is not inlined: first those that account for a real change, the largest first. */
+    /** Every function that is not inlined: first those that account for a real change, each with its callees. */
     public List<FunctionChange> functions() {
         return functions;
     }
@@ -98,7 +140,7 @@ public final class Comparison {
     /** The functions that are really slower, by more than this share of the before side's total. */
     public List<FunctionChange> regressions(double share) {
         List<FunctionChange> found = new ArrayList<>(functions);
-        found.removeIf(row -> !row.verdict().worse() || row.change().delta() <= share * (double) total(Side.BEFORE));
+        found.removeIf(row -> !row.verdict().worse() || row.change().delta() <= share * whole.before());
         return found;
     }
 
@@ -117,19 +159,42 @@ public final class Comparison {
         return tree.shape().functions();
     }
 
-    /** A function's id in the profile of one side; {@link FunctionTable#NONE} if that side lacks it. */
+    /** A function's id in a side that was given as one profile; {@link FunctionTable#NONE} if that side lacks it. */
     public int ownFunction(Side side, int function) {
-        return pairing.ownFunction(side, function);
+        return runNames(side).isEmpty() ? pairing.ownFunction(side, function) : FunctionTable.NONE;
+    }
+
+    /** What a side's own profiles call a function; null if they lack it. */
+    public @Nullable FunctionRef ownName(Side side, int function) {
+        int id = pairing.ownFunction(side, function);
+        return id == FunctionTable.NONE
+                ? null
+                : new FunctionTable(sides.of(side).profile()).ref(id);
+    }
+
+    /** The part of a function's own cost that lies in what was inlined into it. */
+    public long inlinedInto(Side side, int function) {
+        TopDownTree costs = tree(side);
+        BitSet inside = new BitSet();
+        long sum = 0;
+        for (int node : tree.nodes()) {
+            if (node != CallTree.ROOT
+                    && (costs.inlined(node) ? inside.get(costs.parent(node)) : costs.function(node) == function)) {
+                inside.set(node);
+                sum += costs.inlined(node) ? costs.self(node) : 0;
+            }
+        }
+        return sum;
     }
 
     /** The first call judges all paths, which takes time. */
     public synchronized PathChanges paths() {
         if (paths == null) {
-            List<Change> changes = judgePaths(tree);
+            List<Change> changes = judgement.paths(tree);
             for (int place = 1; place < changes.size(); place++) {
                 changes.set(place, cutStacks.excusePath(tree.nodes()[place], changes.get(place)));
             }
-            paths = new PathChanges(tree, changes);
+            paths = PathChanges.agreeingWith(functions, tree, changes);
         }
         return paths;
     }
@@ -137,20 +202,18 @@ public final class Comparison {
     /** The paths from the functions that have cost of their own to their callers. They have their own ids. */
     public PathChanges bottomUpPaths() {
         MergedTree reversed = tree.reversed();
-        List<Change> changes = judgePaths(reversed);
+        List<Change> changes = judgement.paths(reversed);
         for (int place = 1; place < changes.size(); place++) {
             changes.set(
                     place, cutStacks.excuseReversedPath(reversed.shape(), reversed.nodes()[place], changes.get(place)));
         }
-        return new PathChanges(reversed, changes);
+        return PathChanges.agreeingWith(functions, reversed, changes);
     }
 
-    /** The calls or waits under a function. It is empty for sampled costs. */
+    /** The calls or waits under a function, in all runs. It is empty for sampled costs. */
     public Latencies latencies(Side side, int function) {
-        BitSet wanted = new BitSet();
-        wanted.set(function);
         LongArrayList durations = new LongArrayList();
-        for (int node : tree(side).outermost(wanted)) {
+        for (int node : tree(side).outermost(FunctionTable.only(function))) {
             durations.addElements(
                     durations.size(),
                     tree.costs(side).durations(node, tree.shape().subtreeEnd(node)));
@@ -160,56 +223,5 @@ public final class Comparison {
 
     MergedTree mergedTree() {
         return tree;
-    }
-
-    private List<Change> judgePaths(MergedTree judged) {
-        return judge == null
-                ? TimingJudge.judge(judged.totalByNode(judged::timingIn))
-                : judge.judge(judged.totalByNode(judged::samplesIn));
-    }
-
-    private Sampling sampling() {
-        return Sampling.of(
-                total(Side.BEFORE),
-                tree.costs(Side.BEFORE).samples(),
-                total(Side.AFTER),
-                tree.costs(Side.AFTER).samples());
-    }
-
-    private List<FunctionChange> table(List<Change> changes, double[] impacts) {
-        FunctionTable names = functionTable();
-        List<Tally> own = tree.ownByFunction(tree::costsIn, Tally::new);
-        List<Tally> totals = tree.totalByFunction(tree.totalByNode(tree::costsIn), Tally::new);
-        List<FunctionChange> rows = new ArrayList<>(changes.size());
-        for (int place = 0; place < changes.size(); place++) {
-            int id = tree.functions()[place];
-            rows.add(new FunctionChange(
-                    id,
-                    names.get(id),
-                    names.binary(id),
-                    own.get(place).before,
-                    own.get(place).after,
-                    totals.get(place).before,
-                    totals.get(place).after,
-                    changes.get(place),
-                    impacts[place]));
-        }
-        rows.sort(Comparison::byImpact);
-        return List.copyOf(rows);
-    }
-
-    private static int byImpact(FunctionChange one, FunctionChange other) {
-        int order = Boolean.compare(other.verdict().changed(), one.verdict().changed());
-        if (order == 0) {
-            order = Double.compare(Math.abs(other.impact()), Math.abs(one.impact()));
-        }
-        if (order == 0) {
-            order = Double.compare(
-                    Math.abs(other.change().delta()), Math.abs(one.change().delta()));
-        }
-        if (order == 0) {
-            order = one.name().compareTo(other.name());
-        }
-        return order != 0 ? order : one.binaryName().compareTo(other.binaryName());
     }
 }

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import offbox.analysis.diff.pairing.BinaryPair;
+import offbox.analysis.diff.stats.OddRun;
 import offbox.analysis.diff.stats.Scale;
 import offbox.analysis.query.Side;
 import offbox.binaries.Binary;
@@ -64,6 +65,41 @@ final class ComparisonNotes {
     static Diagnostic aboutDifferentKernels() {
         return Diagnostic.info(
                 Topic.RECORDING, "The kernels differ, so waits are compared without their kernel frames.", null);
+    }
+
+    static Diagnostic aboutTheRest(Side outer) {
+        return Diagnostic.info(
+                Topic.RECORDING,
+                "The " + outer.label() + " side leaves out the time range of the "
+                        + outer.other().label() + " side.",
+                null);
+    }
+
+    static Diagnostic aboutLeftOut(Side side, String name, String problem) {
+        return Diagnostic.warning(
+                Topic.RECORDING, name + " is left out of the runs " + side.label() + ". " + problem, null);
+    }
+
+    static void addAboutRuns(List<Diagnostic> notes, Comparison comparison, Selections sides) {
+        for (OddRun odd : comparison.oddRuns()) {
+            String how = odd.ratio() != 1
+                    ? "it cost ×" + ChangeText.factor(odd.ratio()) + " of their median"
+                    : Units.fixed(100 * odd.elsewhere(), 0) + " % of its cost lies in other functions than theirs";
+            notes.add(Diagnostic.warning(
+                    Topic.RECORDING,
+                    comparison.runNames(odd.side()).get(odd.index()) + " stands far from the other runs "
+                            + odd.side().label() + ": " + how + ".",
+                    "It counts like the others. If something disturbed it, take it out or record it again."));
+        }
+        for (Side side : Side.values()) {
+            if (sides.of(side).counting(0).isWeights()) {
+                notes.add(Diagnostic.info(
+                        Topic.RECORDING,
+                        "The counts " + side.label() + " look like weights. Their noise is taken to be that of "
+                                + Units.count(comparison.count(side), "sample") + ".",
+                        "Fold with numbers of samples, or give the recordings themselves, for exact intervals."));
+            }
+        }
     }
 
     static void addAboutResult(List<Diagnostic> notes, Comparison comparison, CutStackBias cut) {

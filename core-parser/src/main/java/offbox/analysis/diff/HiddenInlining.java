@@ -41,13 +41,14 @@ final class HiddenInlining {
                 boolean invisible = binary == Function.NO_BINARY
                         || (!pairing.showsInlining(side.other(), binary)
                                 && pairing.binaries().get(binary).of(side.other()) != null);
-                long onOtherSide = side == Side.BEFORE ? row.totalAfter() : row.totalBefore();
+                double onOtherSide = row.total().of(side.other());
                 if (invisible && onOtherSide == 0 && row.function().kind() == Function.Kind.NAMED) {
                     search.lone.set(row.id());
                 }
             }
             BitSet significant = new BitSet();
-            rows.forEach(row -> significant.set(row.id(), row.verdict().changed()));
+            rows.forEach(row -> significant.set(
+                    row.id(), row.verdict().changed() || row.own().verdict().changed()));
             if (significant.intersects(search.lone)) {
                 search.addExplainedTo(found, significant);
             }

@@ -1,5 +1,6 @@
 package offbox.analysis.diff;
 
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -8,6 +9,7 @@ import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import offbox.analysis.Analyzer;
 import offbox.analysis.diff.pairing.BinaryPair;
+import offbox.analysis.diff.stats.RunCounts;
 import offbox.analysis.diff.stats.Summable;
 import offbox.analysis.diff.stats.Tally;
 import offbox.analysis.diff.stats.Timing;
@@ -146,12 +148,60 @@ final class MergedTree {
         return timing;
     }
 
-    /** The costs that end in a node, of whatever kind. */
+    /** The samples, calls and waits that end in a node. */
     Tally costsIn(int node) {
-        Tally tally = new Tally();
-        tally.add(Side.BEFORE, before.tree().self(node), 0);
-        tally.add(Side.AFTER, after.tree().self(node), 0);
+        Tally tally = samplesIn(node);
+        before.addTimedTo(tally, node);
+        after.addTimedTo(tally, node);
         return tally;
+    }
+
+    RunCounts runCounts() {
+        return new RunCounts(before.runs().size(), after.runs().size());
+    }
+
+    /** A node's total in each run. */
+    double[] totalByRun(int node) {
+        double[] totals = new double[runCounts().all()];
+        Arrays.setAll(totals, run -> (double) run(run).between(node, shape.subtreeEnd(node)));
+        return totals;
+    }
+
+    /** For each of {@link #functions()}, its own cost in each run. */
+    List<double[]> ownByFunctionAndRun() {
+        int[] owners = new int[shape.size()];
+        for (int node : nodes) {
+            owners[node] = node == CallTree.ROOT
+                    ? -1
+                    : isCall(node) ? placeOf(shape.function(node)) : owners[shape.parent(node)];
+        }
+        int runs = runCounts().all();
+        List<double[]> costs = zeros(functions.length, () -> new double[runs]);
+        for (int run = 0; run < runs; run++) {
+            long[] own = run(run).gathered(owners, functions.length);
+            for (int place = 0; place < own.length; place++) {
+                costs.get(place)[run] = (double) own[place];
+            }
+        }
+        return costs;
+    }
+
+    /** For each of {@link #functions()}, its total in each run. */
+    List<double[]> totalByFunctionAndRun() {
+        int runs = runCounts().all();
+        List<double[]> costs = zeros(functions.length, () -> new double[runs]);
+        for (int place : outermostCalls()) {
+            double[] sums = costs.get(placeOf(shape.function(nodes[place])));
+            double[] totals = totalByRun(nodes[place]);
+            Arrays.setAll(sums, run -> sums[run] + totals[run]);
+        }
+        return costs;
+    }
+
+    private RunSums run(int run) {
+        return run < before.runs().size()
+                ? before.runs().get(run)
+                : after.runs().get(run - before.runs().size());
     }
 
     /** For each of {@link #functions()}, what ends in it or in what was inlined into it. */
@@ -188,18 +238,27 @@ final class MergedTree {
     /** For each of {@link #functions()}, the sum over the paths through it, each counted once. */
     <T extends Summable<T>> List<T> totalByFunction(List<T> totalByNode, Supplier<T> zero) {
         List<T> sums = zeros(functions.length, zero);
+        for (int place : outermostCalls()) {
+            sums.get(placeOf(shape.function(nodes[place]))).add(totalByNode.get(place));
+        }
+        return sums;
+    }
+
+    /** The places in {@link #nodes()} of the calls that lie under no call of the same function. */
+    private int[] outermostCalls() {
+        IntArrayList places = new IntArrayList();
         int[] countedUpTo = new int[functions.length];
         for (int place = 1; place < nodes.length; place++) {
             int node = nodes[place];
             if (isCall(node) && node >= countedUpTo[placeOf(shape.function(node))]) {
                 countedUpTo[placeOf(shape.function(node))] = shape.subtreeEnd(node);
-                sums.get(placeOf(shape.function(node))).add(totalByNode.get(place));
+                places.add(place);
             }
         }
-        return sums;
+        return places.toIntArray();
     }
 
-    private boolean endsRows(int node) {
+    boolean endsRows(int node) {
         return before.tree().selfCount(node) > 0 || after.tree().selfCount(node) > 0;
     }
 

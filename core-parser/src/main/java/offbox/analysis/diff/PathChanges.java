@@ -2,11 +2,15 @@ package offbox.analysis.diff;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import offbox.analysis.diff.stats.Change;
 import offbox.analysis.query.Side;
 import offbox.analysis.tree.CallTree;
 import offbox.analysis.tree.TopDownTree;
+import offbox.profile.Function;
 
 /** The change in the total of every call path. A node has the same id in the trees of both sides. */
 public final class PathChanges {
@@ -15,9 +19,41 @@ public final class PathChanges {
     /** In the order of {@link MergedTree#nodes()}. */
     private final List<Change> changes;
 
-    PathChanges(MergedTree tree, List<Change> changes) {
+    private PathChanges(MergedTree tree, List<Change> changes) {
         this.tree = tree;
         this.changes = changes;
+    }
+
+    /**
+     * Paths and functions are judged as two families. So that one number has one verdict, a path whose costs are those of
+     * its function takes the table's, and hands it on to the callers and callees that have the same costs.
+     */
+    static PathChanges agreeingWith(List<FunctionChange> table, MergedTree tree, List<Change> changes) {
+        Map<Function, FunctionChange> rows = new HashMap<>();
+        table.forEach(row -> rows.put(row.function(), row));
+        int[] nodes = tree.nodes();
+        TopDownTree shape = tree.shape();
+        // Each node's first ancestor with the same costs stands for the chain between them.
+        int[] heads = new int[shape.size()];
+        BitSet settled = new BitSet();
+        for (int place = 0; place < nodes.length; place++) {
+            int node = nodes[place];
+            Change change = changes.get(place);
+            boolean continues = place > 0 && change.hasCostsOf(changes.get(heads[shape.parent(node)]));
+            heads[node] = continues ? heads[shape.parent(node)] : place;
+            FunctionChange row = tree.isCall(node) ? rows.get(shape.functions().get(shape.function(node))) : null;
+            Change known = row == null ? null : change.hasCostsOf(row.total()) ? row.total() : row.change();
+            if (known != null && change.hasCostsOf(known) && !settled.get(heads[node])) {
+                changes.set(heads[node], known);
+                settled.set(heads[node]);
+            }
+        }
+        for (int place = 0; place < nodes.length; place++) {
+            if (settled.get(heads[nodes[place]])) {
+                changes.set(place, changes.get(heads[nodes[place]]));
+            }
+        }
+        return new PathChanges(tree, changes);
     }
 
     public TopDownTree tree(Side side) {

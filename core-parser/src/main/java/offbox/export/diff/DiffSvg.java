@@ -2,6 +2,7 @@ package offbox.export.diff;
 
 import java.util.ArrayList;
 import java.util.List;
+import offbox.analysis.diff.Amounts;
 import offbox.analysis.diff.ChangeColors;
 import offbox.analysis.diff.ChangeText;
 import offbox.analysis.diff.Comparison;
@@ -9,7 +10,6 @@ import offbox.analysis.diff.PathChanges;
 import offbox.analysis.diff.stats.Change;
 import offbox.analysis.flame.FlameColors;
 import offbox.analysis.flame.FlameLayout;
-import offbox.analysis.query.Measure;
 import offbox.analysis.query.Side;
 import offbox.analysis.tree.CallTree;
 import offbox.export.FlameSvg;
@@ -22,14 +22,14 @@ public final class DiffSvg {
     /** Sets up a graph, to which the caller may add a width, a search and the like. */
     public static FlameSvg of(Comparison comparison, String title, Side widths, boolean bottomUp, boolean dark) {
         PathChanges paths = bottomUp ? comparison.bottomUpPaths() : comparison.paths();
-        String subtitle = ChangeText.findings(comparison) + ". " + ChangeText.scale(comparison.scale()) + ". Widths: "
+        String subtitle = ChangeText.findings(comparison) + ". " + ChangeText.scale(comparison) + ". Widths: "
                 + comparison.measure().label() + " " + widths.label() + (bottomUp ? ", bottom-up." : ".");
         return new FlameSvg(paths.tree(widths), new FlameColors(FlameColors.Scheme.FUNCTION, dark))
                 .title(title, subtitle)
-                .style(new Style(paths, new ChangeColors(dark)));
+                .style(new Style(paths, comparison.amounts(), new ChangeColors(dark)));
     }
 
-    private record Style(PathChanges paths, ChangeColors colors) implements SvgFlameStyle {
+    private record Style(PathChanges paths, Amounts amounts, ChangeColors colors) implements SvgFlameStyle {
         @Override
         public int fill(int node) {
             return colors.fill(paths.of(node));
@@ -38,11 +38,12 @@ public final class DiffSvg {
         @Override
         public List<String> details(int node) {
             CallTree tree = paths.tree(Side.AFTER);
-            Measure measure = tree.measure();
+
             Change change = paths.of(node);
             List<String> lines = new ArrayList<>();
-            lines.add(ChangeText.sentence(measure, change));
-            lines.add("before " + measure.describe(change.before()) + ", after " + measure.describe(change.after()));
+            lines.add(ChangeText.sentence(amounts, change));
+            lines.add("total before " + amounts.describe(Side.BEFORE, change.before()) + ", after "
+                    + amounts.describe(Side.AFTER, change.after()));
             String binary = tree.functions().binaryName(tree.function(node));
             if (!binary.isEmpty()) {
                 lines.add((tree.inlined(node) ? "inlined in " : "in ") + binary);

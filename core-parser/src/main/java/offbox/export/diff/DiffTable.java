@@ -1,132 +1,89 @@
 package offbox.export.diff;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.IOException;
 import java.io.OutputStream;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.List;
-import offbox.analysis.diff.ChangeText;
 import offbox.analysis.diff.Comparison;
 import offbox.analysis.diff.FunctionChange;
-import offbox.analysis.diff.SetupDifference;
 import offbox.analysis.diff.stats.Change;
 import offbox.analysis.diff.stats.RatioInterval;
-import offbox.analysis.query.Measure;
-import offbox.analysis.query.Side;
+import offbox.analysis.tree.FunctionTable;
 import offbox.binaries.Binary;
-import offbox.export.Escape;
 import offbox.export.Format;
 import offbox.export.TableWriter;
 import offbox.export.TableWriter.Column;
 import offbox.profile.Function;
-import offbox.text.Units;
 
-/** A comparison's functions, for programs and for people. */
+/** A comparison's functions as JSON or CSV, for programs. */
 public final class DiffTable {
     private static final MathContext DIGITS = new MathContext(5);
+    /** Below this, the fraction of a mean or of a count with decimals matters. */
+    private static final double LEAST_ROUNDED = 100_000;
+
+    private static final String KEYS = "symbol dso self_before self_after total_before total_after "
+            + "scale ratio ratio_low ratio_high verdict runs_before runs_after "
+            + "total_verdict total_ratio total_ratio_low total_ratio_high cause "
+            + "whole_verdict whole_ratio whole_ratio_low whole_ratio_high";
 
     private DiffTable() {}
 
-    /** As JSON or CSV. */
-    public static void writeData(Comparison comparison, int limit, Format format, OutputStream out) throws IOException {
+    public static void write(Comparison comparison, int limit, Format format, OutputStream out) throws IOException {
         List<Column> columns = new ArrayList<>();
-        for (String name : ("symbol dso self_before self_after total_before total_after "
-                        + "scale ratio ratio_low ratio_high verdict")
-                .split(" ", -1)) {
+        for (String name : KEYS.split(" ", -1)) {
             columns.add(Column.left(name));
         }
         double scale = rounded(comparison.scale().factor());
+        RatioInterval whole = comparison.whole().interval();
+        List<FunctionChange> rows = comparison.functions();
         try (TableWriter table = TableWriter.of(format, out, columns)) {
-            for (FunctionChange row : first(comparison, limit)) {
+            for (FunctionChange row : rows.subList(0, Math.min(limit, rows.size()))) {
                 Binary binary = row.binary();
-                RatioInterval interval = row.change().interval();
-                table.text(row.function().kind() == Function.Kind.UNNAMED ? null : row.name())
-                        .text(binary == null ? null : binary.path())
-                        .number(row.selfBefore())
-                        .number(row.selfAfter())
-                        .number(row.totalBefore())
-                        .number(row.totalAfter())
-                        .decimal(scale)
-                        .decimal(rounded(row.change().ratio()))
-                        .decimal(rounded(interval.low()))
-                        .decimal(rounded(interval.high()))
-                        .text(row.verdict().label())
-                        .endRow();
-            }
-        }
-    }
-
-    /** What was compared and what came of it, and then the table. */
-    public static void writeText(
-            Comparison comparison,
-            String beforeName,
-            String afterName,
-            List<SetupDifference> setup,
-            int limit,
-            OutputStream out)
-            throws IOException {
-        Measure measure = comparison.measure();
-        for (Side side : Side.values()) {
-            line(
-                    out,
-                    side.of("Before: " + beforeName, "After:  " + afterName) + ", "
-                            + ChangeText.size(comparison, side));
-        }
-        for (SetupDifference difference : setup) {
-            line(out, difference.what() + ": " + difference.before() + " -> " + difference.after());
-        }
-        line(out, ChangeText.scale(comparison.scale()) + ".");
-        line(out, ChangeText.findings(comparison) + ".");
-        line(out, "");
-        String cost = comparison.judgesTotals() ? "Total " : "Self ";
-        List<Column> columns = List.of(
-                Column.left("Verdict"),
-                Column.right(cost + "before"),
-                Column.right(cost + "after"),
-                Column.right("Change"),
-                Column.right("Ratio"),
-                Column.right("95 % interval"),
-                Column.left("Function"),
-                Column.left("Binary"));
-        List<FunctionChange> rows = first(comparison, limit);
-        try (TableWriter table = TableWriter.of(Format.TEXT, out, columns)) {
-            for (FunctionChange row : rows) {
-                Change change = row.change();
-                boolean follows = row.verdict().changed() && !row.accountsForChange();
+                Change judged = comparison.judgesTotals() ? row.total() : row.own();
+                RatioInterval interval = judged.interval();
+                table.text(row.function().kind() == Function.Kind.UNNAMED ? null : row.name());
+                table.text(binary == null ? null : binary.path());
+                for (Change change : List.of(row.own(), row.total())) {
+                    cost(table, change.before() / comparison.amounts().unit());
+                    cost(table, change.after() / comparison.amounts().unit());
+                }
+                ratios(table.decimal(scale), judged, interval)
+                        .text(judged.verdict().label());
+                table.number(comparison.runs().before())
+                        .number(comparison.runs().after());
+                ratios(
+                        table.text(row.total().verdict().label()),
+                        row.total(),
+                        judged.equals(row.total()) ? interval : row.total().interval());
+                int cause = row.accountsForChange() ? row.id() : row.cause();
                 table.text(
-                                follows
-                                        ? "(" + row.verdict().label() + ")"
-                                        : row.verdict().label())
-                        .text(measure.format(change.before()))
-                        .text(measure.format(change.after()))
-                        .text(ChangeText.delta(measure, change.delta()))
-                        .text(ChangeText.ratio(change))
-                        .text(ChangeText.interval(change))
-                        .text(row.name())
-                        .text(row.binaryName())
+                        cause == FunctionTable.NONE
+                                ? null
+                                : comparison.functionTable().get(cause).name());
+                ratios(table.text(comparison.whole().verdict().label()), comparison.whole(), whole)
                         .endRow();
             }
         }
-        int left = comparison.functions().size() - rows.size();
-        if (left > 0) {
-            line(out, "... and " + Units.count(left, "more function") + "; --limit 0 lists all.");
-        }
     }
 
-    private static List<FunctionChange> first(Comparison comparison, int limit) {
-        return comparison
-                .functions()
-                .subList(0, Math.min(limit, comparison.functions().size()));
+    private static TableWriter ratios(TableWriter table, Change change, RatioInterval interval) throws IOException {
+        return table.decimal(rounded(change.ratio()))
+                .decimal(rounded(interval.low()))
+                .decimal(rounded(interval.high()));
+    }
+
+    /** A whole number, unless it is small and has a fraction. */
+    static void cost(TableWriter table, double cost) throws IOException {
+        if (cost >= LEAST_ROUNDED || cost == Math.rint(cost)) {
+            table.number(Math.round(cost));
+        } else {
+            table.decimal(new BigDecimal(cost, MathContext.DECIMAL32).doubleValue());
+        }
     }
 
     private static double rounded(double value) {
         return Double.isFinite(value) ? new BigDecimal(value, DIGITS).doubleValue() : value;
-    }
-
-    private static void line(OutputStream out, String text) throws IOException {
-        out.write((Escape.terminal(text) + "\n").getBytes(UTF_8));
     }
 }

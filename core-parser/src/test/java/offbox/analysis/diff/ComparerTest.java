@@ -117,8 +117,8 @@ class ComparerTest {
     void ownCostIncludesWhatWasInlinedAndTotalCountsRecursionOnce() {
         Profile profile = steady("main;walk;walk;mix* 30", "main;walk 10", "main;walk;hash 5");
         Comparison comparison = compare(profile, profile);
-        assertThat(row(comparison, "walk").selfAfter()).isEqualTo(40);
-        assertThat(row(comparison, "walk").totalBefore()).isEqualTo(45);
+        assertThat(row(comparison, "walk").own().after()).isEqualTo(40);
+        assertThat(row(comparison, "walk").total().before()).isEqualTo(45);
         assertThat(comparison.functions()).extracting(FunctionChange::name).doesNotContain("mix");
     }
 
@@ -162,7 +162,7 @@ class ComparerTest {
                         "main;ledger::post::hfedcba9876543210 90"));
         assertThat(changed(comparison)).isEmpty();
         assertThat(changedPaths(comparison)).isEmpty();
-        assertThat(row(comparison, "scan").selfBefore()).isEqualTo(300);
+        assertThat(row(comparison, "scan").own().before()).isEqualTo(300);
     }
 
     @Test
@@ -180,7 +180,7 @@ class ComparerTest {
         Comparison comparison = compare(steady("main;parse;next 300"), steady("main;parse;next* 300"));
         assertThat(changed(comparison)).isEmpty();
         assertThat(changedPaths(comparison)).isEmpty();
-        assertThat(row(comparison, "next").selfAfter()).isEqualTo(300);
+        assertThat(row(comparison, "next").own().after()).isEqualTo(300);
     }
 
     @Test
@@ -218,7 +218,7 @@ class ComparerTest {
                 stripped(steady("main;0x44@libz.so 300")));
         assertThat(changed(comparison)).isEmpty();
         assertThat(changedPaths(comparison)).isEmpty();
-        assertThat(row(comparison, "[libz.so]").selfBefore()).isEqualTo(300);
+        assertThat(row(comparison, "[libz.so]").own().before()).isEqualTo(300);
         assertThat(comparison.notes()).isEmpty();
     }
 
@@ -254,7 +254,7 @@ class ComparerTest {
         assertThat(comparison.notes()).singleElement().asString().contains("after side has a [gap]");
         PathChanges bottomUp = comparison.bottomUpPaths();
         assertThat(IntStream.of(bottomUp.changed()).mapToObj(bottomUp.tree(Side.AFTER)::name))
-                .containsExactly("old");
+                .containsExactly("old", "main");
     }
 
     @Test

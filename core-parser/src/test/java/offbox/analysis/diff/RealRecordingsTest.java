@@ -34,6 +34,6 @@ class RealRecordingsTest {
         assertThat(own).extracting(FunctionChange::verdict).doesNotContain(Verdict.NEW, Verdict.GONE);
         assertThat(own)
                 .filteredOn(row -> BUSY.contains(row.name()))
-                .allMatch(row -> row.selfBefore() > 0 && row.selfAfter() > 0);
+                .allMatch(row -> row.own().before() > 0 && row.own().after() > 0);
     }
 }

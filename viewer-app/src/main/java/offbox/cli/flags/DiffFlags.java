@@ -3,22 +3,26 @@ package offbox.cli.flags;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import offbox.analysis.diff.ChangeText;
 import offbox.analysis.diff.Comparison;
 import offbox.analysis.diff.FunctionChange;
+import offbox.analysis.diff.stats.Change;
 import offbox.analysis.query.Query;
 import offbox.analysis.query.Side;
 import offbox.cli.options.Option;
 import offbox.cli.options.Options;
 import offbox.cli.terminal.Terminal;
+import offbox.diagnostics.Diagnostic;
 import offbox.diagnostics.InputException;
 import offbox.export.Escape;
 import offbox.export.Format;
+import offbox.export.diff.DiffMarkdown;
 import offbox.export.diff.DiffTable;
+import offbox.export.diff.DiffText;
 import offbox.text.Units;
 
 /** The options that say how a comparison is printed and when it fails, for each command that prints one. */
 public final class DiffFlags {
-    private static final int UNCHANGED_ROWS = 20;
 
     private final Option format;
     private final Option limit;
@@ -30,7 +34,7 @@ public final class DiffFlags {
         limit = options.text(
                 "--limit",
                 "N",
-                "List this many functions, or all for 0. Text lists the changed ones and 20 more; JSON and CSV list all.");
+                "List this many functions, or all for 0. Text lists the changed ones and 20 more, Markdown up to 15 changed ones, and JSON and CSV all.");
         failAbove = options.text(
                 "--fail-above",
                 "PERCENT",
@@ -48,24 +52,26 @@ public final class DiffFlags {
     public boolean print(Terminal terminal, Path before, Path after, Query query) throws IOException {
         check();
         Format chosen = format.choice(Format.TEXT);
-        TwoRecordings.Result result = recordings.compare(terminal, before, after, query);
-        Comparison comparison = result.comparison();
-        int rows = chosen == Format.TEXT && !limit.isSet() ? changed(comparison) + UNCHANGED_ROWS : limit.limit();
-        if (chosen == Format.TEXT) {
-            DiffTable.writeText(comparison, before.toString(), after.toString(), result.setup(), rows, terminal.out());
-        } else {
-            DiffTable.writeData(comparison, rows, chosen, terminal.out());
+        Comparison comparison = recordings.compare(terminal, before, after, query);
+        switch (chosen) {
+            case TEXT ->
+                DiffText.write(
+                        comparison,
+                        before.toString(),
+                        after.toString(),
+                        limit.isSet() ? limit.limit() : DiffText.usualRows(comparison),
+                        terminal.out());
+            case MARKDOWN ->
+                DiffMarkdown.write(
+                        comparison,
+                        before.toString(),
+                        after.toString(),
+                        limit.isSet() ? limit.limit() : DiffMarkdown.usualRows(comparison),
+                        terminal.out());
+            case JSON, CSV -> DiffTable.write(comparison, limit.limit(), chosen, terminal.out());
         }
         terminal.out().flush();
         return failAbove.isSet() && fails(terminal, comparison);
-    }
-
-    private static int changed(Comparison comparison) {
-        int changed = 0;
-        for (FunctionChange row : comparison.functions()) {
-            changed += row.verdict().changed() ? 1 : 0;
-        }
-        return changed;
     }
 
     private boolean fails(Terminal terminal, Comparison comparison) {
@@ -78,11 +84,24 @@ public final class DiffFlags {
         List<FunctionChange> regressions = comparison.regressions(failAbove.number(0) / 100);
         for (FunctionChange row : regressions) {
             if (row.accountsForChange() || row.equals(regressions.get(0))) {
-                double percent = 100 * row.change().delta() / (double) comparison.total(Side.BEFORE);
+                double percent = 100 * row.change().delta() / comparison.whole().before();
                 terminal.note(Escape.terminal(row.name()) + " is "
                         + row.verdict().label() + " and adds " + Units.fixed(percent, 1)
                         + " % to the total; --fail-above allows " + failAbove.text() + " %.");
             }
+        }
+        Change whole = comparison.whole();
+        if (regressions.isEmpty()
+                && whole.verdict().worse()
+                && 100 * (whole.ratio() - 1) > failAbove.number(0)
+                && comparison.scale().significant()) {
+            terminal.note("The whole program is slower, " + ChangeText.ratio(whole)
+                    + ", but its functions moved alike, which passes."
+                    + " If both sides did equal work on one machine, add --normalize none.");
+        }
+        Diagnostic caveat = ChangeText.caveat(comparison);
+        if (caveat != null) {
+            terminal.report(List.of(caveat));
         }
         return !regressions.isEmpty();
     }

@@ -8,7 +8,8 @@ import java.util.concurrent.FutureTask;
 import offbox.analysis.Analyzer;
 import offbox.analysis.diff.Comparer;
 import offbox.analysis.diff.Comparison;
-import offbox.analysis.diff.SetupDifference;
+import offbox.analysis.diff.runs.Run;
+import offbox.analysis.diff.runs.RunFiles;
 import offbox.analysis.diff.stats.Normalization;
 import offbox.analysis.query.Flaws;
 import offbox.analysis.query.Query;
@@ -32,8 +33,6 @@ public final class TwoRecordings {
     private final SymbolFlags beforeSymbols;
     private final SymbolFlags afterSymbols;
 
-    public record Result(Comparison comparison, List<SetupDifference> setup) {}
-
     /** @param symbols the plain flags, which serve both sides */
     public TwoRecordings(Options options, SymbolFlags symbols) {
         normalize = options.choice(
@@ -48,13 +47,14 @@ public final class TwoRecordings {
 
     /** The files that an output must not replace. */
     public List<Path> inputs(Path before, Path after) {
-        List<Path> inputs = new ArrayList<>(beforeSymbols.inputs(before));
-        inputs.addAll(afterSymbols.inputs(after));
+        List<Path> inputs = new ArrayList<>();
+        RunFiles.of(before).forEach(run -> inputs.addAll(beforeSymbols.inputs(run)));
+        RunFiles.of(after).forEach(run -> inputs.addAll(afterSymbols.inputs(run)));
         return inputs;
     }
 
-    /** Loads both files at once, and reports their diagnostics and the comparison's notes. */
-    public Result compare(Terminal terminal, Path beforeFile, Path afterFile, Query query) {
+    /** Compares two files, or folders of runs, and reports their diagnostics and the comparison's notes. */
+    public Comparison compare(Terminal terminal, Path beforeFile, Path afterFile, Query query) {
         if (!query.shape().split().isNone()) {
             throw new UsageException(
                     "A comparison merges all threads, so --split does not apply; select some with --comm.");
@@ -63,6 +63,27 @@ public final class TwoRecordings {
         Query afterQuery = afterTime.isSet() ? query.withTime(QueryFlags.timeRange(afterTime)) : query;
         LoadOptions beforeOptions = beforeSymbols.loadOptions(terminal, RecordingArgument.detailFor(query));
         LoadOptions afterOptions = afterSymbols.loadOptions(terminal, RecordingArgument.detailFor(query));
+        Comparer comparer = RunFiles.isFolderOfRuns(beforeFile) || RunFiles.isFolderOfRuns(afterFile)
+                ? new Comparer(
+                        runs(beforeFile, beforeOptions), runs(afterFile, afterOptions), false, terminal.progress())
+                : ofFiles(terminal, beforeFile, beforeOptions, afterFile, afterOptions);
+        Comparison comparison = comparer.compare(beforeQuery, afterQuery, normalize.choice(Normalization.AUTO));
+        terminal.report(comparison.notes());
+        return comparison;
+    }
+
+    private static List<Run> runs(Path side, LoadOptions options) {
+        List<Run> runs = new ArrayList<>();
+        for (Path file : RunFiles.of(side)) {
+            runs.add(new Run(
+                    RunFiles.nameOf(file), () -> new Analyzer(ProfileLoader.load(file, options, Progress.NONE))));
+        }
+        return runs;
+    }
+
+    /** Loads both at once. */
+    private static Comparer ofFiles(
+            Terminal terminal, Path beforeFile, LoadOptions beforeOptions, Path afterFile, LoadOptions afterOptions) {
         Profile before;
         Profile after;
         if (beforeFile.equals(afterFile) && beforeOptions.equals(afterOptions)) {
@@ -82,10 +103,7 @@ public final class TwoRecordings {
             report(terminal, Side.BEFORE, before);
             report(terminal, Side.AFTER, after);
         }
-        Comparison comparison = new Comparer(new Analyzer(before), new Analyzer(after))
-                .compare(beforeQuery, afterQuery, normalize.choice(Normalization.AUTO));
-        terminal.report(comparison.notes());
-        return new Result(comparison, SetupDifference.between(before, after));
+        return new Comparer(new Analyzer(before), new Analyzer(after));
     }
 
     private static void report(Terminal terminal, Side side, Profile profile) {

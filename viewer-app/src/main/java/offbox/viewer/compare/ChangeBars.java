@@ -5,7 +5,6 @@ import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.text.TextAlignment;
 import offbox.analysis.diff.ChangeColors;
-import offbox.analysis.diff.ChangeText;
 import offbox.analysis.diff.Comparison;
 import offbox.analysis.diff.FunctionChange;
 import offbox.analysis.diff.stats.Change;
@@ -51,7 +50,7 @@ final class ChangeBars extends BorderPane {
             if (row == null || comparison == null) {
                 card.hide();
             } else {
-                card.setContent(row.name(), ChangeFlame.describe(comparison.measure(), row.change()));
+                card.setContent(row.name(), ChangeFlame.describe(comparison.amounts(), row.change(), row.kind()));
                 card.showAt(event.getX(), event.getY());
             }
         });
@@ -64,7 +63,7 @@ final class ChangeBars extends BorderPane {
         state.selectionProperty().addListener((property, old, selection) -> canvas.repaint());
         state.onComparison(comparison -> {
             rows = comparison.functions().stream()
-                    .filter(row -> row.accountsForChange() || (!comparison.judgesTotals() && row.impact() != 0))
+                    .filter(row -> row.accountsForChange() || row.followsCause())
                     .limit(MOST_BARS)
                     .toList();
             canvas.repaint();
@@ -116,8 +115,7 @@ final class ChangeBars extends BorderPane {
             graphics.setTextAlign(TextAlignment.LEFT);
             graphics.fillText(fitter.fit(row.name(), nameWidth), Spacing.M, middle);
             graphics.setTextAlign(TextAlignment.RIGHT);
-            graphics.fillText(
-                    ChangeText.delta(comparison.measure(), row.change().delta()), width - Spacing.M, middle);
+            graphics.fillText(comparison.amounts().delta(row.change().delta()), width - Spacing.M, middle);
             drawBar(graphics, axis, row.change(), middle, palette);
         }
         graphics.setFill(palette.mutedText());

@@ -6,10 +6,11 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import javafx.scene.control.Label;
+import offbox.analysis.diff.Amounts;
 import offbox.analysis.diff.ChangeText;
 import offbox.analysis.diff.stats.Change;
 import offbox.analysis.diff.stats.Verdict;
-import offbox.analysis.query.Measure;
+import offbox.analysis.query.Side;
 import offbox.viewer.table.Column;
 import offbox.viewer.widgets.Labels;
 
@@ -19,25 +20,28 @@ final class ChangeColumns {
 
     private ChangeColumns() {}
 
-    static String cost(Measure measure, long cost) {
-        return cost == 0 ? NOTHING : measure.format(cost);
+    static String cost(Amounts amounts, Side side, double cost) {
+        return cost == 0 ? NOTHING : amounts.format(side, cost);
     }
 
     /** Before, after, change, ratio and interval. */
-    static <R> List<Column<R>> numbers(Function<R, Change> change, Supplier<Measure> measure) {
+    static <R> List<Column<R>> numbers(Function<R, Change> change, Supplier<Amounts> amounts) {
         Comparator<R> byRatio = Comparator.comparingDouble(row -> {
             double ratio = change.apply(row).ratio();
             return Double.isNaN(ratio) ? 1 : ratio;
         });
         return List.of(
-                Column.<R>number("Before", row -> change.apply(row).before(), cost -> cost(measure.get(), cost))
+                cost("Before", Side.BEFORE, change, amounts),
+                cost("After", Side.AFTER, change, amounts),
+                Column.<R>text(
+                                "Change",
+                                row -> change.apply(row).delta() == 0
+                                        ? NOTHING
+                                        : amounts.get().delta(change.apply(row).delta()))
+                        .order(Comparator.comparingDouble(
+                                row -> change.apply(row).delta()))
+                        .styled("numeric")
                         .width(88),
-                Column.<R>number("After", row -> change.apply(row).after(), cost -> cost(measure.get(), cost))
-                        .width(88),
-                Column.<R>number(
-                        "Change",
-                        row -> Math.round(change.apply(row).delta()),
-                        delta -> delta == 0 ? NOTHING : ChangeText.delta(measure.get(), (double) delta)),
                 Column.<R>text("Ratio", row -> ChangeText.ratio(change.apply(row)))
                         .order(byRatio)
                         .styled("numeric")
@@ -47,6 +51,15 @@ final class ChangeColumns {
                         .styled("numeric")
                         .styled("muted")
                         .width(104));
+    }
+
+    static <R> Column<R> cost(String title, Side side, Function<R, Change> change, Supplier<Amounts> amounts) {
+        return Column.<R>text(
+                        title,
+                        row -> cost(amounts.get(), side, change.apply(row).of(side)))
+                .order(Comparator.comparingDouble(row -> change.apply(row).of(side)))
+                .styled("numeric")
+                .width(88);
     }
 
     /** @param leads whether a row accounts for its change, and does not just lie on the path to it */

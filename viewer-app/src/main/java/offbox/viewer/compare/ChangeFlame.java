@@ -1,12 +1,12 @@
 package offbox.viewer.compare;
 
 import javafx.beans.value.ObservableBooleanValue;
+import offbox.analysis.diff.Amounts;
 import offbox.analysis.diff.ChangeColors;
 import offbox.analysis.diff.ChangeText;
 import offbox.analysis.diff.Comparison;
 import offbox.analysis.diff.stats.Change;
 import offbox.analysis.flame.FlameColors;
-import offbox.analysis.query.Measure;
 import offbox.analysis.query.Side;
 import offbox.analysis.tree.CallTree;
 import offbox.viewer.flame.FlameView;
@@ -73,18 +73,22 @@ final class ChangeFlame extends LinkedStyle {
 
     @Override
     public Facts describe(CallTree tree, int node) {
-        Change change = change(tree, node);
-        Facts facts = change == null ? new Facts() : describe(tree.measure(), change);
+        Comparison comparison = comparisonOf(tree);
+        Facts facts = comparison == null
+                ? new Facts()
+                : describe(comparison.amounts(), comparison.paths().of(node), "total");
         String binary = tree.functions().binaryName(tree.function(node));
         return binary.isEmpty() ? facts : facts.add("Binary", binary + (tree.inlined(node) ? ", inlined" : ""));
     }
 
-    static Facts describe(Measure measure, Change change) {
+    /** @param kind "own" or "total" */
+    static Facts describe(Amounts amounts, Change change, String kind) {
+        String cost = kind.equals("own") ? "Own" : "Total";
         Facts facts = new Facts()
                 .add("Verdict", ChangeText.verdict(change.verdict()))
-                .add("Before", measure.describe(change.before()))
-                .add("After", measure.describe(change.after()))
-                .add("Change", ChangeText.delta(measure, change.delta()));
+                .add(cost + " before", amounts.describe(Side.BEFORE, change.before()))
+                .add(cost + " after", amounts.describe(Side.AFTER, change.after()))
+                .add("Change", amounts.delta(change.delta()));
         return change.before() == 0 || change.after() == 0
                 ? facts
                 : facts.add("Ratio", ChangeText.ratio(change) + "  (" + ChangeText.interval(change) + ")");

@@ -172,7 +172,7 @@ final class ComparisonState extends ViewState {
     }
 
     List<CommonMeasures.Pair> costs() {
-        return paired.comparer.measures().offered();
+        return new CommonMeasures(paired.before.measures(), paired.after.measures()).offered();
     }
 
     void chooseCost(CommonMeasures.Pair cost) {

@@ -61,9 +61,9 @@ final class FindingsBar extends HBox {
             items.add(Labels.whole(ChangeText.findings(comparison), "strong"));
         }
         Scale scale = comparison.scale();
-        Label factor = Labels.whole(ChangeText.scale(scale), scale.significant() ? "strong" : "muted");
+        Label factor = Labels.whole(ChangeText.scale(comparison), scale.significant() ? "strong" : "muted");
         HBox.setMargin(factor, new Insets(0, 0, 0, Spacing.S));
-        items.add(Buttons.named(factor, ChangeText.scale(scale) + ". Changes are after ÷ factor − before."));
+        items.add(Buttons.named(factor, ChangeText.scale(comparison) + ". Changes are after ÷ factor − before."));
         items.add(PaneToolbar.spacer());
         addNotes(items, comparison);
         List<SetupDifference> setup = SetupDifference.between(

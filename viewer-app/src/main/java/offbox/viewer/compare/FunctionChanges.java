@@ -9,9 +9,9 @@ import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.scene.control.TableView;
 import javafx.scene.layout.BorderPane;
+import offbox.analysis.diff.Amounts;
 import offbox.analysis.diff.Comparison;
 import offbox.analysis.diff.FunctionChange;
-import offbox.analysis.query.Measure;
 import offbox.analysis.query.Side;
 import offbox.profile.Function;
 import offbox.viewer.jobs.LatestJob;
@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The table of functions, in order of impact until the user sorts it. A search narrows it. */
 final class FunctionChanges extends BorderPane {
-    private static final int FIRST_COST_COLUMN = 3;
+
     private static final double ROOM_FOR_TOTALS = 1100;
 
     private final ComparisonState state;
@@ -55,12 +55,7 @@ final class FunctionChanges extends BorderPane {
         showsTotals.addListener((property, old, wanted) -> table.getColumns().stream()
                 .skip(table.getColumns().size() - 2)
                 .forEach(column -> column.setVisible(wanted)));
-        for (Side side : Side.values()) {
-            table.getColumns()
-                    .get(FIRST_COST_COLUMN + side.ordinal())
-                    .textProperty()
-                    .bind(judgesTotals.map(totals -> (totals ? "Total " : "Self ") + side.label()));
-        }
+
         setMinSize(0, 0);
         setCenter(table);
     }
@@ -77,15 +72,14 @@ final class FunctionChanges extends BorderPane {
                 .width(130));
         columns.add(
                 Column.text("Binary", FunctionChanges::origin).styled("muted").width(116));
-        columns.addAll(ChangeColumns.numbers(FunctionChange::change, this::measure));
-        columns.add(
-                Column.number("Total before", FunctionChange::totalBefore, cost -> ChangeColumns.cost(measure(), cost))
-                        .width(96)
-                        .hidden());
-        columns.add(
-                Column.number("Total after", FunctionChange::totalAfter, cost -> ChangeColumns.cost(measure(), cost))
-                        .width(96)
-                        .hidden());
+        columns.add(Column.text("Cost", FunctionChange::kind).styled("muted").width(52));
+        columns.addAll(ChangeColumns.numbers(FunctionChange::change, this::amounts));
+        columns.add(ChangeColumns.cost("Total before", Side.BEFORE, FunctionChange::total, this::amounts)
+                .width(96)
+                .hidden());
+        columns.add(ChangeColumns.cost("Total after", Side.AFTER, FunctionChange::total, this::amounts)
+                .width(96)
+                .hidden());
         return columns;
     }
 
@@ -94,8 +88,8 @@ final class FunctionChanges extends BorderPane {
         return row.function().kind() == Function.Kind.SYSCALL ? "system call" : row.binaryName();
     }
 
-    private Measure measure() {
-        return Objects.requireNonNull(shown).measure();
+    private Amounts amounts() {
+        return Objects.requireNonNull(shown).amounts();
     }
 
     private void fill() {

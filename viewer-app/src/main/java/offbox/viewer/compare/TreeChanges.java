@@ -7,9 +7,9 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
 import javafx.scene.layout.BorderPane;
+import offbox.analysis.diff.Amounts;
 import offbox.analysis.diff.PathChanges;
 import offbox.analysis.diff.stats.Change;
-import offbox.analysis.query.Measure;
 import offbox.analysis.tree.CallTree;
 import offbox.analysis.tree.TopDownTree;
 import offbox.viewer.table.Column;
@@ -24,9 +24,9 @@ final class TreeChanges extends BorderPane {
     private static final int MOST_OPENED = 200;
     private final ComparisonState state;
     private final TreeTable<Changes> table;
-    private @Nullable Measure measure;
+    private @Nullable Amounts amounts;
 
-    private record Changes(PathChanges paths, TopDownTree main) implements Trees {
+    private record Changes(PathChanges paths, TopDownTree main, Amounts amounts) implements Trees {
         @Override
         public List<CallTree> others() {
             return List.of();
@@ -75,14 +75,11 @@ final class TreeChanges extends BorderPane {
 
     TreeChanges(ComparisonState state) {
         this.state = state;
-        table = new TreeTable<>(
-                state,
-                "Changes by call path",
-                changes -> measure = changes.main().measure());
+        table = new TreeTable<>(state, "Changes by call path", changes -> amounts = changes.amounts());
         table.setColumns(columns(), "");
         state.onComparison(comparison -> {
             table.forget();
-            table.show(() -> new Changes(comparison.paths(), comparison.paths().both()), true);
+            table.show(() -> new Changes(comparison.paths(), comparison.paths().both(), comparison.amounts()), true);
             followSelection();
         });
         state.selectionProperty().addListener((property, old, selection) -> followSelection());
@@ -95,7 +92,7 @@ final class TreeChanges extends BorderPane {
         Function<TreeRow<Changes>, Change> change = row -> row.trees().paths().of(row.node());
         List<Column<TreeRow<Changes>>> columns = new ArrayList<>();
         columns.add(ChangeColumns.verdict(change, row -> row.trees().leads(row.node())));
-        columns.addAll(ChangeColumns.numbers(change, () -> Objects.requireNonNull(measure)));
+        columns.addAll(ChangeColumns.numbers(change, () -> Objects.requireNonNull(amounts)));
         columns.add(CostColumns.binary());
         columns.add(table.names());
         return columns;

@@ -96,7 +96,7 @@ class ComparisonViewTest extends FxTest {
         assertThat(colour(before, "legacy")).isEqualTo(Palette.rgb(COLORS.better(1)));
         assertThat(colour(after, "index")).isEqualTo(Palette.rgb(COLORS.same()));
         assertThat(tableRows()).startsWith("price slower", "legacy gone");
-        assertThat(texts()).contains("Self before").anyMatch(text -> text.startsWith("Common factor ×2.00"));
+        assertThat(texts()).contains("Before").anyMatch(text -> text.startsWith("Common factor ×2.00"));
     }
 
     @Test
@@ -213,7 +213,7 @@ class ComparisonViewTest extends FxTest {
         clickOn("Latencies");
         assertThat(texts())
                 .contains(
-                        "Total before",
+                        "total",
                         "System calls under poll",
                         "Before: 20 calls, median 5.23 ms, p99 5.48 ms",
                         "After: 30 calls, median 15.7 ms, p99 16.4 ms");

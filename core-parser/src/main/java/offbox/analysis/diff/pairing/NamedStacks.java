@@ -1,6 +1,7 @@
 package offbox.analysis.diff.pairing;
 
 import java.util.List;
+import offbox.analysis.tree.FunctionTable;
 import offbox.binaries.Binary;
 import offbox.binaries.RecordedBinary;
 import offbox.demangle.PlainName;
@@ -8,6 +9,7 @@ import offbox.demangle.StableName;
 import offbox.profile.Function;
 import offbox.profile.Profile;
 import offbox.profile.StackTable;
+import org.jspecify.annotations.Nullable;
 
 /** One side's stacks, with the name that each of their functions would have in any build. */
 public final class NamedStacks {
@@ -15,10 +17,12 @@ public final class NamedStacks {
 
     private final StackTable stacks;
     private final List<Binary> binaries;
+    private final FunctionTable functions;
     private final String[] stableNames;
 
     public NamedStacks(Profile profile) {
         stacks = profile.stacks();
+        functions = new FunctionTable(profile);
         binaries = profile.binaries();
         stableNames = new String[stacks.functions().size()];
         for (int index = 0; index < stableNames.length; index++) {
@@ -58,5 +62,10 @@ public final class NamedStacks {
 
     String stableName(int function) {
         return stableNames[function];
+    }
+
+    @Nullable
+    String sourceFile(int function) {
+        return functions.sourceFile(function);
     }
 }

@@ -5,7 +5,9 @@ import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import it.unimi.dsi.fastutil.longs.LongSet;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import offbox.analysis.query.Side;
 import offbox.profile.Function;
 import offbox.profile.StackFrame;
@@ -26,6 +28,9 @@ public final class StackPairing {
     private final int[] frameIds;
 
     private final Long2IntOpenHashMap stackIds;
+    /** By merged function. They tell whose code it is. */
+    private final Map<Integer, String> sourceFiles = new HashMap<>();
+
     private final StackTable merged;
 
     /** One side, in terms of the merged functions. */
@@ -48,6 +53,10 @@ public final class StackPairing {
                 Function function = mergedFunction(side, stacks.functions().get(index), names.nameOf(side, index));
                 functionOf[index] = builder.function(function);
                 binaryOf[index] = function.binary();
+                String file = named.sourceFile(index);
+                if (file != null && function.kind() == Function.Kind.NAMED) {
+                    sourceFiles.put(functionOf[index], file);
+                }
                 nameless.set(index, function.kind() == Function.Kind.UNNAMED);
             }
             for (int stack = 0; stack < stacks.size(); stack++) {
@@ -152,7 +161,8 @@ public final class StackPairing {
     private int stack(int parent, int function, boolean inlined) {
         int slot = 2 * function + (inlined ? 1 : 0);
         if (frameIds[slot] == NOT_YET) {
-            frameIds[slot] = builder.addFrame(new StackFrame(function, 0, inlined, false, null, 0));
+            frameIds[slot] =
+                    builder.addFrame(new StackFrame(function, 0, inlined, false, sourceFiles.get(function), 0));
         }
         long key = (long) parent << Integer.SIZE | slot;
         int stack = stackIds.getOrDefault(key, NOT_YET);

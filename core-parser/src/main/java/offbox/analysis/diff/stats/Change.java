@@ -1,27 +1,47 @@
 package offbox.analysis.diff.stats;
 
-/** How the cost of a function or call path moved. Both costs are as measured. */
+import offbox.analysis.query.Side;
+
+/** How the cost of a function or call path moved. Both costs are as measured; of many runs, they are the means. */
 public final class Change {
-    private final long before;
-    private final long after;
+    private final double before;
+    private final double after;
     private final double scale;
     private final Verdict verdict;
-    private final CountEvidence evidence;
+    private final Basis basis;
 
-    Change(long before, long after, double scale, Verdict verdict, CountEvidence evidence) {
+    /** What a verdict rests on. It is asked on demand, as most changes are never looked at. */
+    interface Basis {
+        RatioInterval interval();
+
+        default double[] runs(Side side) {
+            return new double[0];
+        }
+    }
+
+    Change(double before, double after, double scale, Verdict verdict, Basis basis) {
         this.before = before;
         this.after = after;
         this.scale = scale;
         this.verdict = verdict;
-        this.evidence = evidence;
+        this.basis = basis;
     }
 
-    public long before() {
+    /** Two costs that no test has looked at. */
+    public static Change unjudged(double before, double after, double scale) {
+        return new Change(before, after, scale, Verdict.SAME, () -> RatioInterval.UNBOUNDED);
+    }
+
+    public double before() {
         return before;
     }
 
-    public long after() {
+    public double after() {
         return after;
+    }
+
+    public double of(Side side) {
+        return side == Side.BEFORE ? before : after;
     }
 
     public Verdict verdict() {
@@ -38,12 +58,21 @@ public final class Change {
         return after / scale - before;
     }
 
-    /** The interval of {@link #ratio()}. It is worked out on demand, as most are never looked at. */
+    /** The interval of {@link #ratio()}. */
     public RatioInterval interval() {
-        return before == 0 && after == 0 ? RatioInterval.UNBOUNDED : evidence.interval();
+        return before == 0 && after == 0 ? RatioInterval.UNBOUNDED : basis.interval();
+    }
+
+    /** The cost in each run of a side, divided by that run's factor. It is empty with one run a side. */
+    public double[] runs(Side side) {
+        return basis.runs(side);
+    }
+
+    public boolean hasCostsOf(Change other) {
+        return before == other.before && after == other.after;
     }
 
     public Change withinNoise() {
-        return new Change(before, after, scale, Verdict.SAME, evidence);
+        return new Change(before, after, scale, Verdict.SAME, basis);
     }
 }

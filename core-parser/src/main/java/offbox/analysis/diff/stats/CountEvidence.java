@@ -8,7 +8,7 @@ import org.apache.commons.statistics.distribution.BetaDistribution;
  *
  * @param evenOdds what after ÷ before is expected to be if nothing changed
  */
-record CountEvidence(double before, double after, double evenOdds) {
+record CountEvidence(double before, double after, double evenOdds) implements Change.Basis {
     private static final double TAIL = 0.025;
 
     /** From here on both counts are so large that their log ratio is normal. */
@@ -28,7 +28,8 @@ record CountEvidence(double before, double after, double evenOdds) {
     }
 
     /** Clopper and Pearson's interval, as a ratio to the even odds. */
-    RatioInterval interval() {
+    @Override
+    public RatioInterval interval() {
         if (before > LARGE && after > LARGE) {
             double spread = Math.exp(Normal.quantile(2 * TAIL) * Math.sqrt(1 / before + 1 / after));
             return new RatioInterval(1 / spread, spread).times(after / before / evenOdds);

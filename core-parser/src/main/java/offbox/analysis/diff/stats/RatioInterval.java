@@ -7,4 +7,12 @@ public record RatioInterval(double low, double high) {
     RatioInterval times(double factor) {
         return new RatioInterval(low * factor, high * factor);
     }
+
+    RatioInterval hull(RatioInterval other) {
+        return new RatioInterval(Math.min(low, other.low), Math.max(high, other.high));
+    }
+
+    static RatioInterval around(double ratio, double logHalfWidth) {
+        return new RatioInterval(ratio * Math.exp(-logHalfWidth), ratio * Math.exp(logHalfWidth));
+    }
 }

@@ -35,6 +35,13 @@ public final class SampleJudge {
         }
     }
 
+    /** With a factor that is known exactly. */
+    public SampleJudge(Sampling sampling, Scale scale) {
+        this.sampling = sampling;
+        this.scale = scale;
+        scaleVariance = 0;
+    }
+
     public Scale scale() {
         return scale;
     }
@@ -44,7 +51,7 @@ public final class SampleJudge {
         CountEvidence[] evidence = new CountEvidence[family.size()];
         double[] leastPValues = new double[evidence.length];
         for (int item = 0; item < evidence.length; item++) {
-            evidence[item] = evidence(family.get(item), scale.factor(), scaleVariance);
+            evidence[item] = evidence(family.get(item));
             leastPValues[item] = evidence[item].leastPValue();
         }
         double threshold = FalseAlarms.threshold(leastPValues);
@@ -52,11 +59,17 @@ public final class SampleJudge {
         for (int item = 0; item < evidence.length; item++) {
             Tally tally = family.get(item);
             Verdict verdict = leastPValues[item] <= threshold && evidence[item].pValue() <= threshold
-                    ? Verdict.ofRealChange(tally.before, tally.after, tally.after > tally.before * scale.factor())
+                    ? Verdict.ofRealChange(
+                            (double) tally.before, (double) tally.after, tally.after > tally.before * scale.factor())
                     : Verdict.SAME;
-            changes.add(new Change(tally.before, tally.after, scale.factor(), verdict, evidence[item]));
+            changes.add(
+                    new Change((double) tally.before, (double) tally.after, scale.factor(), verdict, evidence[item]));
         }
         return changes;
+    }
+
+    CountEvidence evidence(Tally tally) {
+        return evidence(tally, scale.factor(), scaleVariance);
     }
 
     private CountEvidence evidence(Tally tally, double factor, double factorVariance) {

@@ -16,7 +16,13 @@ public record Scale(double factor, Basis basis, RatioInterval interval) {
         /** A common factor was asked for, but too few functions have enough samples. */
         TOO_FEW_FUNCTIONS,
         /** Durations are measured, not sampled, and a faster machine does not shorten a wait. */
-        DURATIONS
+        DURATIONS,
+        /** The sides differ in how many seconds, or how many spans, they cover. */
+        EXTENTS
+    }
+
+    public static Scale ofExtents(double factor) {
+        return new Scale(factor, Basis.EXTENTS, new RatioInterval(factor, factor));
     }
 
     public static Scale one(Basis basis) {

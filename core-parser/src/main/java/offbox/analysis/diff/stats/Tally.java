@@ -8,6 +8,8 @@ public final class Tally implements Summable<Tally> {
     public long after;
     private double squaresBefore;
     private double squaresAfter;
+    /** The part of both sums of squares that comes from calls and waits, whose durations were measured. */
+    private double timedSquares;
 
     public void add(Side side, long cost, double squares) {
         if (side == Side.BEFORE) {
@@ -19,10 +21,22 @@ public final class Tally implements Summable<Tally> {
         }
     }
 
+    /** Adds calls or waits, of which each counts as one sample that weighs its duration. */
+    public void addTimed(Side side, long cost, double squares) {
+        add(side, cost, squares);
+        timedSquares += squares;
+    }
+
+    /** The variance that sampling gives the sum of both sides. */
+    double samplingVariance() {
+        return Math.max(0, squaresBefore + squaresAfter - timedSquares);
+    }
+
     @Override
     public void add(Tally other) {
         add(Side.BEFORE, other.before, other.squaresBefore);
         add(Side.AFTER, other.after, other.squaresAfter);
+        timedSquares += other.timedSquares;
     }
 
     Tally without(Tally part) {

@@ -18,9 +18,9 @@ public final class TimingJudge {
         for (int item = 0; item < leastPValues.length; item++) {
             Timing timing = family.get(item);
             Verdict verdict = leastPValues[item] <= threshold && timing.pValue() <= threshold
-                    ? Verdict.ofRealChange(timing.before, timing.after, timing.after > timing.before)
+                    ? Verdict.ofRealChange((double) timing.before, (double) timing.after, timing.after > timing.before)
                     : Verdict.SAME;
-            changes.add(new Change(timing.before, timing.after, 1, verdict, timing.evidence()));
+            changes.add(new Change((double) timing.before, (double) timing.after, 1, verdict, timing.evidence()));
         }
         return changes;
     }

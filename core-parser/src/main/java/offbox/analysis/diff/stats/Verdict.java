@@ -11,7 +11,7 @@ public enum Verdict {
     SAME;
 
     /** The verdict on a change that is known to be beyond noise. */
-    static Verdict ofRealChange(long before, long after, boolean rose) {
+    static Verdict ofRealChange(double before, double after, boolean rose) {
         if (rose) {
             return before == 0 ? NEW : SLOWER;
         }
