@@ -74,7 +74,7 @@ final class InfoText {
             line(" ".repeat(SHARE_WIDTH - share.length()) + share + "  " + finding.message());
             if (finding.exhibit().view() != Exhibit.View.RECORDING) {
                 line(" ".repeat(SHARE_WIDTH + 2) + "offbox "
-                        + Escape.shell(finding.exhibit().arguments()) + " FILE");
+                        + Escape.command(finding.exhibit().arguments()) + " FILE");
             }
         }
         line("");
@@ -85,7 +85,7 @@ final class InfoText {
             line("Note on " + note.subject() + ": " + note.text());
         }
         for (Notebook.View view : profile.notebook().views()) {
-            line("View \"" + view.name() + "\": offbox FILE " + Escape.shell(view.arguments()));
+            line("View \"" + view.name() + "\": offbox FILE " + Escape.command(view.arguments()));
         }
         if (!profile.notebook().isEmpty()) {
             line("");

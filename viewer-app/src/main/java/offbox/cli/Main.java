@@ -41,7 +41,7 @@ public final class Main {
     }
 
     static int run(List<String> arguments, Terminal terminal) {
-        int ownEnd = arguments.contains("--") ? arguments.indexOf("--") : arguments.size();
+        int ownEnd = arguments.contains(DEBUG) ? endOfOwnWords(arguments) : arguments.size();
         List<String> rest = new ArrayList<>(arguments.subList(0, ownEnd));
         terminal.setDebug(rest.remove(DEBUG));
         rest.addAll(arguments.subList(ownEnd, arguments.size()));
@@ -76,24 +76,34 @@ public final class Main {
             if (Commands.NAMES.contains(word)
                     && (at == 0
                             || (!Files.isRegularFile(Path.of(word))
-                                    && areOptions(words.subList(0, at), Commands.create(word).options)))) {
+                                    && endOfOptions(words, 0, word) == at
+                                    && endOfOptions(words, 0, Commands.WINDOW) <= at))) {
                 return at;
             }
         }
         return -1;
     }
 
-    private static boolean areOptions(List<String> words, Options options) {
-        int at = 0;
-        while (at < words.size()) {
-            String[] nameAndValue = words.get(at).split("=", 2);
-            Option option = options.named(nameAndValue[0]);
-            if (option == null) {
-                return false;
-            }
-            at += option.kind == Option.Kind.FLAG || nameAndValue.length == 2 ? 1 : 2;
+    /** What follows belongs to the program that is recorded. */
+    static int endOfOwnWords(List<String> words) {
+        int command = indexOfCommand(words);
+        if (command >= 0 && words.get(command).equals("record")) {
+            return Math.min(words.size(), endOfOptions(words, command + 1, "record"));
         }
-        return at == words.size();
+        return words.contains("--") ? words.indexOf("--") : words.size();
+    }
+
+    /** The first word, from {@code start} on, that is neither an option nor the value of one. */
+    private static int endOfOptions(List<String> words, int start, String command) {
+        Options options = Commands.create(command).options;
+        int at = start;
+        while (at < words.size()
+                && words.get(at).startsWith("-")
+                && !words.get(at).equals("--")) {
+            Option option = options.named(words.get(at));
+            at += option == null || option.kind == Option.Kind.FLAG ? 1 : 2;
+        }
+        return at;
     }
 
     private static int dispatch(String name, List<String> arguments, Terminal terminal) throws IOException {

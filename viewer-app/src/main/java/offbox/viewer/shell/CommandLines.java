@@ -36,7 +36,7 @@ final class CommandLines {
             words.add("--no-repair");
         }
         words.addAll(FirstView.of(state, pane).arguments());
-        return Escape.shell(words);
+        return Escape.command(words);
     }
 
     private static void add(List<String> words, String flag, @Nullable Path path) {
