@@ -37,6 +37,9 @@ final class Capture {
     /** A child may end between being listed and being attached to, and perf then gives up. */
     private static final int ATTACH_ATTEMPTS = 3;
 
+    /** The status of a command that SIGABRT ended. */
+    private static final int ABORTED = 134;
+
     private final RecordRequest request;
     private final RecordSubject subject;
     private final Connection connection;
@@ -111,7 +114,12 @@ final class Capture {
             List<String> perf = flags.options();
             perf.addAll(List.of("-N", "-o", file));
             PerfRun started = subject.command().isEmpty() ? attach(perf, file) : launch(perf, file);
-            return started.finish(request.duration());
+            Shell.Outcome outcome = started.finish(request.duration());
+            if (outcome.status() == ABORTED && !spanNames.isEmpty()) {
+                control.remark(
+                        "The command aborted. The likely cause is an exception or a panic that left a probed function; probe one that catches it.");
+            }
+            return outcome;
         }
     }
 

@@ -13,6 +13,7 @@ public final class Connection implements AutoCloseable {
     private final RecordRequest request;
     private final RecordControl control;
     private final Progress progress;
+    private final LastingCopies lastingCopies = new LastingCopies();
     private Shell shell;
 
     /** With sudo: "1000:1000", and the script that gives a command the user's PATH and home again. */
@@ -31,6 +32,10 @@ public final class Connection implements AutoCloseable {
 
     Shell shell() {
         return shell;
+    }
+
+    LastingCopies lastingCopies() {
+        return lastingCopies;
     }
 
     void reconnect() {
@@ -70,6 +75,7 @@ public final class Connection implements AutoCloseable {
     @Override
     public void close() {
         shell.close();
+        lastingCopies.close();
     }
 
     private Shell open() {

@@ -46,9 +46,12 @@ public final class Packer {
     /** "board-20250131-142500.tar.zst" for the pack of a recording made there now; null is this machine. */
     public static String defaultName(@Nullable SshHost host) {
         String machine = host == null ? "recording" : host.name().replaceAll("^(ssh://)?(.*@)?", "");
-        return machine.replaceAll("[^A-Za-z0-9._-]", "_") + "-"
-                + LocalDateTime.now(ZoneId.systemDefault()).format(DateTimeFormatter.ofPattern("yyyyMMdd-HHmmss"))
-                + ".tar.zst";
+        return machine.replaceAll("[^A-Za-z0-9._-]", "_") + "-" + timeStamp() + ".tar.zst";
+    }
+
+    /** The present moment, for a file's name. */
+    public static String timeStamp() {
+        return LocalDateTime.now(ZoneId.systemDefault()).format(DateTimeFormatter.ofPattern("yyyyMMdd-HHmmss"));
     }
 
     /**

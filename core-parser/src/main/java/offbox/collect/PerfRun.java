@@ -23,6 +23,8 @@ final class PerfRun {
     /** How long a command may take to end once it has been asked to. */
     private static final Duration GRACE = Duration.ofSeconds(5);
 
+    private static final Duration SLOWEST_START = Duration.ofSeconds(30);
+
     private final Shell shell;
     private final RecordControl control;
     private final Progress progress;
@@ -92,7 +94,9 @@ final class PerfRun {
      * @param clockAtLaunch what perf read from the samples' clock as it started; 0 if it did not
      */
     long[] startAndEnd(long clockAtLaunch) {
-        long suspended = Math.max(launchUptime - clockAtLaunch, 0);
+        long ahead = launchUptime - clockAtLaunch;
+        // A little behind is the time that perf took to start. Far behind is a container with an uptime of its own.
+        long suspended = ahead < 0 && -ahead < SLOWEST_START.toNanos() ? 0 : ahead;
         return LongStream.of(startUptime, endUptime)
                 .map(time -> time == 0 || clockAtLaunch == 0 ? 0 : time - suspended)
                 .toArray();

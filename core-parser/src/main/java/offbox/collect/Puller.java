@@ -23,9 +23,11 @@ public final class Puller {
     private final Shell shell;
     private final TargetFiles files;
     private final ProcessFiles processFiles;
+    private final LastingCopies lasting;
     private final Progress progress;
 
-    Puller(Shell shell, ProcessFiles processFiles, Progress progress) {
+    Puller(Shell shell, ProcessFiles processFiles, LastingCopies lasting, Progress progress) {
+        this.lasting = lasting;
         this.shell = shell;
         this.processFiles = processFiles;
         this.progress = progress;
@@ -51,7 +53,7 @@ public final class Puller {
         try (Shell shell = new Shell(host, messages, progress);
                 Cache.Scratch scratch = Cache.standard().scratch()) {
             ProcessFiles processFiles = new ProcessFiles(scratch.folder().resolve("deleted"));
-            Puller puller = new Puller(shell, processFiles, progress);
+            Puller puller = new Puller(shell, processFiles, new LastingCopies(), progress);
             Path copy = scratch.folder().resolve("recording");
             if (!puller.fetch(path, copy)) {
                 throw new InputException(path + " on " + host.name() + " does not exist, or this user may not read it."
@@ -107,7 +109,7 @@ public final class Puller {
             return new Packer.Loaded(copy, symbols, progress);
         }
         Path fetched = Files.createDirectory(scratch.resolve("files"));
-        TargetSource target = new TargetSource(shell, files, fetched, path, recorded, processFiles);
+        TargetSource target = new TargetSource(shell, files, fetched, path, recorded, processFiles, lasting);
         Packer.Loaded loaded =
                 new Packer.Loaded(copy, processFiles.addTo(symbols).withSource(target), progress);
         target.throwFailure();

@@ -126,7 +126,7 @@ public final class Recorder {
         Shell.Outcome outcome = runPerf(capture, connection, work, scratch);
 
         Shell shell = connection.shell();
-        Puller puller = new Puller(shell, processFiles, progress);
+        Puller puller = new Puller(shell, processFiles, connection.lastingCopies(), progress);
         connection.handOver(work);
         Path copy = shell.isLocal() ? Path.of(work) : scratch.resolve("recording");
         boolean exists = shell.isLocal() ? Files.exists(copy) : puller.fetch(work, copy);
@@ -192,8 +192,11 @@ public final class Recorder {
         if (data.isUnfinished() || data.missingBytes() > 0 || data.missingFeatures() > 0) {
             flaw = Remedies.unfinished(
                     shell.name(), outcome, shell.isLocal() && file.toFile().getUsableSpace() < FULL_DISK_BYTES);
-        } else if (!capture.notes(0L).equals(RecorderNotes.NONE)) {
-            Files.write(file, capture.notes(0L).toBytes(), StandardOpenOption.APPEND);
+            return true;
+        }
+        RecorderNotes notes = capture.notes(data.features().clockNanos());
+        if (!notes.equals(RecorderNotes.NONE)) {
+            Files.write(file, notes.toBytes(), StandardOpenOption.APPEND);
         }
         return true;
     }

@@ -39,6 +39,7 @@ final class TargetSource implements Source {
     private final Path folder;
     private final RecordedProcesses recorded;
     private final ProcessFiles processFiles;
+    private final LastingCopies lasting;
     private final String recordingPath;
     private final Shell shell;
     private final SortedSet<String> replaced = new TreeSet<>();
@@ -59,8 +60,10 @@ final class TargetSource implements Source {
             Path folder,
             String recordingPath,
             RecordedProcesses recorded,
-            ProcessFiles processFiles)
+            ProcessFiles processFiles,
+            LastingCopies lasting)
             throws IOException {
+        this.lasting = lasting;
         this.shell = shell;
         this.files = files;
         this.folder = folder;
@@ -150,11 +153,15 @@ final class TargetSource implements Source {
     }
 
     /** Two containers may have different builds at one path, and a process keeps a file that has lost its path. */
-    private List<Candidate> asMapped(BuildId id) {
+    private synchronized List<Candidate> asMapped(BuildId id) {
         List<SideRecord.Mmap> mappings = recorded.mappingsOf(id);
         for (SideRecord.Mmap mapping :
                 mappings.subList(Math.max(mappings.size() - MOST_PROCESSES_ASKED, 0), mappings.size())) {
             String path = TargetPaths.normalize(RecordedProcesses.pathOf(mapping));
+            Path earlier = lasting.get(id.hex());
+            if (earlier != null) {
+                return List.of(new Candidate(this, path, earlier, name + ":" + path));
+            }
             String proc = "/proc/" + mapping.pid();
             List<String> places = new ArrayList<>(processFiles.placesOf(mapping.pid(), path));
             places.add(proc + "/map_files/" + Long.toHexString(mapping.start()) + "-"
@@ -163,11 +170,20 @@ final class TargetSource implements Source {
             for (String place : places) {
                 List<Candidate> found = offer(path, place);
                 if (!found.isEmpty() && hasId(found.get(0).file(), id)) {
+                    keep(id.hex(), found.get(0).file());
                     return found;
                 }
             }
         }
         return List.of();
+    }
+
+    private void keep(String key, Path file) {
+        try {
+            lasting.keep(key, file);
+        } catch (IOException e) {
+            failure = e;
+        }
     }
 
     private static boolean hasId(Path file, BuildId id) {
@@ -203,7 +219,13 @@ final class TargetSource implements Source {
     private synchronized List<Candidate> offer(String pathInSource, String remotePath) {
         List<Path> copy = copies.get(remotePath);
         if (copy == null) {
-            Path file = failure == null ? fetch(remotePath, folder.resolve(Integer.toString(copies.size()))) : null;
+            Path file = lasting.get(remotePath);
+            if (file == null && failure == null) {
+                file = fetch(remotePath, folder.resolve(Integer.toString(copies.size())));
+                if (file != null && (remotePath.equals(KALLSYMS) || remotePath.contains("/.build-id/"))) {
+                    keep(remotePath, file);
+                }
+            }
             copy = file == null ? List.of() : List.of(file);
             copies.put(remotePath, copy);
         }

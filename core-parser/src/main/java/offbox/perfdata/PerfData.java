@@ -55,6 +55,11 @@ public final class PerfData {
         return magic == MAGIC || Long.reverseBytes(magic) == MAGIC || magic == OLD_MAGIC;
     }
 
+    /** What offbox record added to the file; {@link RecorderNotes#NONE} for any other. */
+    public RecorderNotes notes() {
+        return RecorderNotes.in(file);
+    }
+
     /** Adds the data.N files that perf record --threads writes beside the header's file. */
     public void addThreadFiles(Path headerFile) throws IOException {
         if (!features.isDirectory() && !(unfinished && headerFile.endsWith("data"))) {

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import offbox.bytes.Bytes;
+import offbox.profile.Profile;
 
 /**
  * What offbox record knows and perf does not write down. It follows the last section of a finished perf.data, where perf
@@ -52,6 +53,22 @@ public record RecorderNotes(
         } catch (IOException damaged) {
             return NONE;
         }
+    }
+
+    /** The profile with the time before its first and after its last sample, in which its threads were asleep. */
+    public Profile widen(Profile profile) {
+        boolean empty = profile.samples().size() == 0;
+        if (endNanos == 0 && startNanos == 0) {
+            return profile;
+        }
+        long start = empty
+                ? startNanos
+                : startNanos == 0 ? profile.startNanos() : Math.min(startNanos, profile.startNanos());
+        return start == 0
+                ? profile
+                : profile.toBuilder()
+                        .timeRange(start, Math.max(start, Math.max(endNanos, profile.endNanos())))
+                        .build();
     }
 
     /** What to append to the recording. */

@@ -22,6 +22,7 @@ final class Commands {
             "export",
             "pack",
             "record",
+            "compare",
             "pull",
             "completion",
             "man");
@@ -45,6 +46,7 @@ final class Commands {
             case "export" -> new ExportCommand();
             case "pack" -> new PackCommand();
             case "record" -> new RecordCommand();
+            case "compare" -> new CompareCommand();
             case "pull" -> new PullCommand();
             case "completion" -> new CompletionCommand();
             case "man" -> new ManCommand();

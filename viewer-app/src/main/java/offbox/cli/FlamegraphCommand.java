@@ -12,6 +12,7 @@ import offbox.analysis.query.Query;
 import offbox.analysis.query.Side;
 import offbox.analysis.tree.CallTree;
 import offbox.analysis.tree.FunctionSearch;
+import offbox.cli.flags.OutputEndings;
 import offbox.cli.flags.QueryFlags;
 import offbox.cli.flags.RecordingArgument;
 import offbox.cli.flags.TwoRecordings;
@@ -67,6 +68,7 @@ final class FlamegraphCommand extends Command {
         FunctionSearch found = new FunctionSearch(QueryFlags.regex(search) == null ? "" : search.text(""), true);
         List<Path> inputs =
                 baseline.isSet() ? recordings.inputs(baseline.requiredPath(), recording.path()) : recording.inputs();
+        OutputEndings.check(output, "a flame graph as SVG", ".svg");
         terminal.checkOutput(output, inputs);
         FlameSvg svg = baseline.isSet() ? differential(terminal, query) : plain(terminal, query);
         if (width.isSet()) {

@@ -2,13 +2,13 @@ package offbox.cli;
 
 import java.nio.file.Path;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicBoolean;
 import offbox.cli.flags.OutputEndings;
 import offbox.cli.flags.RecordFlags;
 import offbox.cli.flags.SymbolFlags;
 import offbox.cli.options.Option;
 import offbox.cli.terminal.Interrupts;
 import offbox.cli.terminal.RawArguments;
+import offbox.cli.terminal.StopSignals;
 import offbox.cli.terminal.Terminal;
 import offbox.collect.Packer;
 import offbox.collect.RecordControl;
@@ -24,9 +24,7 @@ final class RecordCommand extends Command {
                     "--pid", "PID,...", "Record running processes and their children, and not a command.")
             .alias("-p")
             .repeatable();
-    private final Option wholeMachine = options.flag(
-                    "-a", "Record the whole machine, while the command runs or until stopped.")
-            .alias("--all-cpus");
+
     private final Option output = options.output("The file to write. The default is perf.data, and with --ssh"
             + " HOST-DATE-TIME.tar.zst. With --ssh, or a name like X.tar.zst, it is a pack that holds the binaries too."
             + " X.offbox is a saved profile.");
@@ -52,8 +50,7 @@ final class RecordCommand extends Command {
                 RawArguments.restore(command.texts()),
                 pids.items().stream()
                         .map(pid -> pids.integerOf(pid, 1, Integer.MAX_VALUE))
-                        .toList(),
-                wholeMachine.isSet());
+                        .toList());
         OutputEndings.check(output, "a recording, a pack or a saved profile", ".offbox");
         SshHost target = request.host();
         Path file = output.isSet()
@@ -61,37 +58,10 @@ final class RecordCommand extends Command {
                 : Path.of(target == null ? "perf.data" : Packer.defaultName(target));
         RecordControl control =
                 new RecordControl(line -> terminal.err().println(line), terminal::note, true, RecordFlags::askPassword);
-        AtomicBoolean cancelled = new AtomicBoolean();
-        AtomicBoolean hungUp = new AtomicBoolean();
-        Progress progress = new Progress() {
-            @Override
-            public void report(String stage, double fraction) {
-                // The command may be writing to the terminal.
-                if (stage.startsWith(Recorder.RECORDING_STAGE)) {
-                    terminal.note(stage + "; Ctrl-C stops.");
-                } else if (fraction != UNKNOWN) {
-                    terminal.progress().report(stage, fraction);
-                }
-            }
-
-            @Override
-            public boolean isCancelled() {
-                return cancelled.get();
-            }
-        };
-        Runnable onInterrupt = () -> {
-            if (control.awaitsStop()) {
-                control.stop();
-                terminal.note("Stopping. Ctrl-C again gives up waiting.");
-            } else {
-                cancelled.set(true);
-            }
-        };
+        StopSignals signals = new StopSignals(terminal);
+        Progress progress = signals.progress(stage -> terminal.note(stage + "; Ctrl-C stops."));
         Recorder.Written written;
-        try (Interrupts unused = new Interrupts(onInterrupt, () -> {
-            hungUp.set(true);
-            control.stop();
-        })) {
+        try (Interrupts unused = signals.sendTo(control)) {
             written = new Recorder(request, symbols.symbols(terminal), file, control, progress).record();
         }
         written.summary().forEach(terminal::note);
@@ -99,7 +69,7 @@ final class RecordCommand extends Command {
         if (status != OK) {
             terminal.note("The command failed with status " + status + ".");
         }
-        if (noOpen.isSet() || hungUp.get() || !hasDesktop(terminal)) {
+        if (noOpen.isSet() || signals.terminalClosed() || !hasDesktop(terminal)) {
             terminal.note("Open it with: " + Escape.command(List.of("offbox", file.toString())));
             return status;
         }

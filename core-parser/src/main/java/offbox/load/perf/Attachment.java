@@ -40,11 +40,15 @@ final class Attachment {
     private final long length;
     private final boolean ended;
 
+    /** offbox record made it, so it has its true length and the children that ran already. */
+    private final boolean noted;
+
     private Attachment(ScanResult scanned, Profile profile) {
         this.profile = profile;
         span = profile.endNanos() - profile.startNanos();
         length = Math.max(span, statedNanos(profile.info().commandLine()));
         ended = anyProcessEnded(scanned.scanner().sideRecords());
+        noted = scanned.data().notes().startNanos() != 0;
     }
 
     /** Whether perf was given processes or threads, among its options and not among a command's. */
@@ -79,16 +83,21 @@ final class Attachment {
 
     private @Nullable Diagnostic diagnose() {
         if (profile.samples().size() == 0 && profile.waits().size() == 0) {
-            return warning(
-                    "The recording has no samples: the process that perf was attached to was idle, and none of its"
-                            + " children was recorded.",
-                    CHILDREN);
+            return noted
+                    ? warning(
+                            "The recording has no samples: the process and its children slept for all of its "
+                                    + Units.duration(length) + ".",
+                            "Record while it has work to do.")
+                    : warning(
+                            "The recording has no samples: the process that perf was attached to was idle, and none of its"
+                                    + " children was recorded.",
+                            CHILDREN);
         }
         if (ended || (!profile.hasTimes() && profile.samples().size() > 1)) {
             return null;
         }
         if (profile.waits().size() > 0) {
-            return sleepAtTheEnds();
+            return noted ? null : sleepAtTheEnds();
         }
         long running = nanosOnCpu();
         return running == 0 || running >= IDLE * length
@@ -97,7 +106,8 @@ final class Attachment {
                         "The process that perf was attached to ran for " + Units.duration(running) + " of "
                                 + Units.duration(length)
                                 + ". It was asleep for the rest, of which these samples say nothing.",
-                        "To see what it waits for, record with offbox record --off-cpu. " + CHILDREN);
+                        "To see what it waits for, record with offbox record --off-cpu."
+                                + (noted ? "" : " " + CHILDREN));
     }
 
     private @Nullable Diagnostic sleepAtTheEnds() {

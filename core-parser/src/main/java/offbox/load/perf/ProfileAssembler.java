@@ -98,6 +98,7 @@ final class ProfileAssembler {
                 .diagnostics(partial ? List.of() : diagnostics(order.length, scopes, censuses, cut, names.binaries()))
                 .partial(partial)
                 .build();
+        profile = partial ? profile : scanned.data().notes().widen(profile);
         if (InferredSwitches.areNeeded(scanned)) {
             InferredSwitches.addTo(switches, profile);
         }

@@ -23,6 +23,7 @@ public final class RecordFlags {
     private static final String NONE = "none";
 
     private final Option host;
+    private final Option wholeMachine;
     private final Option syscalls;
     private final Option offCpu;
     private final Option causes;
@@ -41,6 +42,8 @@ public final class RecordFlags {
 
     public RecordFlags(Options options) {
         host = options.text("--ssh", "HOST", "Record on this machine, reached with your own ssh.");
+        wholeMachine = options.flag("-a", "Record the whole machine, while the command runs or until stopped.")
+                .alias("--all-cpus");
         syscalls = options.flag("--syscalls", "Record every system call instead of CPU samples.");
         offCpu = options.flag("--off-cpu", "Record waiting time as well as CPU samples.");
         causes = options.flag(
@@ -78,13 +81,13 @@ public final class RecordFlags {
     }
 
     /** Throws {@link UsageException} if the options do not go together. */
-    public RecordRequest request(List<String> command, List<Integer> pids, boolean wholeMachine) {
+    public RecordRequest request(List<String> command, List<Integer> pids) {
         try {
             return new RecordRequest(
                     host.isSet() ? ssh.host(host.text("")) : null,
                     perf.text("perf"),
                     sudo.isSet(),
-                    new RecordSubject(command, folder.text(""), pids, wholeMachine, runtimes()),
+                    new RecordSubject(command, folder.text(""), pids, wholeMachine.isSet(), runtimes()),
                     events(),
                     duration.isSet() ? Duration.ofMillis(Math.round(duration.number(0) * 1000)) : null);
         } catch (IllegalArgumentException e) {
