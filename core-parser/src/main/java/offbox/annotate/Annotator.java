@@ -13,6 +13,7 @@ import offbox.analysis.tree.TopDownTree;
 import offbox.annotate.Annotation.Block;
 import offbox.arch.Architectures;
 import offbox.binaries.Binary;
+import offbox.binaries.Provenance;
 import offbox.binaries.RecordedBinary;
 import offbox.binaries.Target;
 import offbox.diagnostics.InputException;
@@ -165,7 +166,7 @@ public final class Annotator implements AutoCloseable {
             } catch (InputException e) {
                 throw new NoCodeException("A source of symbols is gone", e.getMessage());
             }
-            started.expect(profile.binaries().stream().map(Binary::recorded).toList(), target);
+            started.expect(profile.binaries().stream().map(Binary::recorded).toList(), target, Provenance.UNKNOWN);
             resolver = started;
         }
         return started.resolve(binary.recorded(), target);

@@ -27,6 +27,7 @@ public record RecordedBinary(
         long fileOffset,
         @Nullable String companion) {
     public static final String DELETED = "(deleted)";
+    public static final String MEMFD = "/memfd:";
 
     public enum Kind {
         /** A program or library. Its code is located by file offset, as is the vDSO's. */
@@ -78,6 +79,32 @@ public record RecordedBinary(
     /** Whether the recording shows that the file at its path, if there is one, is another by now. */
     public boolean deleted() {
         return DELETED.equals(companion);
+    }
+
+    /** The same, once its build id has proved to be another file's. */
+    public RecordedBinary withoutBuildId() {
+        return new RecordedBinary(kind, path, null, pid, inode, wordSize, start, length, fileOffset, companion);
+    }
+
+    /** Whether both are programs or libraries of one path, and yet known to be two files. */
+    public boolean isRivalOf(RecordedBinary other) {
+        return kind == Kind.USER
+                && other.kind == Kind.USER
+                && inode != 0
+                && other.inode != 0
+                && path.equals(other.path)
+                && !equals(other)
+                && !(isZip(path) && inode == other.inode);
+    }
+
+    /** Whether it is a file that only ever existed in memory. */
+    public boolean isMemfd() {
+        return path.startsWith(MEMFD);
+    }
+
+    /** Whether a path is that of a zip, each of whose libraries is a binary of its own. */
+    public static boolean isZip(String path) {
+        return path.endsWith(".apk") || path.endsWith(".zip") || path.endsWith(".jar");
     }
 
     /** The last part of the path. */

@@ -34,6 +34,7 @@ public final class RecordScanner implements AutoCloseable {
     private @Nullable CompressedRecords stream;
     private int sampleCount;
     private long lastSampleTime;
+    private long earlySampleTime;
     private int unknownRecords;
     private int damagedRecords;
     private boolean compressionDamaged;
@@ -83,7 +84,9 @@ public final class RecordScanner implements AutoCloseable {
                 samplesSetTheClock = samplesSetTheClock();
                 continue;
             }
-            sampleCount++;
+            if (sampleCount++ == 0 && data.events().size() > 0 && sample.read(batch)) {
+                earlySampleTime = sample.time();
+            }
             if (samplesSetTheClock && sample.read(batch)) {
                 lastSampleTime = sample.time() + 1;
             }
@@ -204,6 +207,11 @@ public final class RecordScanner implements AutoCloseable {
 
     public int sampleCount() {
         return sampleCount;
+    }
+
+    /** The time of the first sample in the file, which is one of the earliest; 0 if there is none. */
+    public long earlySampleTime() {
+        return earlySampleTime;
     }
 
     public int unknownRecords() {

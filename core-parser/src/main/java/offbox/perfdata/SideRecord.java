@@ -7,7 +7,12 @@ import org.jspecify.annotations.Nullable;
 public sealed interface SideRecord {
     long time();
 
-    /** A mapping of executable memory. Data mappings are not kept. */
+    /**
+     * A mapping of executable memory. Data mappings are not kept.
+     *
+     * @param device its major number in the upper half, the minor in the lower
+     * @param generation tells files apart that had the same inode in turn; 0 if not known
+     */
     record Mmap(
             long time,
             int pid,
@@ -17,8 +22,23 @@ public sealed interface SideRecord {
             long fileOffset,
             String path,
             long inode,
-            @Nullable BuildId buildId)
+            @Nullable BuildId buildId,
+            long device,
+            long generation)
             implements SideRecord {
+        public Mmap(
+                long time,
+                int pid,
+                boolean inKernel,
+                long start,
+                long length,
+                long fileOffset,
+                String path,
+                long inode,
+                @Nullable BuildId buildId) {
+            this(time, pid, inKernel, start, length, fileOffset, path, inode, buildId, 0, 0);
+        }
+
         /** The same memory, as a part of another file. */
         Mmap asPartOf(String file, long offset) {
             return new Mmap(time, pid, inKernel, start, length, offset, file, 0, null);

@@ -138,7 +138,17 @@ public final class SideRecords {
         // The oldest perfs did not flag the kernel's own mapping.
         boolean inKernel = CpuMode.of(misc) == CpuMode.KERNEL || path.startsWith("[kernel.kallsyms");
         return new SideRecord.Mmap(
-                time, record.i32(8), inKernel, record.u64(16), record.u64(24), record.u64(32), path, inode, id);
+                time,
+                record.i32(8),
+                inKernel,
+                record.u64(16),
+                record.u64(24),
+                record.u64(32),
+                path,
+                inode,
+                id,
+                inode == 0 ? 0 : record.u32(40) << 32 | record.u32(44),
+                inode == 0 ? 0 : record.u64(56));
     }
 
     private void addSwitch(long time, int misc) {

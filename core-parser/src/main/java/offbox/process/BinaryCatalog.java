@@ -2,9 +2,10 @@ package offbox.process;
 
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import offbox.binaries.Provenance;
 import offbox.binaries.RecordedBinary;
 import offbox.binaries.RecordedBinary.Kind;
 import offbox.bytes.BuildId;
@@ -18,15 +19,16 @@ final class BinaryCatalog {
 
     private static final String VDSO = "[vdso]";
     private static final String DELETED = " (deleted)";
-    private static final String[] ANONYMOUS = {
-        "//anon", "/dev/zero", "/anon_hugepage", "/memfd:", "/SYSV", "[heap]", "[stack", "[anon"
-    };
 
     private final List<RecordedBinary> binaries = new ArrayList<>();
     private final Map<String, Integer> indexes = new HashMap<>();
     private final Map<String, List<BuildId>> listedIds = new HashMap<>();
-    /** For each path, the first mapping of each inode that was seen there, in time order. */
-    private final Map<String, Map<Long, SideRecord.Mmap>> filesAtPath = new HashMap<>();
+    private final Map<String, FilesAtPath> paths = new HashMap<>();
+    private final IdentityHashMap<SideRecord.Mmap, MappedFile> fileOf = new IdentityHashMap<>();
+    private final IdentityHashMap<MappedFile, Integer> fileIndexes = new IdentityHashMap<>();
+    private final Map<RecordedBinary, Provenance.Origin> origins = new HashMap<>();
+    private final CopiedCode copies = new CopiedCode();
+    private final boolean tableIsSorted;
 
     private @Nullable BuildId kernelId;
 
@@ -40,6 +42,11 @@ final class BinaryCatalog {
                 ids.add(binary.buildId());
             }
         }
+        boolean sorted = listedIds.size() > 1;
+        for (int at = 1; at < listed.size(); at++) {
+            sorted &= listed.get(at - 1).path().compareTo(listed.get(at).path()) <= 0;
+        }
+        tableIsSorted = sorted;
     }
 
     static boolean isModule(String path) {
@@ -47,36 +54,102 @@ final class BinaryCatalog {
                 || (path.startsWith("[") && !path.startsWith("[kernel") && !path.startsWith("[guest"));
     }
 
-    /** Every user mapping is noted before any is looked up. */
-    void note(SideRecord.Mmap mmap) {
-        filesAtPath
-                .computeIfAbsent(withoutDeleted(mmap.path()), path -> new LinkedHashMap<>())
-                .putIfAbsent(mmap.inode(), mmap);
+    /** Every user mapping is noted, and then all are {@link #settle}d, before any is looked up. */
+    void note(SideRecord.Mmap mmap, ProgramImage image) {
+        if (!AnonymousMemory.is(mmap, image) && !mmap.path().startsWith("[vdso")) {
+            MappedFile file = paths.computeIfAbsent(withoutDeleted(mmap.path()), FilesAtPath::new)
+                    .note(mmap, image);
+            file.deleted |= mmap.path().endsWith(DELETED);
+            fileOf.put(mmap, file);
+        }
     }
 
-    Mapping userMapping(SideRecord.Mmap mmap, int wordSize, boolean compat, @Nullable String jitdump) {
-        String path = withoutDeleted(mmap.path());
-        if (isAnonymous(path)) {
-            String map = "/tmp/perf-" + mmap.pid() + ".map";
-            return mapping(
-                    mmap,
-                    new RecordedBinary(
-                            Kind.JIT, map, null, mmap.pid(), 0, wordSize, mmap.start(), mmap.length(), 0, jitdump));
+    void settle() {
+        for (Map.Entry<String, FilesAtPath> path : paths.entrySet()) {
+            path.getValue().settle(listedIds.getOrDefault(path.getKey(), List.of()), tableIsSorted, paths.values());
         }
-        if (path.startsWith("[vdso")) {
-            BuildId id = mmap.buildId() != null ? mmap.buildId() : lastListed(compat ? "[vdso32]" : VDSO);
-            return mapping(
-                    mmap,
-                    new RecordedBinary(Kind.VDSO, VDSO, id, 0, 0, wordSize, mmap.start(), mmap.length(), 0, null));
+    }
+
+    /** In time order. {@code compat} is for a 32-bit program under a 64-bit kernel. */
+    List<Mapping> userMappings(ProgramImage image, int wordSize, boolean compat) {
+        List<Mapping> ofFiles = new ArrayList<>();
+        for (SideRecord.Mmap mmap : image.mmaps) {
+            MappedFile file = fileOf.get(mmap);
+            if (file != null) {
+                ofFiles.add(new Mapping(
+                        mmap.time(),
+                        mmap.start(),
+                        mmap.length(),
+                        mmap.fileOffset() - mmap.start(),
+                        indexOf(file, wordSize)));
+            }
         }
-        BuildId id = mmap.buildId() != null ? mmap.buildId() : listedId(mmap, path);
-        String note = mmap.path().endsWith(DELETED) || wasReloaded(mmap, path) ? RecordedBinary.DELETED : null;
-        return mapping(mmap, fileBinary(Kind.USER, mmap, path, id, wordSize, note));
+        String jitdump = image.jitdump();
+        List<Mapping> all = new ArrayList<>(image.mmaps.size());
+        int filesMet = 0;
+        for (SideRecord.Mmap mmap : image.mmaps) {
+            if (fileOf.containsKey(mmap)) {
+                all.add(ofFiles.get(filesMet++));
+            } else if (mmap.path().startsWith("[vdso")) {
+                BuildId id = mmap.buildId() != null ? mmap.buildId() : lastListed(compat ? "[vdso32]" : VDSO);
+                all.add(mapping(
+                        mmap,
+                        new RecordedBinary(Kind.VDSO, VDSO, id, 0, 0, wordSize, mmap.start(), mmap.length(), 0, null)));
+            } else {
+                Mapping copy = copies.over(mmap, ofFiles);
+                all.add(copy != null ? copy : jitMapping(mmap, wordSize, jitdump));
+            }
+        }
+        return all;
+    }
+
+    private Mapping jitMapping(SideRecord.Mmap mmap, int wordSize, @Nullable String jitdump) {
+        String map = "/tmp/perf-" + mmap.pid() + ".map";
+        return mapping(
+                mmap,
+                new RecordedBinary(
+                        Kind.JIT, map, null, mmap.pid(), 0, wordSize, mmap.start(), mmap.length(), 0, jitdump));
+    }
+
+    private int indexOf(MappedFile file, int wordSize) {
+        Integer known = fileIndexes.get(file);
+        if (known != null) {
+            return known;
+        }
+        SideRecord.Mmap first = file.first;
+        BuildId id = first.buildId() != null ? first.buildId() : file.listedId;
+        RecordedBinary binary = new RecordedBinary(
+                Kind.USER,
+                withoutDeleted(first.path()),
+                id,
+                0,
+                first.inode(),
+                wordSize,
+                first.start(),
+                file.length,
+                first.fileOffset(),
+                file.deleted ? RecordedBinary.DELETED : null);
+        origins.put(binary, new Provenance.Origin(first.time(), first.time() != 0, file.listedId != null));
+        fileIndexes.put(file, binaries.size());
+        binaries.add(binary);
+        return binaries.size() - 1;
     }
 
     Mapping moduleMapping(SideRecord.Mmap mmap, int wordSize) {
         BuildId id = mmap.buildId() != null ? mmap.buildId() : lastListed(mmap.path());
-        return mapping(mmap, fileBinary(Kind.MODULE, mmap, mmap.path(), id, wordSize, null));
+        return mapping(
+                mmap,
+                new RecordedBinary(
+                        Kind.MODULE,
+                        mmap.path(),
+                        id,
+                        0,
+                        mmap.inode(),
+                        wordSize,
+                        mmap.start(),
+                        mmap.length(),
+                        mmap.fileOffset(),
+                        null));
     }
 
     /** The kernel's own image. Where its addresses were hidden, it covers whatever no module does. */
@@ -108,20 +181,8 @@ final class BinaryCatalog {
         return new Mapping(symbol.time(), symbol.start(), symbol.length(), 0, index);
     }
 
-    private static RecordedBinary fileBinary(
-            Kind kind,
-            SideRecord.Mmap mmap,
-            String path,
-            @Nullable BuildId id,
-            int wordSize,
-            @Nullable String companion) {
-        return new RecordedBinary(
-                kind, path, id, 0, mmap.inode(), wordSize, mmap.start(), mmap.length(), mmap.fileOffset(), companion);
-    }
-
     private Mapping mapping(SideRecord.Mmap mmap, RecordedBinary binary) {
-        long offset = binary.kind() == Kind.VDSO ? 0 : mmap.fileOffset();
-        long shift = binary.kind().locatedByFileOffset() ? offset - mmap.start() : 0;
+        long shift = binary.kind() == Kind.VDSO ? -mmap.start() : 0;
         return new Mapping(mmap.time(), mmap.start(), mmap.length(), shift, indexOf(binary));
     }
 
@@ -138,51 +199,9 @@ final class BinaryCatalog {
         return binaries.size() - 1;
     }
 
-    /**
-     * The table of build ids goes by path, but a path can be several files: in containers, or after an upgrade. perf
-     * lists them in the order that it met them. Where it lists fewer, it read the file that was there last, and an
-     * earlier one gets that id only if it is mapped alike and was not reloaded.
-     */
-    private @Nullable BuildId listedId(SideRecord.Mmap mmap, String path) {
-        List<BuildId> ids = listedIds.get(path);
-        Map<Long, SideRecord.Mmap> files = filesAtPath.get(path);
-        if (ids == null || files == null || files.size() == 1) {
-            return lastListed(path);
-        }
-        List<Long> inodes = new ArrayList<>(files.keySet());
-        if (ids.size() == inodes.size()) {
-            return ids.get(inodes.indexOf(mmap.inode()));
-        }
-        SideRecord.Mmap first = files.getOrDefault(mmap.inode(), mmap);
-        SideRecord.Mmap last = files.getOrDefault(inodes.get(inodes.size() - 1), mmap);
-        boolean alike = first.length() == last.length() && first.fileOffset() == last.fileOffset();
-        return alike && ids.size() == 1 && !wasReloaded(mmap, path) ? ids.get(0) : null;
-    }
-
-    /** Whether a process that mapped this file later mapped another of that path in its place, as with a plug-in. */
-    private boolean wasReloaded(SideRecord.Mmap mmap, String path) {
-        Map<Long, SideRecord.Mmap> files = filesAtPath.getOrDefault(path, Map.of());
-        SideRecord.Mmap first = files.getOrDefault(mmap.inode(), mmap);
-        for (SideRecord.Mmap other : files.values()) {
-            if (other.time() > first.time() && other.pid() == first.pid() && other.start() == first.start()) {
-                return true;
-            }
-        }
-        return false;
-    }
-
     private @Nullable BuildId lastListed(String path) {
         List<BuildId> ids = listedIds.get(path);
         return ids == null ? null : ids.get(ids.size() - 1);
-    }
-
-    private static boolean isAnonymous(String path) {
-        for (String prefix : ANONYMOUS) {
-            if (path.startsWith(prefix)) {
-                return true;
-            }
-        }
-        return path.isEmpty();
     }
 
     private static String withoutDeleted(String path) {
@@ -191,5 +210,13 @@ final class BinaryCatalog {
 
     List<RecordedBinary> binaries() {
         return binaries;
+    }
+
+    Map<RecordedBinary, Provenance.Origin> origins() {
+        return origins;
+    }
+
+    CopiedCode copies() {
+        return copies;
     }
 }

@@ -2,7 +2,10 @@ package offbox.process;
 
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import offbox.binaries.Provenance;
 import offbox.binaries.RecordedBinary;
 import offbox.perfdata.Features;
 import offbox.perfdata.SideRecord;
@@ -15,6 +18,7 @@ public final class ProcessHistory {
     private final List<ProgramImage> allImages = new ArrayList<>();
     private final BinaryCatalog catalog;
     private final AddressSpace kernel;
+    private final long lastTime;
     private int taskCount;
 
     /**
@@ -38,8 +42,9 @@ public final class ProcessHistory {
                 kernelMappings.add(catalog.bpfMapping(symbol, kernelWordSize));
             } else if (record instanceof SideRecord.Mmap mmap) {
                 if (!mmap.inKernel()) {
-                    catalog.note(mmap);
-                    imageOf(mmap.pid(), mmap.time()).mmaps.add(mmap);
+                    ProgramImage image = imageOf(mmap.pid(), mmap.time());
+                    image.mmaps.add(mmap);
+                    catalog.note(mmap, image);
                 } else if (BinaryCatalog.isModule(mmap.path())) {
                     kernelMappings.add(catalog.moduleMapping(mmap, kernelWordSize));
                 } else if (kernelImage == null) {
@@ -47,6 +52,8 @@ public final class ProcessHistory {
                 }
             }
         }
+        lastTime = inOrder.isEmpty() ? 0 : inOrder.get(inOrder.size() - 1).time();
+        catalog.settle();
         kernelMappings.add(0, catalog.kernelMapping(kernelImage, kernelWordSize));
         kernel = new AddressSpace(kernelMappings, null, 0, 1, kernelWordSize == 4);
         buildSpaces(2 + kernelMappings.size(), kernelWordSize);
@@ -99,11 +106,7 @@ public final class ProcessHistory {
         int version = firstVersion;
         for (ProgramImage image : allImages) {
             boolean narrow = kernelWordSize == 4 || image.is32Bit();
-            String jitdump = image.jitdump();
-            List<Mapping> mappings = new ArrayList<>(image.mmaps.size());
-            for (SideRecord.Mmap mmap : image.mmaps) {
-                mappings.add(catalog.userMapping(mmap, narrow ? 4 : 8, narrow && kernelWordSize == 8, jitdump));
-            }
+            List<Mapping> mappings = catalog.userMappings(image, narrow ? 4 : 8, narrow && kernelWordSize == 8);
             image.space = new AddressSpace(
                     mappings, image.parent == null ? null : image.parent.space, image.forkTime, version, narrow);
             version += mappings.size() + 1;
@@ -136,5 +139,44 @@ public final class ProcessHistory {
 
     public List<RecordedBinary> binaries() {
         return catalog.binaries();
+    }
+
+    /** Whether code at this place in a binary ran from memory that is only inferred to be a copy of it. */
+    public boolean ranFromCopy(int binary, long fileOffset) {
+        return catalog.copies().holds(binary, fileOffset);
+    }
+
+    /**
+     * When and how the files were met.
+     *
+     * @param timed whether the records' times are those of a clock
+     * @param startTime stands for the time of the mappings that were there before
+     * @param commandLine perf's own
+     */
+    public Provenance provenance(boolean timed, long startTime, List<String> commandLine) {
+        Map<RecordedBinary, Provenance.Origin> origins = new HashMap<>();
+        for (Map.Entry<RecordedBinary, Provenance.Origin> entry :
+                catalog.origins().entrySet()) {
+            Provenance.Origin origin = entry.getValue();
+            long mapped = !timed ? 0 : origin.witnessed() ? origin.mappedNanos() : startTime;
+            origins.put(entry.getKey(), new Provenance.Origin(mapped, origin.witnessed(), origin.idByPath()));
+        }
+        return new Provenance(origins, timed ? Math.max(lastTime, startTime) : 0, outputName(commandLine));
+    }
+
+    private static @Nullable String outputName(List<String> commandLine) {
+        String output = commandLine.isEmpty() ? "-" : "perf.data";
+        for (int at = 0; at < commandLine.size() && !commandLine.get(at).equals("--"); at++) {
+            String word = commandLine.get(at);
+            if (word.startsWith("--output=")) {
+                output = word.substring("--output=".length());
+                break;
+            }
+            if ((word.equals("-o") || word.equals("--output")) && at + 1 < commandLine.size()) {
+                output = commandLine.get(at + 1);
+                break;
+            }
+        }
+        return output.equals("-") ? null : output.substring(output.lastIndexOf('/') + 1);
     }
 }

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * @param function an index into {@link StackTable#functions()}
  * @param address what addr2line would be given: the address in the ELF file, for callers the return address less one.
  *     Without the file it is the file offset; for the kernel and JIT code, the run-time address
- * @param inferred repair put it here, not the unwind tables
+ * @param inferred repair put it here, not the unwind tables; or its memory is taken for a copy of its binary's code
  * @param line 0 if not known
  * @param symbol the exact symbol, such as "work.constprop.0"; null if that is the function's full name
  */

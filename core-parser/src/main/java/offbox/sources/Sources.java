@@ -198,8 +198,7 @@ public final class Sources implements AutoCloseable {
             addFolder(Source.Kind.THIS_MACHINE, perfCache.toString(), perfCache);
         }
         Source root = addFolder(Source.Kind.THIS_MACHINE, ThisMachine.NAME, Path.of("/"));
-        long written = recording == null ? 0 : recording.toFile().lastModified();
-        return new ThisMachine(root, written == 0 ? Long.MAX_VALUE : written);
+        return new ThisMachine(root, recording);
     }
 
     private static void requireStored(Path path) {

@@ -9,6 +9,7 @@ import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import offbox.binaries.Provenance;
 import offbox.bytes.BuildId;
 import offbox.bytes.Bytes;
 import offbox.elf.ElfNotes;
@@ -19,13 +20,12 @@ public final class ThisMachine {
     static final String NAME = "this machine";
 
     private final Source root;
-    private final long recordedMillis;
+    private final @Nullable Path recording;
     private final String hostname = new String(read("/proc/sys/kernel/hostname"), ISO_8859_1).strip();
 
-    /** @param recordedMillis when the recording was last written; the largest value if that is not known */
-    ThisMachine(Source root, long recordedMillis) {
+    ThisMachine(Source root, @Nullable Path recording) {
         this.root = root;
-        this.recordedMillis = recordedMillis;
+        this.recording = recording;
     }
 
     public Source root() {
@@ -38,15 +38,15 @@ public final class ThisMachine {
                 && System.getProperty("os.version").equals(recordedRelease);
     }
 
-    /** Whether a file is still the one that was mapped. The inode alone is not enough: a rebuild often reuses it. */
-    public boolean isUnchanged(Path file, long recordedInode) {
-        try {
-            return Files.getAttribute(file, "unix:ino") instanceof Long inode
-                    && inode == recordedInode
-                    && Files.getLastModifiedTime(file).toMillis() <= recordedMillis;
-        } catch (IOException | UnsupportedOperationException | IllegalArgumentException e) {
-            return false;
-        }
+    /** When the recording was made, supposing that it was made here. */
+    public RecordingTime timeOf(Provenance provenance) {
+        long now = System.currentTimeMillis();
+        long written = recording == null ? 0 : recording.toFile().lastModified();
+        String name = recording == null ? "" : String.valueOf(recording.getFileName());
+        String given = provenance.outputName();
+        boolean original = given != null && (name.equals(given) || name.equals(given + ".old"));
+        return new RecordingTime(
+                written == 0 ? now : written, original, provenance.lastNanos(), now, System.nanoTime());
     }
 
     public @Nullable BuildId kernelId() {

@@ -31,6 +31,11 @@ final class KernelBinary extends ResolvedBinary {
     private final Kallsyms.@Nullable Table table;
     private final long kallsymsSlide;
 
+    /** Whether the list stops short of the end of the code, and whether that has cost a name. */
+    private final boolean listIsCut;
+
+    private volatile boolean fellShort;
+
     KernelBinary(BinaryLookup search, KallsymsFiles files) {
         super(search);
         this.files = files;
@@ -48,6 +53,7 @@ final class KernelBinary extends ResolvedBinary {
         vmlinux = image;
         vmlinuxSlide = image == null ? 0 : slideOf(image.valueOf(anchor));
         kallsymsSlide = kallsyms == null ? 0 : slideOf(kallsyms);
+        listIsCut = kallsyms != null && kallsyms.symbols().addressOf("_etext") == -1;
         if (kallsyms == null) {
             table = null;
         } else {
@@ -73,6 +79,17 @@ final class KernelBinary extends ResolvedBinary {
         return files.sawHidden();
     }
 
+    /** The kallsyms file, if it is cut off before an address that was asked for. */
+    @Nullable
+    String listThatFellShort() {
+        return fellShort && kallsyms != null ? kallsyms.candidate().label() : null;
+    }
+
+    @Override
+    public boolean hasNames() {
+        return super.hasNames() && !listIsCut;
+    }
+
     @Override
     public Binary.Status status() {
         if (vmlinux != null) {
@@ -95,7 +112,12 @@ final class KernelBinary extends ResolvedBinary {
         if (vmlinux != null) {
             symbol = vmlinux.symbolAt(address - vmlinuxSlide);
         } else if (table != null) {
-            symbol = table.at(address - kallsymsSlide);
+            // The last line may be half a name, and nothing says where its function ends.
+            boolean beyond = listIsCut && table.endsBefore(address - kallsymsSlide);
+            if (beyond) {
+                fellShort = true;
+            }
+            symbol = beyond ? null : table.at(address - kallsymsSlide);
         }
         return symbol == null ? null : symbol.movedBy(vmlinuxSlide + kallsymsSlide);
     }

@@ -3,8 +3,10 @@ package offbox.symbols;
 import static offbox.diagnostics.Wording.percent;
 
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.TreeSet;
+import offbox.binaries.Binary;
 import offbox.binaries.RecordedBinary;
 import offbox.bytes.BuildId;
 
@@ -50,18 +52,39 @@ final class Phrases {
         return last == 0 ? end : String.join(", ", names.subList(0, last)) + " and " + end;
     }
 
-    /** How to fetch files from the target. Paths that cannot be typed safely are left out. */
+    /** How to fetch files from the target. Paths that cannot be typed safely are left out, as are the last of very many. */
     static String collect(List<String> paths) {
         TreeSet<String> words = new TreeSet<>();
-        for (String path : paths) {
+        int leftOut = 0;
+        for (String path : new LinkedHashSet<>(paths)) {
             if (path.startsWith("/") && words.size() < MOST_COLLECTED && isPrintable(path)) {
                 words.add(quoted(path));
+            } else {
+                leftOut++;
             }
         }
-        return words.isEmpty()
-                ? "Add the target's root with --sysroot, or the files with --symbols."
-                : "Add the target's root with --sysroot, or run this on the target and add " + COLLECTION
-                        + " with --archive: tar czhf " + COLLECTION + " " + String.join(" ", words);
+        if (words.isEmpty()) {
+            return "Add the target's root with --sysroot, or the files with --symbols.";
+        }
+        String part = leftOut == 0
+                ? ""
+                : "The command below leaves out " + leftOut + " of the " + (words.size() + leftOut)
+                        + " files; 'offbox pack' on the target takes them all. ";
+        return part + "Add the target's root with --sysroot, or run this on the target and add " + COLLECTION
+                + " with --archive: tar czhf " + COLLECTION + " " + String.join(" ", words);
+    }
+
+    static String turnedDown(Impact impact) {
+        List<Binary.Rejection> rejections = impact.binary().search.rejections();
+        return rejections.isEmpty() ? "" : turnedDown(rejections.get(0));
+    }
+
+    static String turnedDown(Binary.Rejection rejection) {
+        return " " + rejection.candidate() + " was turned down: " + rejection.reason() + ".";
+    }
+
+    static String sentence(String text) {
+        return Character.toUpperCase(text.charAt(0)) + text.substring(1) + ".";
     }
 
     private static boolean isPrintable(String path) {

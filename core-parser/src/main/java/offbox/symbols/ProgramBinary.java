@@ -17,6 +17,8 @@ final class ProgramBinary extends ResolvedBinary {
     /** With only a debug file, whose offsets mean nothing: what to add to a file offset, as the mapping shows. */
     private final long addressLessOffset;
 
+    private final long startInZip;
+
     ProgramBinary(BinaryLookup search) {
         super(search);
         RecordedBinary recorded = search.recorded;
@@ -32,6 +34,7 @@ final class ProgramBinary extends ResolvedBinary {
             }
         }
         addressLessOffset = distance;
+        startInZip = found == null ? 0 : found.start();
         String path = recorded.kind() == RecordedBinary.Kind.VDSO ? "/[vdso]" : recorded.path();
         elf = found == null ? null : new ElfBinary(search, found, path);
         code = elf == null ? null : elf.code();
@@ -44,7 +47,7 @@ final class ProgramBinary extends ResolvedBinary {
 
     @Override
     public long address(long located) {
-        long address = code == null ? located + addressLessOffset : code.addressOf(located);
+        long address = code == null ? located + addressLessOffset : code.addressOf(located - startInZip);
         return address == -1 ? located : address;
     }
 

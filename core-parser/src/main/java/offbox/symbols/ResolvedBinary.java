@@ -37,10 +37,20 @@ public abstract sealed class ResolvedBinary
     /** How the search ended. This looks for the debug file if nothing has yet; {@link #status} does not. */
     public final Binary report() {
         Binary.Names names = names();
-        return new Binary(search.recorded, status(), names, source(), search.rejections());
+        return new Binary(
+                search.isIdDisproved() ? recorded().withoutBuildId() : recorded(),
+                status(),
+                names,
+                source(),
+                search.rejections());
     }
 
     public abstract Binary.Status status();
+
+    /** Whether files were found, so that code without a name is code that they do not know. */
+    public boolean hasNames() {
+        return status().usable();
+    }
 
     /** The file with the real bytes and {@code .eh_frame}. */
     public final @Nullable ElfFile code() {

@@ -1,14 +1,18 @@
 package offbox.symbols;
 
 import static offbox.diagnostics.Wording.percent;
+import static offbox.symbols.KernelDiagnostics.COPY_KALLSYMS;
 import static offbox.symbols.Phrases.effect;
+import static offbox.symbols.Phrases.sentence;
 import static offbox.symbols.Phrases.some;
+import static offbox.symbols.Phrases.turnedDown;
 import static offbox.symbols.Phrases.withId;
 import static offbox.symbols.Phrases.withShares;
 
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import offbox.binaries.Binary;
@@ -20,23 +24,18 @@ import offbox.sources.Archive;
 import offbox.sources.Sources;
 import offbox.sources.SymbolOptions;
 import offbox.symbols.search.BinaryLookup;
-import org.jspecify.annotations.Nullable;
 
 /** Says what is missing, what that costs and how to get it: one diagnostic for each kind of trouble. */
 final class SymbolDiagnostics {
     private static final int MOST_TOLD_SINGLY = 3;
-
-    /** Below this share of stacks, a gap that is usual in recordings is mentioned but is no warning. */
-    private static final double NOTABLE = 0.01;
-
-    private static final String COPY_KALLSYMS =
-            "run 'sudo cat /proc/kallsyms > kallsyms' on the target and add the file with --kallsyms";
 
     private enum Trouble {
         NONE,
         MISMATCH,
         MISSING,
         REPLACED,
+        DOUBTFUL,
+        IN_MEMORY,
         NO_KERNEL,
         NO_MODULE,
         NO_JIT_MAP,
@@ -54,6 +53,8 @@ final class SymbolDiagnostics {
         this.sources = sources;
         this.options = options;
         impacts = new ArrayList<>(used);
+        // Only another event's stacks may pass through a binary.
+        impacts.removeIf(impact -> impact.shareOfStacks() == 0);
         impacts.sort(SymbolDiagnostics::byShare);
     }
 
@@ -66,9 +67,9 @@ final class SymbolDiagnostics {
         mismatches(with(Trouble.MISMATCH));
         missing(with(Trouble.MISSING));
         replaced(with(Trouble.REPLACED));
-        for (Impact impact : with(Trouble.NO_KERNEL)) {
-            kernel(impact, (KernelBinary) impact.binary());
-        }
+        doubtful(with(Trouble.DOUBTFUL));
+        inMemory(with(Trouble.IN_MEMORY));
+        kernel();
         // Without the kernel's symbols, those of its modules are no news.
         modules(with(Trouble.NO_KERNEL).isEmpty() ? with(Trouble.NO_MODULE) : List.of());
         jit(with(Trouble.NO_JIT_MAP));
@@ -109,11 +110,19 @@ final class SymbolDiagnostics {
             return Trouble.DEBUG_FILE_ONLY;
         }
         // This machine's file was taken only because it is still the very one that ran.
-        boolean guessed = kind == RecordedBinary.Kind.USER && elf != null && !elf.found.isOfThisMachine();
+        boolean guessed = kind == RecordedBinary.Kind.USER
+                && elf != null
+                && (!elf.found.isOfThisMachine() || binary.search.isUndated());
         return guessed && binary.status() == Binary.Status.UNVERIFIED ? Trouble.UNVERIFIED : Trouble.NONE;
     }
 
     private static Trouble whyAbsent(ResolvedBinary binary) {
+        if (binary.recorded().isMemfd()) {
+            return Trouble.IN_MEMORY;
+        }
+        if (binary.search.doubt() != null && !binary.search.isReplaced()) {
+            return Trouble.DOUBTFUL;
+        }
         if (binary.status() == Binary.Status.MISMATCH) {
             return Trouble.MISMATCH;
         }
@@ -125,6 +134,7 @@ final class SymbolDiagnostics {
                 + "'perf archive' on the target takes it from perf's cache, even if it has been replaced since.";
         if (all.size() > MOST_TOLD_SINGLY) {
             warn(
+                    all,
                     "For " + all.size()
                             + " binaries only files with another build id were found, and they are not used: "
                             + withShares(all) + "." + stops(all),
@@ -133,6 +143,7 @@ final class SymbolDiagnostics {
         }
         for (Impact impact : all) {
             warn(
+                    List.of(impact),
                     withId(recorded(impact)) + " does not match:" + otherBuild(impact) + " " + sentence(effect(impact)),
                     remedy);
         }
@@ -157,13 +168,14 @@ final class SymbolDiagnostics {
                 ? withId(recorded(first)) + " was not found; " + effect(first) + "." + turnedDown(first)
                 : all.size() + " binaries were not found, so their frames have no names: " + withShares(all) + "."
                         + stops(all);
-        warn(message + archiveNote(), Phrases.collect(paths(all)));
+        warn(all, message + archiveNote(), Phrases.collect(paths(all)));
     }
 
     /** To collect these by their paths would bring another build, and without a build id its names would be believed. */
     private void replaced(List<Impact> all) {
         if (!all.isEmpty()) {
             warn(
+                    all,
                     withShares(all) + (all.size() == 1 ? " has" : " have")
                             + " been deleted or replaced on the target, so frames there have no names." + stops(all),
                     "Add the build that ran with --symbols. A process that still runs it has it in /proc/PID/map_files.");
@@ -185,31 +197,48 @@ final class SymbolDiagnostics {
         return empty.isEmpty() ? "" : " The archive " + some(empty) + " holds no program or library" + why;
     }
 
-    private void kernel(Impact impact, KernelBinary kernel) {
-        if (kernel.isAddressHidden()) {
+    private void doubtful(List<Impact> all) {
+        if (all.isEmpty()) {
+            return;
+        }
+        BinaryLookup first = all.get(0).binary().search;
+        String several = first.filesAtPath() == 1
+                ? ""
+                : " The recording has " + first.filesAtPath() + " different files at " + first.recorded.path()
+                        + ", as with a container.";
+        warn(
+                all,
+                "It is not certain which build of " + withShares(all) + " ran, so frames there have no names."
+                        + stops(all) + several + turnedDown(Objects.requireNonNull(first.doubt())),
+                "Name the very file that ran with --symbols, or add its container's root with --sysroot. Record with --buildid-mmap to be sure.");
+    }
+
+    private void inMemory(List<Impact> all) {
+        if (!all.isEmpty()) {
             warn(
-                    "Kernel addresses were hidden from perf (kptr_restrict); " + effect(impact) + ".",
-                    "Record as root or after 'sudo sysctl kernel.kptr_restrict=0 kernel.perf_event_paranoid=1'. "
-                            + "If the target has not been rebooted, " + COPY_KALLSYMS + ".");
-        } else if (kernel.sawHiddenKallsyms()) {
-            warn(
-                    "The kernel's addresses are hidden in the kallsyms that was found (kptr_restrict); "
-                            + effect(impact) + ".",
-                    sentence(COPY_KALLSYMS));
-        } else {
-            BuildId id = recorded(impact).buildId();
-            warn(
-                    "No symbols were found for the kernel"
-                            + (id == null ? "" : " (build id " + Phrases.shortId(id) + ")") + "; " + effect(impact)
-                            + "." + turnedDown(impact),
-                    sentence(COPY_KALLSYMS + ", or add the kernel image with --vmlinux"));
+                    all,
+                    withShares(all) + " ran from a file in memory, so frames there have no names." + stops(all)
+                            + turnedDown(all.get(0)),
+                    "Add the program or library that was loaded into it with --symbols.");
+        }
+    }
+
+    private void kernel() {
+        for (Impact impact : impacts) {
+            if (impact.binary() instanceof KernelBinary kernel) {
+                if (kernel.status().usable()) {
+                    diagnostics.addAll(KernelDiagnostics.remarks(impact, kernel));
+                } else {
+                    diagnostics.add(KernelDiagnostics.missing(impact, kernel).touching(impact.shareOfStacks()));
+                }
+            }
         }
     }
 
     private void modules(List<Impact> all) {
         if (!all.isEmpty()) {
-            add(
-                    severity(all),
+            warn(
+                    all,
                     "No symbols were found for " + (all.size() == 1 ? "the kernel module " : "the kernel modules ")
                             + withShares(all) + "." + turnedDown(all.get(0)),
                     "Add the .ko files with --symbols or --sysroot. If the target has not been rebooted, "
@@ -226,8 +255,8 @@ final class SymbolDiagnostics {
             share += impact.shareOfStacks();
         }
         if (!all.isEmpty()) {
-            add(
-                    severity(all),
+            warn(
+                    all,
                     "Code made at run time has no names, in " + percent(Math.min(share, 1)) + " of stacks: "
                             + some(files) + (all.size() == 1 ? " was" : " were") + " not found."
                             + turnedDown(all.get(0)),
@@ -239,7 +268,8 @@ final class SymbolDiagnostics {
     private void vdso(List<Impact> all) {
         for (Impact impact : all) {
             add(
-                    impact.shareOfStacksStoppedHere() >= NOTABLE ? Severity.WARNING : Severity.INFO,
+                    impact.shareOfStacksStoppedHere() >= Diagnostic.NOTABLE ? Severity.WARNING : Severity.INFO,
+                    List.of(impact),
                     withId(recorded(impact)) + ", the kernel's code for calls such as clock_gettime, was not found; "
                             + effect(impact) + ".",
                     "Run 'offbox pack' on the target, or add with --archive any perf archive of that kernel that has it.");
@@ -250,6 +280,7 @@ final class SymbolDiagnostics {
         if (!all.isEmpty()) {
             add(
                     stops(all).isEmpty() ? Severity.INFO : Severity.WARNING,
+                    all,
                     "Only a debug file, which has names but neither code nor unwind tables, was found for "
                             + withShares(all) + "." + stops(all),
                     Phrases.collect(paths(all)));
@@ -260,6 +291,7 @@ final class SymbolDiagnostics {
         if (!all.isEmpty()) {
             add(
                     Severity.INFO,
+                    all,
                     "The recording has no build id for " + withShares(all)
                             + ", so files were matched by path or name and by layout, and are unverified.",
                     "If the target ran other builds, their names are wrong. Record with --buildid-mmap to be sure.");
@@ -280,6 +312,7 @@ final class SymbolDiagnostics {
         if (!all.isEmpty()) {
             add(
                     Severity.INFO,
+                    all,
                     "Only exported functions have names in the stripped " + withShares(all)
                             + "; the others show as binary+offset.",
                     "Add unstripped copies or debug files with --symbols"
@@ -289,8 +322,13 @@ final class SymbolDiagnostics {
 
     private void damaged() {
         Map<String, String> damage = new TreeMap<>();
+        List<Impact> affected = new ArrayList<>();
         for (Impact impact : impacts) {
-            damage.putAll(impact.binary().search.damage());
+            Map<String, String> own = impact.binary().search.damage();
+            damage.putAll(own);
+            if (!own.isEmpty()) {
+                affected.add(impact);
+            }
         }
         List<String> files = new ArrayList<>();
         for (Map.Entry<String, String> file : damage.entrySet()) {
@@ -298,6 +336,7 @@ final class SymbolDiagnostics {
         }
         if (!files.isEmpty()) {
             warn(
+                    affected,
                     some(files) + (files.size() == 1 ? " is" : " are") + " damaged, so names may be missing.",
                     "Copy such a file from the target or the build again.");
         }
@@ -316,18 +355,11 @@ final class SymbolDiagnostics {
         if (!files.isEmpty()) {
             add(
                     Severity.INFO,
+                    affected,
                     "Inlined functions may be missing in " + withShares(affected) + ": part of the debug info is in "
                             + some(List.copyOf(files)) + ", which could not be found.",
                     "Add those files, or the folder of the build, with --symbols.");
         }
-    }
-
-    private static String turnedDown(Impact impact) {
-        List<Binary.Rejection> rejections = impact.binary().search.rejections();
-        return rejections.isEmpty()
-                ? ""
-                : " " + rejections.get(0).candidate() + " was turned down: "
-                        + rejections.get(0).reason() + ".";
     }
 
     private static String stops(List<Impact> all) {
@@ -338,24 +370,12 @@ final class SymbolDiagnostics {
         return share > 0 ? " " + sentence(percent(share) + " of stacks stop there") : "";
     }
 
-    private static Severity severity(List<Impact> all) {
-        double share = 0;
-        for (Impact impact : all) {
-            share += impact.shareOfStacks();
-        }
-        return share >= NOTABLE ? Severity.WARNING : Severity.INFO;
-    }
-
     private static List<String> paths(List<Impact> all) {
         List<String> paths = new ArrayList<>();
         for (Impact impact : all) {
             paths.add(path(impact));
         }
         return paths;
-    }
-
-    private static String sentence(String text) {
-        return Character.toUpperCase(text.charAt(0)) + text.substring(1) + ".";
     }
 
     private static RecordedBinary recorded(Impact impact) {
@@ -366,11 +386,16 @@ final class SymbolDiagnostics {
         return recorded(impact).path();
     }
 
-    private void warn(String message, String remedy) {
-        add(Severity.WARNING, message, remedy);
+    private void warn(List<Impact> affected, String message, String remedy) {
+        add(Severity.WARNING, affected, message, remedy);
     }
 
-    private void add(Severity severity, String message, @Nullable String remedy) {
-        diagnostics.add(new Diagnostic(severity, Diagnostic.Topic.SYMBOLS, message, remedy));
+    /** Stacks may pass through several of the binaries, so the sum of their shares is the most that it can touch. */
+    private void add(Severity severity, List<Impact> affected, String message, String remedy) {
+        double share = 0;
+        for (Impact impact : affected) {
+            share += impact.shareOfStacks();
+        }
+        diagnostics.add(new Diagnostic(severity, Diagnostic.Topic.SYMBOLS, message, remedy).touching(share));
     }
 }

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import offbox.binaries.Provenance;
 import offbox.binaries.RecordedBinary;
 import offbox.binaries.Target;
 import offbox.bytes.BuildId;
@@ -20,6 +21,7 @@ import offbox.symbols.listing.Kallsyms;
 import offbox.symbols.listing.TextFile;
 import offbox.symbols.search.BinaryLookup;
 import offbox.symbols.search.KallsymsFiles;
+import offbox.symbols.search.Recorded;
 import offbox.tasks.Lazy;
 import org.jspecify.annotations.Nullable;
 
@@ -30,7 +32,7 @@ public final class SymbolResolver implements AutoCloseable {
     private final KallsymsFiles kallsyms = new KallsymsFiles();
     private final Map<RecordedBinary, Lazy<ResolvedBinary>> resolved = new ConcurrentHashMap<>();
     private final Map<RecordedBinary, BinaryLookup> lookups = new ConcurrentHashMap<>();
-    private volatile List<RecordedBinary> everyBinary = List.of();
+    private volatile Recorded recording = Recorded.NOTHING;
     private volatile EmbeddedSymbols embedded = new EmbeddedSymbols();
     private final Lazy<Optional<Kallsyms.Table>> embeddedKallsyms = new Lazy<>(this::readEmbeddedKallsyms);
 
@@ -59,10 +61,10 @@ public final class SymbolResolver implements AutoCloseable {
      * kernel's build id from it, and a renamed file without an id is accepted only if it fits no other binary.
      * Told again, as after a preview, it forgets the answers that rested on what it was told before.
      */
-    public void expect(List<RecordedBinary> binaries, Target target) {
-        everyBinary = List.copyOf(binaries);
+    public void expect(List<RecordedBinary> binaries, Target target, Provenance provenance) {
+        recording = new Recorded(binaries, provenance);
         for (BinaryLookup lookup : List.copyOf(lookups.values())) {
-            if (!lookup.holdsFor(everyBinary, target)) {
+            if (!lookup.holdsFor(recording, target)) {
                 resolved.remove(lookup.recorded);
                 lookups.remove(lookup.recorded);
             }
@@ -103,7 +105,7 @@ public final class SymbolResolver implements AutoCloseable {
     }
 
     private ResolvedBinary search(RecordedBinary recorded, Target target) {
-        BinaryLookup search = new BinaryLookup(recorded, target, options, sources, everyBinary);
+        BinaryLookup search = new BinaryLookup(recorded, target, options, sources, recording);
         lookups.put(recorded, search);
         return switch (recorded.kind()) {
             case USER, VDSO -> new ProgramBinary(search);

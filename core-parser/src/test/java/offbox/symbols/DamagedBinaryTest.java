@@ -7,6 +7,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import offbox.binaries.Provenance;
 import offbox.binaries.RecordedBinary;
 import offbox.binaries.RecordedBinary.Kind;
 import offbox.binaries.Target;
@@ -54,7 +55,7 @@ class DamagedBinaryTest {
             SymbolOptions options = new SymbolOptions(
                     List.of(Files.write(file, content)), null, List.of(), null, null, true, List.of());
             try (SymbolResolver resolver = SymbolResolver.start(options, null, Progress.NONE)) {
-                resolver.expect(List.of(recorded), Target.UNKNOWN);
+                resolver.expect(List.of(recorded), Target.UNKNOWN, Provenance.UNKNOWN);
                 ResolvedBinary binary = resolver.resolve(recorded, Target.UNKNOWN);
                 List<SourceFrame> frames = binary.framesAt(binary.address(located), 0, true, true);
                 List<Diagnostic> diagnostics = resolver.diagnostics(List.of(new Impact(binary, 1, 0)));

@@ -109,7 +109,10 @@ public final class PerfPasses {
                 scanner.sideRecords().changes(), data.features().binaries(), wordSize);
         Target target = new Target(info.arch(), info.hostname(), info.kernelRelease());
         resolver.embed(data.features().simpleperf().symbols());
-        resolver.expect(history.binaries(), target);
+        resolver.expect(
+                history.binaries(),
+                target,
+                history.provenance(scanner.isTimed(), scanner.earlySampleTime(), info.commandLine()));
         // A preview's catalog is not used again: the whole recording may rule out a file that its start accepted.
         CodeCatalog catalog = new CodeCatalog(
                 arch,

@@ -39,7 +39,7 @@ final class ResolvedCode implements CodeSource {
 
     @Override
     public boolean hasNames() {
-        return binary.status().usable();
+        return binary.hasNames();
     }
 
     @Override

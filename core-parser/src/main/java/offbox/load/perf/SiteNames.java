@@ -47,6 +47,9 @@ final class SiteNames {
 
         int binary = Function.NO_BINARY;
 
+        /** Its place among all the recorded binaries. */
+        int recorded = -1;
+
         @Nullable
         BinaryFunctions functions;
     }
@@ -60,6 +63,7 @@ final class SiteNames {
     private final IdentityHashMap<CodeFile, Group> groups = new IdentityHashMap<>();
     private final List<ResolvedBinary> binaries = new ArrayList<>();
     private final Named[][] frames;
+    private final boolean[] fromCopy;
 
     SiteNames(ScanResult scanned, List<Site> sites, LoadOptions.Detail detail) {
         this.scanned = scanned;
@@ -67,6 +71,7 @@ final class SiteNames {
         this.inlines = detail.includes(LoadOptions.Detail.INLINED_FUNCTIONS);
         this.lines = detail.includes(LoadOptions.Detail.SOURCE_LINES);
         this.frames = new Named[sites.size()][];
+        this.fromCopy = new boolean[sites.size()];
     }
 
     /** Names the sites that are {@code used}. Binaries are numbered in the order of the catalog. */
@@ -81,9 +86,11 @@ final class SiteNames {
         }
         List<CodeFile> usedFiles = new ArrayList<>();
         FunctionNames functions = new FunctionNames();
-        for (CodeFile file : scanned.catalog().files()) {
+        for (int recorded = 0; recorded < scanned.catalog().files().size(); recorded++) {
+            CodeFile file = scanned.catalog().files().get(recorded);
             Group group = groups.get(file);
             if (group != null && group.binary == Function.NO_BINARY) {
+                group.recorded = recorded;
                 group.binary = usedFiles.size();
                 group.functions = functions.add(group.binary, () -> scanned.resolved(file));
                 usedFiles.add(file);
@@ -120,6 +127,8 @@ final class SiteNames {
     private void run(Task task) {
         for (int i = task.start(); i < task.end(); i++) {
             Site site = sites.get((int) task.group().sites.getLong(i));
+            fromCopy[site.id()] =
+                    task.group().recorded >= 0 && scanned.history().ranFromCopy(task.group().recorded, site.located());
             frames[site.id()] = site.file().isMapped()
                     ? framesAt(task.group(), site)
                     : new Named[] {new Named(null, Function.UNKNOWN, null, 0)};
@@ -152,6 +161,11 @@ final class SiteNames {
     /** The innermost inlined frame first, the function that holds them last. */
     Named[] framesOf(int site) {
         return frames[site];
+    }
+
+    /** Whether a site's names rest on the inference that its memory is a copy of the binary's code. */
+    boolean isInferred(int site) {
+        return fromCopy[site];
     }
 
     /** The binaries that {@link Function#binary()} counts. */

@@ -80,7 +80,7 @@ final class StackExpansion {
                     table.function(frame.function()),
                     address,
                     i > 0,
-                    Location.isInferred(location),
+                    Location.isInferred(location) || names.isInferred(site.id()),
                     vague ? null : frame.file(),
                     vague ? 0 : frame.line(),
                     frame.symbol()));

@@ -177,6 +177,11 @@ public final class Kallsyms {
             return -1;
         }
 
+        /** Whether an address lies at or beyond the last symbol. */
+        public boolean endsBefore(long address) {
+            return AddressOrder.firstAbove(starts, sorted, address) == sorted.length;
+        }
+
         /** A symbol ends where the next starts; the last one, about a page later. */
         @Nullable
         public Symbol at(long address) {

@@ -10,6 +10,7 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Consumer;
 import offbox.binaries.Binary;
+import offbox.binaries.Provenance;
 import offbox.binaries.RecordedBinary;
 import offbox.binaries.Target;
 import offbox.bytes.BuildId;
@@ -41,7 +42,15 @@ public final class BinaryLookup {
     public final SymbolOptions options;
     public final Sources sources;
 
-    private final List<RecordedBinary> everyBinary;
+    final Provenance.Origin origin;
+
+    /** The other files that had its path. */
+    final List<RecordedBinary> rivals;
+
+    private final Recorded recording;
+    private volatile boolean askedForTimes;
+    private volatile boolean undated;
+    private volatile boolean idDisproved;
     private volatile boolean askedForOthers;
 
     private final Map<String, String> rejections = new TreeMap<>();
@@ -50,35 +59,48 @@ public final class BinaryLookup {
     private final SortedSet<String> missingCompanions = new TreeSet<>();
     private @Nullable Mismatch mismatch;
     private boolean replaced;
+    private Binary.@Nullable Rejection doubt;
 
     public BinaryLookup(
-            RecordedBinary recorded,
-            Target target,
-            SymbolOptions options,
-            Sources sources,
-            List<RecordedBinary> everyBinary) {
+            RecordedBinary recorded, Target target, SymbolOptions options, Sources sources, Recorded recording) {
         this.recorded = recorded;
         this.target = target;
         this.options = options;
         this.sources = sources;
-        this.everyBinary = everyBinary;
+        this.recording = recording;
+        this.origin = recording.provenance.of(recorded);
+        this.rivals = recording.rivalsOf(recorded);
     }
 
     /** Every binary of the recording, if the loader has said. */
     public List<RecordedBinary> everyBinary() {
         askedForOthers = true;
-        return everyBinary;
+        return recording.binaries;
+    }
+
+    Provenance provenance() {
+        askedForTimes = true;
+        return recording.provenance;
     }
 
     /** Whether the outcome would hold for a recording with these binaries. */
-    public boolean holdsFor(List<RecordedBinary> binaries, Target machine) {
-        return (!askedForOthers || everyBinary.equals(binaries)) && target.equals(machine);
+    public boolean holdsFor(Recorded other, Target machine) {
+        return target.equals(machine)
+                && origin.equals(other.provenance.of(recorded))
+                && rivals.equals(other.rivalsOf(recorded))
+                && (!askedForOthers || recording.binaries.equals(other.binaries))
+                && (!askedForTimes || recording.provenance.lastNanos() == other.provenance.lastNanos());
     }
 
     /** This machine, if it made the recording under the kernel release that it still runs, and may be used. */
     @Nullable
     public ThisMachine recordingMachine() {
         ThisMachine machine = sources.thisMachine();
+        if (machine != null && target.hostname() == null && target.kernelRelease() == null) {
+            // perf was killed before it wrote down where it ran.
+            askedForOthers = true;
+            return recording.hasFilesOn(machine) ? machine : null;
+        }
         return machine != null && machine.made(target.hostname(), target.kernelRelease()) ? machine : null;
     }
 
@@ -107,6 +129,13 @@ public final class BinaryLookup {
             }
             if (ElfFile.isElf(content)) {
                 return new FoundElf(candidate, ElfFile.of(content), compression != null);
+            }
+            if (recorded.kind() == RecordedBinary.Kind.USER && compression == null && ZippedLibrary.isZip(content)) {
+                FoundElf library = ZippedLibrary.at(candidate, content, recorded.fileOffset());
+                if (library == null) {
+                    reject(candidate.label(), "it is a zip without an uncompressed library where the mapping lay");
+                }
+                return library;
             }
             reject(candidate.label(), content.size() == 0 ? "it is empty" : "it is not an ELF file");
         } catch (IOException e) {
@@ -137,7 +166,66 @@ public final class BinaryLookup {
     @Nullable
     public FoundElf find(boolean thorough) {
         BuildId id = recorded.buildId();
-        return id == null ? new SearchByPath(this).find(thorough) : new SearchById(this, id).find(thorough);
+        if (id == null) {
+            return new SearchByPath(this).find(thorough);
+        }
+        FoundElf found = new SearchById(this, id).find(thorough);
+        if (!origin.idByPath()) {
+            return found;
+        }
+        if (found == null) {
+            // Where perf listed one id for several files, a file with another id may be this one.
+            boolean shared = rivals.stream().anyMatch(rival -> id.equals(rival.buildId()));
+            found = shared ? new SearchByPath(this).find(thorough) : null;
+            idDisproved = found != null;
+            return found;
+        }
+        if (!MappingFit.allows(found, recorded, origin.witnessed())) {
+            doubt(found.label(), "it has the build id that perf read at this path, but " + MappingFit.misfit(recorded));
+        } else if (hasIdOfSuccessor(id)) {
+            rejectSuccessor(found.label());
+        } else {
+            return found;
+        }
+        idDisproved = true;
+        return new SearchByPath(this).find(thorough);
+    }
+
+    private boolean hasIdOfSuccessor(BuildId id) {
+        boolean asked = askedForTimes;
+        LocalEvidence evidence = LocalEvidence.of(this);
+        // Searching again after a preview would cost each ordinary load more than this rare case is worth.
+        askedForTimes = asked;
+        return evidence != null && evidence.isIdOfSuccessor(id);
+    }
+
+    /** Whether the recorded build id proved to be another file's. */
+    public boolean isIdDisproved() {
+        return idDisproved;
+    }
+
+    /** Turns down a file that other evidence would have accepted. */
+    synchronized void doubt(String label, String reason) {
+        reject(label, reason);
+        doubt = doubt == null ? new Binary.Rejection(label, reason) : doubt;
+    }
+
+    public synchronized Binary.@Nullable Rejection doubt() {
+        return doubt;
+    }
+
+    /** How many files had its path. */
+    public int filesAtPath() {
+        return rivals.size() + 1;
+    }
+
+    void noteUndated() {
+        undated = true;
+    }
+
+    /** Whether this machine's file was taken although the recording may be a copy, whose age is not certain. */
+    public boolean isUndated() {
+        return undated;
     }
 
     public void rejectUnreadable(Candidate candidate, IOException cause) {
@@ -185,6 +273,10 @@ public final class BinaryLookup {
 
     public void use(UsedFile.Role role, String targetPath, FoundElf found) {
         Candidate candidate = found.candidate();
+        if (candidate != null && found.start() != 0) {
+            useZip(targetPath, candidate);
+            return;
+        }
         use(new UsedFile(
                 recorded.path(),
                 role,
@@ -206,6 +298,14 @@ public final class BinaryLookup {
         Consumer<UsedFile> observer = options.observer();
         if (fresh && observer != null) {
             observer.accept(file);
+        }
+    }
+
+    private void useZip(String targetPath, Candidate zip) {
+        try {
+            use(new UsedFile(recorded.path(), UsedFile.Role.CODE, targetPath, null, zip.file(), Bytes.map(zip.file())));
+        } catch (IOException e) {
+            rejectUnreadable(zip, e);
         }
     }
 
@@ -249,6 +349,6 @@ public final class BinaryLookup {
     }
 
     public Binary.Status statusWithFile() {
-        return recorded.buildId() == null ? Binary.Status.UNVERIFIED : Binary.Status.FOUND;
+        return recorded.buildId() == null || idDisproved ? Binary.Status.UNVERIFIED : Binary.Status.FOUND;
     }
 }

@@ -6,6 +6,7 @@ import offbox.binaries.RecordedBinary;
 import offbox.binaries.Target;
 import offbox.sources.Candidate;
 import offbox.sources.Source;
+import offbox.sources.TargetPaths;
 
 /** The paths and file names under which a source may keep a recorded binary. */
 public record CandidatePaths(List<String> paths, List<String> names) {
@@ -29,6 +30,11 @@ public record CandidatePaths(List<String> paths, List<String> names) {
         }
         if (recorded.kind() == RecordedBinary.Kind.MODULE) {
             return module(recorded);
+        }
+        if (recorded.isMemfd()) {
+            return new CandidatePaths(
+                    List.of(recorded.path()),
+                    List.of(TargetPaths.name(recorded.path().substring(RecordedBinary.MEMFD.length()))));
         }
         return new CandidatePaths(List.of(recorded.path()), List.of(recorded.name()));
     }

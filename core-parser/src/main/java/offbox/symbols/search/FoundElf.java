@@ -14,8 +14,13 @@ import org.jspecify.annotations.Nullable;
  *
  * @param candidate null for the running kernel's vDSO, which is no file
  * @param inflated whether the file itself is compressed, as modules often are
+ * @param start where it lies in the file, if that is a zip; else 0
  */
-public record FoundElf(@Nullable Candidate candidate, ElfFile elf, boolean inflated) {
+public record FoundElf(@Nullable Candidate candidate, ElfFile elf, boolean inflated, long start) {
+    public FoundElf(@Nullable Candidate candidate, ElfFile elf, boolean inflated) {
+        this(candidate, elf, inflated, 0);
+    }
+
     public String label() {
         return candidate == null ? "the running kernel's vDSO" : candidate.label();
     }

@@ -115,7 +115,11 @@ public final class KallsymsFiles {
         @Nullable
         Copy of(List<Candidate> candidates, boolean proven, boolean given) {
             for (Candidate candidate : candidates) {
-                Copy copy = isBinary(candidate) ? null : open(candidate, proven, given);
+                boolean binary = isBinary(candidate);
+                if (binary && given && candidate.file().equals(search.options.kallsyms())) {
+                    search.reject(candidate.label(), "it is an ELF file, not a list of symbols");
+                }
+                Copy copy = binary ? null : open(candidate, proven, given);
                 if (copy != null && serves.test(copy)) {
                     Path file = candidate.file().startsWith("/proc") ? null : candidate.file();
                     search.use(new UsedFile(

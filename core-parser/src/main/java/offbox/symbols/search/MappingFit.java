@@ -35,11 +35,54 @@ public final class MappingFit {
         if (recorded.kind() == RecordedBinary.Kind.VDSO) {
             return elf.bytes().size() <= recorded.length() ? null : "it is larger than the vDSO that was mapped";
         }
-        return mappedAddress(elf, recorded, found.hasCode()) != NONE
-                ? null
-                : "its segments do not fit the recorded mapping (0x" + Long.toHexString(recorded.length())
-                        + " bytes from offset 0x" + Long.toHexString(recorded.fileOffset())
-                        + "), so it is another build";
+        // A library in a zip was found by the mapping's offset, and is mapped by a loader of the program's own.
+        boolean fits = found.start() != 0
+                ? allows(found, recorded, true)
+                : mappedAddress(elf, recorded, found.hasCode()) != NONE;
+        return fits ? null : misfit(recorded);
+    }
+
+    static String misfit(RecordedBinary recorded) {
+        return "its segments do not fit the recorded mapping (0x" + Long.toHexString(recorded.length())
+                + " bytes from offset 0x" + Long.toHexString(recorded.fileOffset())
+                + "), so it is another build";
+    }
+
+    /**
+     * Whether any loader, however unusual, could have made the mapping of this file: it starts and ends with segments.
+     *
+     * @param whole false if the mapping may have been split since
+     */
+    static boolean allows(FoundElf found, RecordedBinary recorded, boolean whole) {
+        if (!found.hasCode()
+                || recorded.length() == 0
+                || isInjectedJitCode(recorded)
+                || mappedAddress(found.elf(), recorded, true) != NONE) {
+            return true;
+        }
+        long start = recorded.fileOffset() - found.start();
+        long end = start + recorded.length();
+        for (long page : pagesOf(found.elf())) {
+            boolean starts = false;
+            boolean ends = start == 0 && end >= found.elf().bytes().size();
+            for (Segment load : found.elf().segments()) {
+                long first = load.offset() & -page;
+                long last = roundUp(load.offset() + load.fileSize(), page);
+                if (load.isLoaded() && load.isExecutable() && !whole && start >= first && end <= last) {
+                    return true;
+                }
+                starts |= load.isLoaded() && start == first;
+                ends |= load.isLoaded() && (end == last || end == roundUp(load.offset() + load.memorySize(), page));
+            }
+            if (starts && ends) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static long[] pagesOf(ElfFile elf) {
+        return elf.machine() == Machines.X86_64 || elf.machine() == Machines.I386 ? SMALL_PAGES : ANY_PAGES;
     }
 
     /** "perf inject --jit" maps just the function, not whole pages of its file. */
@@ -59,8 +102,7 @@ public final class MappingFit {
                 loads.add(segment);
             }
         }
-        boolean x86 = elf.machine() == Machines.X86_64 || elf.machine() == Machines.I386;
-        for (long page : x86 ? SMALL_PAGES : ANY_PAGES) {
+        for (long page : pagesOf(elf)) {
             for (Segment load : loads) {
                 long address = fit(load, loads, recorded, page, trueOffsets);
                 boolean placed = elf.type() != ElfFile.EXECUTABLE || address == recorded.start();

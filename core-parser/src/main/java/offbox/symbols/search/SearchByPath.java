@@ -3,6 +3,7 @@ package offbox.symbols.search;
 import java.util.ArrayList;
 import java.util.List;
 import offbox.binaries.RecordedBinary;
+import offbox.bytes.BuildId;
 import offbox.diagnostics.MalformedException;
 import offbox.elf.DynamicSegment;
 import offbox.elf.ElfFile;
@@ -28,7 +29,8 @@ final class SearchByPath {
     /** @param thorough whether it is worth listing a sysroot */
     @Nullable
     FoundElf find(boolean thorough) {
-        FoundElf found = null;
+        // Only an inode tells apart files that had one path and are laid out alike.
+        FoundElf found = search.rivals.isEmpty() ? null : onThisMachine();
         for (Source source : search.sources.all()) {
             if (found == null && source.kind() != Source.Kind.THIS_MACHINE) {
                 found = onlyFit(wanted.byPath(source));
@@ -95,7 +97,11 @@ final class SearchByPath {
     }
 
     private boolean fits(FoundElf found) {
-        if (recorded.deleted() && mayBeSuccessor(found)) {
+        BuildId disproved = search.isIdDisproved() ? recorded.buildId() : null;
+        if (disproved != null && found.hasId(disproved) && !isNamedByUser(found)) {
+            return false;
+        }
+        if ((recorded.deleted() || (disproved != null && search.isReplaced())) && mayBeSuccessor(found)) {
             search.reject(
                     found.label(), "the file that ran had been deleted or replaced, so this may be a later build");
             return false;
@@ -103,8 +109,41 @@ final class SearchByPath {
         String objection = MappingFit.objection(found, recorded, search.target);
         if (objection != null) {
             search.reject(found.label(), objection);
+            return false;
         }
-        return objection == null;
+        if (!found.isOfThisMachine() && mayBeRival(found)) {
+            search.doubt(found.label(), "it fits another of the files that had this path as well");
+            return false;
+        }
+        return true;
+    }
+
+    private static boolean isNamedByUser(FoundElf found) {
+        Candidate candidate = found.candidate();
+        return candidate != null && candidate.source().kind() == Source.Kind.FILE;
+    }
+
+    /** A file that the user named is believed, unless it is known to be the one that replaced this binary. */
+    private boolean mayBeRival(FoundElf found) {
+        if (search.rivals.isEmpty()) {
+            return false;
+        }
+        LocalEvidence evidence = LocalEvidence.of(search);
+        boolean rivalsBuild = evidence != null && evidence.isRivalsBuild(found);
+        if (isNamedByUser(found)) {
+            return recorded.deleted() && rivalsBuild;
+        }
+        for (RecordedBinary rival : search.rivals) {
+            BuildId id = rival.buildId();
+            // Where this machine shows which build the rival is, any other build is not the rival.
+            boolean known = evidence != null && evidence.knowsRival();
+            boolean possible =
+                    id != null ? found.hasId(id) : known ? rivalsBuild : (recorded.deleted() || !rival.deleted());
+            if (possible && MappingFit.objection(found, rival, search.target) == null) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** A sysroot has what took the path; any source may have the later build that the recording itself lists. */
@@ -120,23 +159,21 @@ final class SearchByPath {
 
     private @Nullable FoundElf onThisMachine() {
         ThisMachine machine = search.sources.thisMachine();
-        boolean recordedHere = search.recordingMachine() != null;
         if (machine == null || recorded.kind().inKernel()) {
             return null;
         }
+        LocalEvidence evidence = LocalEvidence.of(search);
         if (recorded.kind() == RecordedBinary.Kind.VDSO) {
-            FoundElf running = recordedHere ? RunningVdso.find(search) : null;
+            FoundElf running = evidence != null ? RunningVdso.find(search) : null;
             return running != null && fits(running) ? running : null;
         }
         List<Candidate> unchanged = new ArrayList<>();
         for (Candidate candidate : wanted.byPath(machine.root())) {
-            if (!recordedHere) {
+            if (evidence == null) {
                 search.reject(
                         candidate.label(),
                         "it is this machine's, and nothing shows that the recording was made here under this kernel");
-            } else if (!machine.isUnchanged(candidate.file(), recorded.inode())) {
-                search.rejectSuccessor(candidate.label());
-            } else {
+            } else if (evidence.isUnchanged(candidate)) {
                 unchanged.add(candidate);
             }
         }
@@ -180,9 +217,11 @@ final class SearchByPath {
             String libraryName = new DynamicSegment(found.elf()).libraryName();
             boolean program =
                     found.elf().type() == ElfFile.EXECUTABLE || found.elf().section(".interp") != null;
-            boolean rightSort = libraryName != null
-                    ? binary.name().startsWith(libraryName)
-                    : program != binary.name().contains(".so");
+            boolean rightSort = binary.isMemfd()
+                    ? true
+                    : libraryName != null
+                            ? binary.name().startsWith(libraryName)
+                            : program != binary.name().contains(".so");
             return rightSort && binary.length() > 0 && MappingFit.objection(found, binary, search.target) == null;
         } catch (MalformedException e) {
             return false;
