@@ -4,6 +4,9 @@ package offbox.perfdata;
 public final class CpuMode {
     public static final int KERNEL = 1;
     public static final int USER = 2;
+    public static final int HYPERVISOR = 3;
+    public static final int GUEST_KERNEL = 4;
+    public static final int GUEST_USER = 5;
 
     public static final long KERNEL_MARKER = -128;
     public static final long USER_MARKER = -512;

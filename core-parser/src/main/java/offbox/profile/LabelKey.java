@@ -59,7 +59,7 @@ public record LabelKey(
         return new LabelKey(name, title, type, kinds, new Flag(flagName, match, word, help), splits);
     }
 
-    /** For a key of the type {@link Type#TEXT}. */
+    /** For a key of the type {@link Type#TEXT}, or an address that samples have. */
     public LabelKey splitting() {
         return new LabelKey(name, title, type, kinds, flag, true);
     }

@@ -111,7 +111,8 @@ public final class LabelKeys {
                     "Keep the memory accesses whose data source matches, such as RAM.")
             .splitting());
 
-    public static final LabelKey DATA_ADDRESS = add(LabelKey.of("data-address", "Data address", LabelKey.Type.ADDRESS));
+    public static final LabelKey DATA_ADDRESS = add(
+            LabelKey.of("data-address", "Data address", LabelKey.Type.ADDRESS).splitting());
 
     private LabelKeys() {}
 

@@ -33,6 +33,10 @@ final class RecordedChain {
         if (first == end) {
             return;
         }
+        if (sample.chainHoldsCalls()) {
+            readCalls(first, stack);
+            return;
+        }
         Site leaf = links.start(
                 sample.chainEntry(first), sample.attr().isTracepoint() && sample.cpuMode() == CpuMode.USER, stack);
         int next = arch == null || arch.linkRegister() == Architecture.NONE
@@ -65,6 +69,17 @@ final class RecordedChain {
             first++;
         }
         return first;
+    }
+
+    /** Such a chain was mended where it was recorded. */
+    private void readCalls(int first, RawStack stack) {
+        for (int i = first; i < sample.chainLength(); i++) {
+            Site site = i == first ? sites.findOrUnmapped(sample.chainEntry(i)) : sites.find(sample.chainEntry(i));
+            int location = site == null ? Location.GAP : Location.of(site);
+            if (site != null || (i + 1 < sample.chainLength() && stack.locations[stack.size - 1] != location)) {
+                stack.add(location, 0);
+            }
+        }
     }
 
     /** A leaf's caller may be only in the link register. Returns where in the chain the callers go on. */

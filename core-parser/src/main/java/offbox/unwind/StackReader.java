@@ -14,6 +14,7 @@ public final class StackReader {
 
     private final SampleRecord sample;
     private final PreciseLeaf preciseLeaf;
+    private final OpaqueCode opaque;
     private final ProcessHistory history;
     private final SiteFinder kernelSites;
     private final SiteFinder userSites;
@@ -33,6 +34,7 @@ public final class StackReader {
         Architecture arch = catalog.architecture();
         userChain = new RecordedChain(sample, userSites, arch, repair);
         preciseLeaf = new PreciseLeaf(catalog);
+        opaque = new OpaqueCode(catalog);
         unwinder = arch == null ? null : new Unwinder(arch, sample, userSites, repair);
         compatUnwinder = arch == null ? null : new Unwinder(arch.compat(), sample, userSites, repair);
     }
@@ -40,7 +42,12 @@ public final class StackReader {
     /** The sample's stack at {@code time}. It holds until the next call. */
     public RawStack read(long time) {
         readFrames(time);
-        if (stack.size == 0 && (!stack.deferred || sample.cpuMode() == CpuMode.KERNEL)) {
+        if (OpaqueCode.isForeign(sample.cpuMode())) {
+            // The host's frames, if any, are those that entered the guest.
+            stack.replaceLeaf(0, Location.of(opaque.siteOf(sample.cpuMode())));
+        } else if (sample.ip() < 0 && sample.attr().excludesKernel() && userSites.find(sample.ip()) == null) {
+            mendSkid();
+        } else if (stack.size == 0 && (!stack.deferred || sample.cpuMode() == CpuMode.KERNEL)) {
             addSampledAddress();
         } else if (stack.size > 0 && sample.attr().isPrecise()) {
             mendLeaf();
@@ -94,6 +101,16 @@ public final class StackReader {
         }
     }
 
+    /** A counter of user code can overflow just before the kernel is entered, and its sample then lands there. */
+    private void mendSkid() {
+        Site site = kernelChain.siteAt(sample.ip());
+        int leaf = Location.of(site.file.isMapped() ? site : opaque.siteOf(CpuMode.KERNEL));
+        boolean listed = stack.size > 0
+                && (stack.locations[0] == Location.of(site)
+                        || stack.locations[0] == Location.of(userSites.unmapped(sample.ip())));
+        stack.replaceLeaf(listed ? 1 : 0, leaf);
+    }
+
     /** False if the user part is just the recorded chain. */
     private boolean readUserPart(int userStart) {
         if (sample.attr().hasLbrCallStack() && sample.branchCount() > 0) {
@@ -105,11 +122,9 @@ public final class StackReader {
     }
 
     private void addSampledAddress() {
-        int mode = sample.cpuMode();
-        // A guest's or hypervisor's address means nothing in this machine's mappings.
-        Site site = mode == CpuMode.KERNEL
+        Site site = sample.cpuMode() == CpuMode.KERNEL
                 ? kernelChain.siteAt(sample.ip())
-                : mode <= CpuMode.USER ? userSites.findOrUnmapped(sample.ip()) : userSites.unmapped(sample.ip());
+                : userSites.findOrUnmapped(sample.ip());
         stack.add(Location.of(site), 0);
     }
 }

@@ -33,7 +33,7 @@ public record Counters(List<Measure> events, List<Ratio> ratios) {
     /** All the other events, and the well-known ratios. */
     public static Counters beside(Analysis analysis) {
         List<Measure> others = analysis.analyzer().measures().eventsBeside(analysis.measure());
-        return others.isEmpty() ? NONE : new Counters(others, Ratios.usual(eventsOf(analysis)));
+        return new Counters(others, Ratios.usual(analysis));
     }
 
     /**

@@ -29,6 +29,15 @@ public record Ratio(String name, String title, Measure over, Measure under, Scal
         }
     }
 
+    boolean dividesLike(Ratio other) {
+        return over.equals(other.over) && under.equals(other.under);
+    }
+
+    /** The title without the capital that it has only as a heading. */
+    public String inSentence() {
+        return title.matches("[A-Z][a-z].*") ? Character.toLowerCase(title.charAt(0)) + title.substring(1) : title;
+    }
+
     /** Not a number where the samples are too few to tell. */
     public double ofSelf(Reading above, Reading below) {
         return of(above.self(), below.self(), below.selfCount());

@@ -4,10 +4,14 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import offbox.analysis.Analysis;
+import offbox.analysis.query.CostKind;
 import offbox.analysis.query.Measure;
+import offbox.analysis.query.Measures;
+import offbox.analysis.query.Query;
 import offbox.diagnostics.InputException;
 import offbox.profile.EventName;
 import org.jspecify.annotations.Nullable;
@@ -45,23 +49,21 @@ public final class Ratios {
     /** For a menu: those with names of their own, and then each other event divided by the first. */
     public static List<Ratio> offered(Analysis analysis) {
         List<Measure> events = Counters.eventsOf(analysis);
-        List<Ratio> ratios = wellKnown(events);
+        List<Ratio> ratios = wellKnown(analysis, events);
         for (Measure other : events.subList(Math.min(1, events.size()), events.size())) {
-            Measure first = events.get(0);
-            if (!other.isTime()
-                    && ratios.stream()
-                            .noneMatch(ratio ->
-                                    ratio.over().equals(other) && ratio.under().equals(first))) {
-                ratios.add(quotient(other, first));
+            for (Ratio ratio : onSameCores(analysis, quotient(other, events.get(0)))) {
+                if (!other.isTime() && ratios.stream().noneMatch(ratio::dividesLike)) {
+                    ratios.add(ratio);
+                }
             }
         }
         return ratios;
     }
 
     /** For columns that nobody asked for: one ratio for each event that has a well-known one. */
-    static List<Ratio> usual(List<Measure> events) {
+    static List<Ratio> usual(Analysis analysis) {
         Set<Measure> told = new HashSet<>();
-        return wellKnown(events).stream()
+        return wellKnown(analysis, Counters.eventsOf(analysis)).stream()
                 .filter(ratio -> told.add(ratio.over()))
                 .toList();
     }
@@ -86,6 +88,10 @@ public final class Ratios {
                 return quotient(over, under);
             }
         }
+        if (name.equalsIgnoreCase("latency")) {
+            throw new InputException(
+                    "The event's samples have no latency; record with: " + CostKind.WEIGHT.howToRecord());
+        }
         String events = KNOWN.stream()
                 .filter(known -> known.name().equalsIgnoreCase(name))
                 .map(known -> known.under() + "," + known.over())
@@ -100,16 +106,44 @@ public final class Ratios {
                 + "}:S' --call-graph dwarf -- COMMAND");
     }
 
-    private static List<Ratio> wellKnown(List<Measure> events) {
+    private static List<Ratio> wellKnown(Analysis analysis, List<Measure> events) {
+        Measures measures = analysis.analyzer().measures();
         List<Ratio> ratios = new ArrayList<>();
-        for (Known known : KNOWN) {
+        Query own = Query.DEFAULT.withEvent(analysis.measure().eventName());
+        if (own.event() != null && measures.refusal(own.withCost(CostKind.WEIGHT)) == null) {
+            ratios.add(new Ratio(
+                    "latency",
+                    "Mean latency",
+                    measures.resolve(own.withCost(CostKind.WEIGHT)),
+                    measures.resolve(own.withCost(CostKind.SAMPLES)),
+                    Ratio.Scale.PLAIN));
+        }
+        for (Known known : events.size() < 2 ? List.<Known>of() : KNOWN) {
             Measure over = counting(known.over(), events);
             Measure under = counting(known.under(), events);
             if (over != null && under != null && partsOf(over).coversSameCode(partsOf(under))) {
-                ratios.add(new Ratio(known.name(), known.title(), over, under, known.scale()));
+                ratios.addAll(
+                        onSameCores(analysis, new Ratio(known.name(), known.title(), over, under, known.scale())));
             }
         }
         return ratios;
+    }
+
+    /** A hybrid CPU may count an event on only one kind of core. The other event is then taken from that kind alone. */
+    private static List<Ratio> onSameCores(Analysis analysis, Ratio ratio) {
+        Map<String, Measure> above = analysis.analyzer().measures().byCoreType(ratio.over());
+        Map<String, Measure> below = analysis.analyzer().measures().byCoreType(ratio.under());
+        if (above.isEmpty() || below.isEmpty() || above.keySet().equals(below.keySet())) {
+            return List.of(ratio);
+        }
+        for (Map.Entry<String, Measure> core : above.entrySet()) {
+            Measure same = below.get(core.getKey());
+            if (same != null) {
+                return List.of(new Ratio(
+                        ratio.name(), ratio.title() + " on " + core.getKey(), core.getValue(), same, ratio.scale()));
+            }
+        }
+        return List.of();
     }
 
     private static @Nullable Measure counting(String what, List<Measure> events) {

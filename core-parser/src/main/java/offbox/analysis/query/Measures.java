@@ -2,7 +2,9 @@ package offbox.analysis.query;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.StringJoiner;
+import java.util.TreeMap;
 import offbox.diagnostics.InputException;
 import offbox.profile.Event;
 import offbox.profile.EventName;
@@ -77,6 +79,18 @@ public final class Measures {
             }
         }
         return others;
+    }
+
+    /** The periods of a cost's event on each kind of core; empty if its name tells none. */
+    public Map<String, Measure> byCoreType(Measure measure) {
+        Map<String, Measure> parts = new TreeMap<>();
+        for (int event : measure.events()) {
+            String core = events.coreType(event);
+            if (core != null) {
+                parts.put(core, ofEvents(CostKind.PERIOD, List.of(event)));
+            }
+        }
+        return parts;
     }
 
     /** Why this profile cannot give a query's cost and what would, or null if it can. */

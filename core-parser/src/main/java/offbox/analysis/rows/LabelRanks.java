@@ -1,9 +1,11 @@
 package offbox.analysis.rows;
 
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.IntStream;
 import offbox.profile.LabelColumn;
 import offbox.profile.LabelKey;
 
@@ -17,6 +19,8 @@ final class LabelRanks {
     private final int[] sampleRanks;
 
     private final int[] intervalRanks;
+    /** Those of the samples, ascending; they come after the texts. */
+    private final long[] addresses;
 
     LabelRanks(LabelKey key, SelectedRows rows) {
         ofSamples = rows.profile().samples().labels().column(key);
@@ -27,6 +31,16 @@ final class LabelRanks {
         sorted = List.copyOf(texts);
         sampleRanks = ranks(ofSamples);
         intervalRanks = ranks(ofIntervals);
+        addresses = IntStream.range(
+                        0,
+                        key.type() == LabelKey.Type.ADDRESS
+                                ? rows.profile().samples().size()
+                                : 0)
+                .filter(ofSamples::has)
+                .mapToLong(ofSamples::number)
+                .sorted()
+                .distinct()
+                .toArray();
     }
 
     private int[] ranks(LabelColumn column) {
@@ -38,17 +52,20 @@ final class LabelRanks {
     }
 
     int slots() {
-        return sorted.size();
+        return sorted.size() + addresses.length;
     }
 
     int of(SelectedRows rows, int row) {
         int source = rows.sourceRow(row);
+        if (addresses.length > 0 && rows.isSample(row) && ofSamples.has(source)) {
+            return sorted.size() + Arrays.binarySearch(addresses, ofSamples.number(source));
+        }
         return rows.isSample(row)
                 ? sampleRanks[ofSamples.code(source) + 1]
                 : intervalRanks[ofIntervals.code(source) + 1];
     }
 
     String text(int rank) {
-        return sorted.get(rank);
+        return rank < sorted.size() ? sorted.get(rank) : "0x" + Long.toHexString(addresses[rank - sorted.size()]);
     }
 }

@@ -25,7 +25,8 @@ final class CounterColumns {
         this.totals = totals;
     }
 
-    List<TableWriter.Column> headings() {
+    /** @param afterTotals whether the columns follow one of totals, for which self figures must not be taken */
+    List<TableWriter.Column> headings(boolean afterTotals) {
         List<String> names = new ArrayList<>();
         for (Measure event : counters.events()) {
             names.add(counters.title(event));
@@ -36,7 +37,7 @@ final class CounterColumns {
         List<TableWriter.Column> columns = new ArrayList<>();
         for (String name : names) {
             if (forPeople) {
-                columns.add(TableWriter.Column.right(name));
+                columns.add(TableWriter.Column.right(afterTotals && !totals ? name + " (self)" : name));
             } else {
                 String key = name.toLowerCase(Locale.ROOT).replace("/", "_per_").replaceAll("[^a-z0-9]+", "_");
                 columns.add(TableWriter.Column.right("self_" + key));

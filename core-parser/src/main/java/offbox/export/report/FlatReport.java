@@ -85,7 +85,7 @@ public record FlatReport(List<Dimension> keys, Order order, int limit, double mi
         if (totals) {
             columns.addAll(List.of(Column.right("Total %"), Column.right("Total")));
         }
-        columns.addAll(beside.headings());
+        columns.addAll(beside.headings(totals));
         for (Dimension key : shown) {
             columns.add(Column.left(key.title()));
         }
@@ -124,7 +124,7 @@ public record FlatReport(List<Dimension> keys, Order order, int limit, double mi
             columns.add(Column.left(key.flag().replace('-', '_')));
         }
         columns.addAll(List.of(Column.right("self"), Column.right("total")));
-        columns.addAll(beside.headings());
+        columns.addAll(beside.headings(true));
         try (TableWriter table = TableWriter.of(format, out, columns)) {
             for (Counters.Row row : rows) {
                 for (Dimension key : keys) {

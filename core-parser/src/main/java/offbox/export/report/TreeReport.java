@@ -44,7 +44,7 @@ public record TreeReport(int limit, double minPercent) {
         TreeReadings readings = new TreeReadings(analysis, tree, counters.measures());
         CounterColumns beside = new CounterColumns(counters, format, true);
         List<Column> columns = new ArrayList<>(format.forPeople() ? TEXT_COLUMNS : DATA_COLUMNS);
-        columns.addAll(beside.headings());
+        columns.addAll(beside.headings(true));
         columns.addAll(format.forPeople() ? NAME_COLUMNS : List.of());
         Deque<Line> pending = new ArrayDeque<>();
         pushChildren(tree, new Line(CallTree.ROOT, -1, "", ""), pending);

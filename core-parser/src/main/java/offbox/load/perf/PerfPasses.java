@@ -16,6 +16,7 @@ import offbox.profile.Profile;
 import offbox.profile.RecordingInfo;
 import offbox.symbols.SymbolResolver;
 import offbox.unwind.CodeCatalog;
+import offbox.unwind.OpaqueCode;
 import org.jspecify.annotations.Nullable;
 
 /** Runs the two passes over a perf.data, and shows a listener partial profiles while they take long. */
@@ -116,7 +117,7 @@ public final class PerfPasses {
         // A preview's catalog is not used again: the whole recording may rule out a file that its start accepted.
         CodeCatalog catalog = new CodeCatalog(
                 arch,
-                history.binaries(),
+                OpaqueCode.after(history.binaries()),
                 (binary, code) -> new ResolvedCode(ahead.prepare(resolver.resolve(binary, target)), code));
         return new ScanResult(data, scanner, info, history, resolver, target, catalog);
     }

@@ -47,7 +47,8 @@ public final class RatioChoice {
             items.add(new SeparatorMenuItem());
         }
         for (Ratio ratio : ratios) {
-            items.add(Menus.radio("Colour by " + ratio.title(), ratio.equals(chosen), () -> name.set(ratio.name())));
+            items.add(
+                    Menus.radio("Colour by " + ratio.inSentence(), ratio.equals(chosen), () -> name.set(ratio.name())));
         }
         return items;
     }

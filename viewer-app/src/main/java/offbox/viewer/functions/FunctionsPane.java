@@ -57,7 +57,7 @@ public final class FunctionsPane extends RecordingPane {
     private Headings headings = new Headings(Grouping.FUNCTION, Counters.NONE);
     /** What the side shows until the user chooses: the first row. */
     private @Nullable FunctionRef hottest;
-    /** The binary or file that the user chose. */
+    /** The row that the user chose, unless rows are functions. */
     private @Nullable String chosenKey;
     /** Set by a single click among the calls, which selects everywhere but does not walk on. */
     private Selection pointedAt = Selection.NONE;
@@ -97,7 +97,9 @@ public final class FunctionsPane extends RecordingPane {
     private PaneToolbar toolbar() {
         Segmented<Grouping> choice = new Segmented<>("Rows of the table", grouping);
         for (Grouping option : Grouping.values()) {
-            choice.option(option, option.title);
+            if (option.suits(state.profile())) {
+                choice.option(option, option.title);
+            }
         }
         return new PaneToolbar(
                 choice,

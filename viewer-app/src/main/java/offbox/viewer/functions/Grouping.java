@@ -6,7 +6,11 @@ import java.util.Locale;
 import offbox.analysis.Analysis;
 import offbox.analysis.counters.Counters;
 import offbox.analysis.query.Dimension;
+import offbox.analysis.rows.Groups;
 import offbox.analysis.table.CostRow;
+import offbox.profile.LabelKey;
+import offbox.profile.LabelKeys;
+import offbox.profile.Profile;
 import offbox.viewer.state.FunctionColumn;
 import offbox.viewer.state.RecordingState;
 import offbox.viewer.table.Column;
@@ -14,15 +18,22 @@ import offbox.viewer.tree.CostColumns;
 
 /** What the rows of the flat table are. */
 enum Grouping {
-    FUNCTION(CostColumns.FUNCTION, "functions"),
-    BINARY("Binary", "binaries"),
-    FILE("Source file", "source files");
+    FUNCTION(CostColumns.FUNCTION, "functions", Dimension.SYMBOL),
+    BINARY("Binary", "binaries", Dimension.DSO),
+    FILE("Source file", "source files", Dimension.SRCFILE),
+    CORE_TYPE("Core type", "core types", Dimension.of(LabelKeys.CORE_TYPE)),
+    DATA_SOURCE("Data source", "data sources", Dimension.of(LabelKeys.DATA_SOURCE)),
+    DATA_ADDRESS("Address", "addresses", Dimension.of(LabelKeys.DATA_ADDRESS));
 
     final String title;
 
     private final String plural;
+    // A dimension's label holds only unmodifiable lists.
+    @SuppressWarnings("ImmutableEnumChecker")
+    private final Dimension dimension;
 
-    Grouping(String title, String plural) {
+    Grouping(String title, String plural, Dimension dimension) {
+        this.dimension = dimension;
         this.title = title;
         this.plural = plural;
     }
@@ -42,11 +53,12 @@ enum Grouping {
     }
 
     Dimension dimension() {
-        return switch (this) {
-            case FUNCTION -> Dimension.SYMBOL;
-            case BINARY -> Dimension.DSO;
-            case FILE -> Dimension.SRCFILE;
-        };
+        return dimension;
+    }
+
+    boolean suits(Profile profile) {
+        LabelKey label = dimension.label();
+        return label == null || profile.has(label);
     }
 
     /** What names a row under every query. */
@@ -55,13 +67,14 @@ enum Grouping {
             case FUNCTION -> row.analysis().functions().ref(row.function()).text();
             case BINARY -> row.binaryPath();
             case FILE -> row.filePath();
+            default -> Groups.shown(dimension, row.cost().labels().get(0));
         };
     }
 
-    /** The functions of the binary or the file with this {@link #key}. */
+    /** The functions of the row with this {@link #key}. */
     List<FlatRow> functionsIn(Analysis analysis, String key) {
         List<CostRow> costs =
-                this == FILE ? analysis.table(Dimension.SYMBOL, Dimension.SRCFILE) : analysis.table(Dimension.SYMBOL);
+                this == BINARY ? analysis.table(Dimension.SYMBOL) : analysis.table(Dimension.SYMBOL, dimension);
         return FlatRow.of(analysis, costs, analysis.total()).stream()
                 .filter(row -> key(row).equals(key))
                 .toList();
@@ -69,6 +82,13 @@ enum Grouping {
 
     List<Column<FlatRow>> columns(RecordingState state, Counters counters) {
         List<Column<FlatRow>> columns = new ArrayList<>();
+        if (!dimension.ofFrames()) {
+            // A sample has one label, so there is no total beside its own cost.
+            columns.add(Column.<FlatRow>text(title, this::key).width(170).grow());
+            columns.addAll(CostColumns.pair("Self", FlatRow::self));
+            columns.addAll(CostColumns.counters(counters, false));
+            return columns;
+        }
         if (this == FUNCTION) {
             columns.add(functionColumn(state, title).width(180));
             columns.add(CostColumns.binary());
@@ -83,8 +103,11 @@ enum Grouping {
                     .grow());
         }
         columns.addAll(CostColumns.pair("Self", FlatRow::self));
+        // The ratios say most, so they stand where even a small window shows them.
+        List<Column<FlatRow>> ofSelf = CostColumns.counters(counters, true);
+        columns.addAll(ofSelf.subList(0, counters.ratios().size()));
         columns.addAll(CostColumns.pair("Total", FlatRow::total));
-        columns.addAll(CostColumns.counters(counters, true));
+        columns.addAll(ofSelf.subList(counters.ratios().size(), ofSelf.size()));
         CostColumns.<FlatRow>counters(counters, false).forEach(column -> columns.add(column.hidden()));
         return columns;
     }
