@@ -24,8 +24,9 @@ public record JitName(
     private static final String PYTHON_TAG = "py::";
 
     /** A tag, a mark of the tier, the name, and then the script with a line and column. Both may hold spaces. */
-    private static final Pattern SCRIPT_FUNCTION = Pattern.compile(
-            "(?:JS|LazyCompile|Function|InterpretedFunction|Script|Eval):(?:[~^+*]'?)?((?:[gs]et )?\\S*)(?: (.*?)(?::(\\d{1,9})(?::(\\d{1,9}))?)?)?");
+    private static final Pattern SCRIPT_FUNCTION =
+            Pattern.compile("(?:JS|LazyCompile|Function|InterpretedFunction|Script|Eval):(?:[~^+*]'?)?"
+                    + "(.*?(?= (?:/|file:/|node:))|(?:[gs]et )?\\S*)(?: (.*?)(?::(\\d{1,9})(?::(\\d{1,9}))?)?)?");
 
     private static final Pattern V8_STUB = Pattern.compile("(?:Builtin|BytecodeHandler|RegExp|Stub|Handler):");
 
@@ -71,6 +72,12 @@ public record JitName(
         }
         return new JitName(
                 V8_STUB.matcher(listed).lookingAt() ? Language.JAVASCRIPT : Language.OTHER, listed, listed, null, 0, 0);
+    }
+
+    /** The brief name with a Java method's parameters, which tell overloads apart. */
+    public String signature() {
+        int open = language == Language.JAVA ? full.indexOf('(') : -1;
+        return open < 0 ? brief : brief + full.substring(open);
     }
 
     /** An ES module is named by its URL. */

@@ -86,6 +86,13 @@ record PlainFlameStyle(CallTree tree, FlameColors colors) implements SvgFlameSty
             String binary = functions.binaryName(function);
             return new Swatch(binary.isEmpty() ? "no binary" : binary, colors.fill(functions, function, false));
         }
+        if (colors.scheme() == FlameColors.Scheme.KIND) {
+            return new Swatch(
+                    functions.binary(function) == null
+                            ? "unknown"
+                            : functions.kind(function).label(),
+                    colors.fill(functions, function, false));
+        }
         return functions.inKernel(function)
                 ? new Swatch("kernel", colors.kernel())
                 : new Swatch("user code", colors.user());

@@ -1,5 +1,7 @@
 package offbox.profile;
 
+import java.util.Locale;
+
 /** Whose code a function is. {@link CodeKinds} tells it for each function of a profile. */
 public enum CodeKind {
     /** A function of a language with a runtime: Go, Java, JavaScript, Python. */
@@ -8,5 +10,9 @@ public enum CodeKind {
     RUNTIME,
     /** Any other user code. Markers such as [gap] count as this too. */
     NATIVE,
-    KERNEL
+    KERNEL;
+
+    public String label() {
+        return name().toLowerCase(Locale.ROOT);
+    }
 }

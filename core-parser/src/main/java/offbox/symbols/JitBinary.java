@@ -8,6 +8,7 @@ import java.util.TreeMap;
 import offbox.binaries.Binary;
 import offbox.binaries.RecordedBinary;
 import offbox.bytes.Bytes;
+import offbox.demangle.JitName;
 import offbox.diagnostics.MalformedException;
 import offbox.dwarf.info.SourceFrame;
 import offbox.elf.Symbol;
@@ -72,8 +73,18 @@ final class JitBinary extends ResolvedBinary {
         if (code == null) {
             return List.of(new SourceFrame(null, null, 0));
         }
-        return List.of(
-                code.frame(generation > 0 ? generation - 1 : code.rowAt(address, JitCode.LATEST), address, lines));
+        return List.of(placedByName(
+                code.frame(generation > 0 ? generation - 1 : code.rowAt(address, JitCode.LATEST), address, lines)));
+    }
+
+    /** V8 and Python write a function's script into its name, and V8 also the line at which it starts. */
+    private static SourceFrame placedByName(SourceFrame frame) {
+        String listed = frame.name();
+        if (listed == null || frame.file() != null) {
+            return frame;
+        }
+        JitName name = JitName.parse(listed);
+        return new SourceFrame(listed, name.file(), name.line());
     }
 
     @Override

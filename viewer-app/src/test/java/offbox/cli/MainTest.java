@@ -153,6 +153,7 @@ class MainTest {
                 new Shape(
                         false,
                         false,
+                        false,
                         new MyCode(List.of("^-x"), List.of("a,b"), List.of(new FunctionRef("f", "app"))),
                         List.of(
                                 Transform.merge(new FunctionRef("f(int, char)", "/opt/a b")),

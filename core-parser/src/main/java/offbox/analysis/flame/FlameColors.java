@@ -3,6 +3,7 @@ package offbox.analysis.flame;
 import java.util.Locale;
 import offbox.analysis.tree.CallTree;
 import offbox.analysis.tree.FunctionTable;
+import offbox.profile.CodeKind;
 import offbox.profile.Function;
 
 /**
@@ -13,6 +14,7 @@ public record FlameColors(Scheme scheme, boolean dark) {
     private static final int USER_HUE = 32;
     private static final int KERNEL_HUE = 208;
     private static final int WAITING_HUE = 268;
+    private static final int MANAGED_HUE = 158;
 
     /** Hue, saturation and change in lightness. Close hues differ in lightness; blue is left to the kernel. */
     private static final int[][] BINARY_TONES = {
@@ -23,7 +25,9 @@ public record FlameColors(Scheme scheme, boolean dark) {
         /** Warm shades by name, and blue ones in the kernel. */
         FUNCTION,
         BINARY,
-        KERNEL_USER;
+        KERNEL_USER,
+        /** By {@link CodeKind}. */
+        KIND;
 
         /** The value of --color. */
         public String flag() {
@@ -65,6 +69,16 @@ public record FlameColors(Scheme scheme, boolean dark) {
 
     public int kernel() {
         return tone(KERNEL_HUE, 72, 0);
+    }
+
+    /** Managed code is darker than the kernel's, and its runtime a pale sand, so that they differ in more than hue. */
+    public int kind(CodeKind kind) {
+        return switch (kind) {
+            case MANAGED -> tone(MANAGED_HUE, 52, dark ? 6 : -14);
+            case RUNTIME -> tone(45, 32, dark ? -4 : 10);
+            case NATIVE -> user();
+            case KERNEL -> kernel();
+        };
     }
 
     /** Of system calls and waits. */
@@ -118,6 +132,7 @@ public record FlameColors(Scheme scheme, boolean dark) {
             case FUNCTION -> inKernel ? tone(KERNEL_HUE - 10 + hash % 21, 72, shade) : warm(hash % 35, shade);
             case BINARY -> functions.binary(id) == null ? neutral() : binary(functions.binaryName(id), inKernel);
             case KERNEL_USER -> inKernel ? kernel() : user();
+            case KIND -> functions.binary(id) == null ? neutral() : kind(functions.kind(id));
         };
     }
 

@@ -89,6 +89,7 @@ final class QueryArguments {
     private void shape(Shape shape) {
         toggle("--no-inline", !shape.inlined());
         toggle("--no-kernel", !shape.kernel());
+        toggle("--no-runtime", !shape.runtime());
         MyCode myCode = shape.myCode();
         flags.addAll(myCode == null ? List.of() : myCode.flags());
         for (Transform transform : shape.transforms()) {

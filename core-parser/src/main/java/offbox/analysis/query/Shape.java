@@ -9,35 +9,45 @@ import org.jspecify.annotations.Nullable;
  *
  * @param inlined show inlined frames; without them their cost is that of the function that holds them
  * @param kernel show kernel frames; without them their cost is that of the last user frame
+ * @param runtime show the frames of a language's runtime in stacks that have functions of that language
  * @param myCode null to show everybody's code
  * @param transforms applied in this order, after the switches
  */
 public record Shape(
-        boolean inlined, boolean kernel, @Nullable MyCode myCode, List<Transform> transforms, Split split) {
-    public static final Shape DEFAULT = new Shape(true, true, null, List.of(), Split.NONE);
+        boolean inlined,
+        boolean kernel,
+        boolean runtime,
+        @Nullable MyCode myCode,
+        List<Transform> transforms,
+        Split split) {
+    public static final Shape DEFAULT = new Shape(true, true, true, null, List.of(), Split.NONE);
 
     public Shape {
         transforms = List.copyOf(transforms);
     }
 
     public Shape withInlined(boolean inlined) {
-        return new Shape(inlined, kernel, myCode, transforms, split);
+        return new Shape(inlined, kernel, runtime, myCode, transforms, split);
     }
 
     public Shape withKernel(boolean kernel) {
-        return new Shape(inlined, kernel, myCode, transforms, split);
+        return new Shape(inlined, kernel, runtime, myCode, transforms, split);
+    }
+
+    public Shape withRuntime(boolean runtime) {
+        return new Shape(inlined, kernel, runtime, myCode, transforms, split);
     }
 
     public Shape withMyCode(@Nullable MyCode myCode) {
-        return new Shape(inlined, kernel, myCode, transforms, split);
+        return new Shape(inlined, kernel, runtime, myCode, transforms, split);
     }
 
     public Shape withTransforms(List<Transform> transforms) {
-        return new Shape(inlined, kernel, myCode, transforms, split);
+        return new Shape(inlined, kernel, runtime, myCode, transforms, split);
     }
 
     public Shape withSplit(Split split) {
-        return new Shape(inlined, kernel, myCode, transforms, split);
+        return new Shape(inlined, kernel, runtime, myCode, transforms, split);
     }
 
     public Shape plus(Transform transform) {

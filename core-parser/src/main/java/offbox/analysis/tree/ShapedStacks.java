@@ -8,6 +8,7 @@ import java.util.List;
 import offbox.analysis.query.MyCode;
 import offbox.analysis.query.Shape;
 import offbox.analysis.query.Transform;
+import offbox.profile.CodeKind;
 import offbox.profile.StackFrame;
 import offbox.profile.StackTable;
 import offbox.tasks.Cancellation;
@@ -39,7 +40,8 @@ public final class ShapedStacks {
      * @param byName join functions of the same short name, as folded stacks cannot tell them apart
      */
     public static ShapedStacks of(StackTable stacks, NodeKeys keys, Shape shape, boolean byName) {
-        return switched(stacks, keys, shape, byName ? keys.namesakes() : new int[0]);
+        ShapedStacks switched = switched(stacks, keys, shape, byName ? keys.namesakes() : new int[0]);
+        return shape.runtime() ? switched : switched.withoutRuntime();
     }
 
     /** The node in which a stack ends, or {@link #DROPPED}. A row without a stack ends in the root. */
@@ -156,6 +158,29 @@ public final class ShapedStacks {
         return next.finish();
     }
 
+    /** A stack without managed code, such as a collector's, keeps its runtime frames: it has no others. */
+    private ShapedStacks withoutRuntime() {
+        Rewrite next = new Rewrite(2 * tree.size());
+        // For each old node, where its stack ends without runtime frames.
+        int[] bare = new int[tree.size()];
+        boolean[] managed = new boolean[tree.size()];
+        for (int node = 1; node < tree.size(); node++) {
+            int parent = tree.parent(node);
+            CodeKind kind = keys.functions().kind(function(node));
+            managed[node] = managed[parent] || kind == CodeKind.MANAGED;
+            if (kind == CodeKind.RUNTIME) {
+                next.moved[node] = bare[parent];
+            } else {
+                next.keep(node, bare[parent], tree.key(node));
+            }
+            bare[node] = next.moved[node];
+            if (!managed[node]) {
+                next.keep(node, next.parentOf(node), tree.key(node));
+            }
+        }
+        return next.finish();
+    }
+
     private ShapedStacks withoutRecursion(BitSet targets) {
         Rewrite next = new Rewrite();
         // For each old node, the new node of the target that it runs under; the root if there is none.
@@ -209,9 +234,18 @@ public final class ShapedStacks {
 
     /** A new tree in the making, and where each old node went. */
     private final class Rewrite {
-        final PrefixTree built = new PrefixTree(tree.size());
+        final PrefixTree built;
         final int[] moved = new int[tree.size()];
-        private final byte[] joinedEvidence = new byte[tree.size()];
+        private final byte[] joinedEvidence;
+
+        Rewrite() {
+            this(tree.size());
+        }
+
+        Rewrite(int mostNodes) {
+            built = new PrefixTree(mostNodes);
+            joinedEvidence = new byte[mostNodes];
+        }
 
         int parentOf(int node) {
             return moved[tree.parent(node)];

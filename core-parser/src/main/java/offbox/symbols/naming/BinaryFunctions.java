@@ -10,6 +10,7 @@ import java.util.Objects;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import offbox.demangle.Demangler;
 import offbox.dwarf.info.Declaration;
 import offbox.dwarf.info.SourceFrame;
@@ -35,10 +36,7 @@ public final class BinaryFunctions {
                 declared == null && Demangler.mayRepeat(symbol) ? binary.get().fileOfSymbolAt(address) : null;
         Spelling spelling = new Spelling(symbol, declared, file);
         FrameName name = names.get(spelling);
-        return name != null
-                ? name
-                : names.computeIfAbsent(
-                        spelling, fresh -> new FrameName(fresh, binary.get().hasLinkerNames()));
+        return name != null ? name : names.computeIfAbsent(spelling, fresh -> new FrameName(fresh, binary.get()));
     }
 
     /** Each list is one function. */
@@ -54,6 +52,11 @@ public final class BinaryFunctions {
                     && alike.stream().allMatch(name -> Demangler.mayRepeat(name.symbol))
                     && binary.get().hasLinkerNames()) {
                 functions.addAll(byHome(alike));
+            } else if (alike.size() > 1 && alike.stream().anyMatch(name -> name.generated != null)) {
+                // The tiers of a script's function share its place.
+                functions.addAll(alike.stream()
+                        .collect(Collectors.groupingBy(FrameName::home))
+                        .values());
             } else {
                 functions.add(alike);
             }

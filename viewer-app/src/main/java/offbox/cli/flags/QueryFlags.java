@@ -53,6 +53,7 @@ public final class QueryFlags {
     private final Option ignore;
     private final Option noInline;
     private final Option noKernel;
+    private final Option noRuntime;
     private final MyCodeFlags myCode;
     private final List<Option> transforms = new ArrayList<>();
     private final Option split;
@@ -90,6 +91,9 @@ public final class QueryFlags {
         ignore = options.text("--ignore", "REGEX", "Leave out the stacks with a function whose name matches.");
         noInline = options.flag("--no-inline", "Leave out inlined frames.");
         noKernel = options.flag("--no-kernel", "Leave out kernel frames; their cost goes to the last user frame.");
+        noRuntime = options.flag(
+                "--no-runtime",
+                "Leave out the frames of Python's interpreter, the JVM, V8 and Go's runtime between a program's own.");
         myCode = new MyCodeFlags(options);
         transform(Transform.Kind.FOCUS, "FUNCTION", "Make a function, given as NAME or NAME@BINARY, the root.");
         transform(Transform.Kind.DROP, "FUNCTION", "Leave out the stacks through a function.");
@@ -140,7 +144,13 @@ public final class QueryFlags {
                 cost.isSet() ? cost.choice(CostKind.PERIOD) : null,
                 event.text(),
                 filter.withDuration(filter.withinSpans() ? IntervalKind.SPAN : timed, durations()),
-                new Shape(!noInline.isSet(), !noKernel.isSet(), myCode.myCode(), transforms(), chosenSplit));
+                new Shape(
+                        !noInline.isSet(),
+                        !noKernel.isSet(),
+                        !noRuntime.isSet(),
+                        myCode.myCode(),
+                        transforms(),
+                        chosenSplit));
     }
 
     private static Filter withLabel(Filter filter, LabelKey key, Option option) {

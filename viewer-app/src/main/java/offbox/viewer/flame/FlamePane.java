@@ -140,6 +140,7 @@ public final class FlamePane extends RecordingPane {
             case FUNCTION -> "Colour by function";
             case BINARY -> "Colour by binary";
             case KERNEL_USER -> "Colour by kernel or user";
+            case KIND -> "Colour by kind of code";
         };
     }
 

@@ -8,6 +8,7 @@ import offbox.analysis.Analysis;
 import offbox.analysis.counters.RatioColors;
 import offbox.analysis.flame.FlameColors;
 import offbox.analysis.query.Dimension;
+import offbox.profile.CodeKind;
 import offbox.profile.Function;
 import offbox.viewer.jobs.LatestJob;
 import offbox.viewer.theme.Palette;
@@ -31,6 +32,10 @@ final class Legend extends HBox {
         if (colors.scheme() == FlameColors.Scheme.KERNEL_USER) {
             add("user", colors.user());
             add("kernel", colors.kernel());
+        } else if (colors.scheme() == FlameColors.Scheme.KIND) {
+            for (CodeKind kind : CodeKind.values()) {
+                add(kind.label(), colors.kind(kind));
+            }
         } else if (colors.scheme() == FlameColors.Scheme.BINARY) {
             job.submit(
                     () -> analysis.table(Dimension.DSO),

@@ -108,6 +108,7 @@ record Chip(String kind, String value, Query without) {
         }
         chips.add(new Chip("hide", "inlined frames", query.withShape(shape.withInlined(true))));
         chips.add(new Chip("hide", "kernel frames", query.withShape(shape.withKernel(true))));
+        chips.add(new Chip("hide", "runtime frames", query.withShape(shape.withRuntime(true))));
         chips.add(new Chip(
                 "split", StacksMenu.describe(shape.split()).replace("Split ", ""), query.withSplit(Split.NONE)));
         chips.removeIf(chip -> chip.without().equals(query));

@@ -49,6 +49,7 @@ final class StacksMenu extends MenuButton {
         List<MenuItem> items = new ArrayList<>();
         items.add(switchItem("Inlined frames", shape.inlined(), shape.withInlined(!shape.inlined())));
         items.add(switchItem("Kernel frames", shape.kernel(), shape.withKernel(!shape.kernel())));
+        items.add(switchItem("Runtime frames", shape.runtime(), shape.withRuntime(!shape.runtime())));
         if (state.analysis().measure().cost().intervals() == IntervalKind.WAIT
                 && state.profile().has(LabelKeys.IDLE)) {
             CheckMenuItem idle = new CheckMenuItem("Idle time");

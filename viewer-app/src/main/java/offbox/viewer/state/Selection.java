@@ -9,6 +9,7 @@ import offbox.analysis.query.FunctionRef;
 import offbox.analysis.query.TimeRange;
 import offbox.analysis.tree.CallTree;
 import offbox.analysis.tree.FunctionTable;
+import offbox.profile.CodeKind;
 import offbox.profile.Function;
 import offbox.profile.IntervalKind;
 import offbox.profile.IntervalTable;
@@ -125,9 +126,14 @@ public record Selection(
     private List<CallTree.Step> stepsOfStack(Analysis analysis) {
         StackTable stacks = analysis.profile().stacks();
         List<CallTree.Step> steps = new ArrayList<>();
+        boolean hidesRuntime = false;
+        for (int at = stack; at != StackTable.NONE && !analysis.query().shape().runtime(); at = stacks.parent(at)) {
+            hidesRuntime |= analysis.functions().kind(stacks.frame(at).function()) == CodeKind.MANAGED;
+        }
         for (int at = stack; at != StackTable.NONE; at = stacks.parent(at)) {
             StackFrame frame = stacks.frame(at);
-            if (!frame.inlined() || analysis.query().shape().inlined()) {
+            boolean hidden = hidesRuntime && analysis.functions().kind(frame.function()) == CodeKind.RUNTIME;
+            if (!hidden && (!frame.inlined() || analysis.query().shape().inlined())) {
                 FunctionRef ref = analysis.functions().ref(frame.function());
                 steps.add(new CallTree.Step(ref.name(), ref.binary(), frame.inlined()));
             }

@@ -79,17 +79,17 @@ class JitTest extends SymbolsScenario {
     @ParameterizedTest
     @ValueSource(
             strings = {
-                "7f0000001000 100 JS:*price (shop.js:4)\n7f0000001100 20 tax\n",
-                "7f0000001000 100 JS:*price (shop.js:4)\r\n7f0000001100 20 tax\r\n",
-                "0x00007F0000001000 0x100 JS:*price (shop.js:4)\n0x7f0000001100\t0x20\ttax",
-                "7f0000001000 100 JS:*price (shop.js:4)\n7f0000001100 20 tax\n7f0000001000 2",
-                "7f0000001000 1000 gone\n\nnoise\n7f0000001100 20 tax\n7f0000001000 100 JS:*price (shop.js:4)\n"
+                "7f0000001000 100 JS:*price shop.js:4:1\n7f0000001100 20 tax\n",
+                "7f0000001000 100 JS:*price shop.js:4:1\r\n7f0000001100 20 tax\r\n",
+                "0x00007F0000001000 0x100 JS:*price shop.js:4:1\n0x7f0000001100\t0x20\ttax",
+                "7f0000001000 100 JS:*price shop.js:4:1\n7f0000001100 20 tax\n7f0000001000 2",
+                "7f0000001000 1000 gone\n\nnoise\n7f0000001100 20 tax\n7f0000001000 100 JS:*price shop.js:4:1\n"
             })
     void aMapBesideTheRecordingNamesTheCode(String map) throws IOException {
         stageTwoFunctions();
         write(MAP, map);
 
-        assertThat(stacks()).containsExactlyInAnyOrder("app;JS:*price (shop.js:4)", "app;tax");
+        assertThat(stacks()).containsExactlyInAnyOrder("app;price", "app;tax");
     }
 
     @Test
