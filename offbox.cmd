@@ -18,7 +18,7 @@ if errorlevel 1 exit /b 1
 set "offbox_first=%~1."
 set offbox_arguments=%*
 call "%offbox_home%\packaging\run-java.cmd"
-exit /b %errorlevel%
+exit /b %offbox_status%
 
 :mirror_sources
 robocopy "%offbox_home%" "%app%\sources" *.java *.css *.js *.txt *.png pom.xml jvm.options /mir ^

@@ -8,4 +8,4 @@ set "offbox_archive="
 set "offbox_first=%~1."
 set offbox_arguments=%*
 call "%offbox_home%\packaging\run-java.cmd"
-exit /b %errorlevel%
+exit /b %offbox_status%

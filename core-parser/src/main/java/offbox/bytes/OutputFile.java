@@ -38,6 +38,9 @@ public final class OutputFile {
      * @throws InputException if the target is an input or a folder, or its own folder is missing
      */
     public static void check(Path target, Collection<Path> inputs) {
+        if (isWindowsNullDevice(target)) {
+            return;
+        }
         if (Files.isDirectory(target)) {
             throw new InputException(target + " is a folder; name a file to write.");
         }
@@ -77,7 +80,9 @@ public final class OutputFile {
     private static void write(Path target, Collection<Path> inputs, Content content, boolean ownerOnly) {
         check(target, inputs);
         try {
-            if (Files.isRegularFile(target)) {
+            if (isWindowsNullDevice(target)) {
+                content.writeTo(OutputStream.nullOutputStream());
+            } else if (Files.isRegularFile(target)) {
                 replace(target.toRealPath(), content, ownerOnly);
             } else if (Files.exists(target)) {
                 fill(target, content);
@@ -119,6 +124,12 @@ public final class OutputFile {
                 new BufferedOutputStream(Files.newOutputStream(file, StandardOpenOption.WRITE), BUFFER_BYTES)) {
             content.writeTo(out);
         }
+    }
+
+    /** Java cannot see that it exists, and no file can be renamed to it. */
+    private static boolean isWindowsNullDevice(Path target) {
+        return target.getFileSystem().getSeparator().equals("\\")
+                && target.toString().equalsIgnoreCase("NUL");
     }
 
     private static InputException unwritable(Path target, IOException cause) {

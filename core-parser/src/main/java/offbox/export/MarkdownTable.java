@@ -6,7 +6,6 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.List;
-import offbox.viewer.table.Column;
 import org.jspecify.annotations.Nullable;
 
 /** Left-aligned columns hold names, which become code, and the others numbers. A literal is Markdown already. */

@@ -14,17 +14,20 @@ import offbox.analysis.rows.SelectedRows;
 import offbox.analysis.tree.CallTree;
 import offbox.analysis.tree.TopDownTree;
 import offbox.binaries.Binary;
+import offbox.diagnostics.Diagnostic;
 import offbox.profile.RecordedThread;
 import offbox.profile.SampleTable;
 import offbox.profile.StackFrame;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Writes the text of "perf script -F +pid": a heading for each sample, then its frames from the leaf up. Its readers
  * match it with regular expressions, so names are changed where they would mislead those.
  */
-final class PerfScriptWriter {
+public final class PerfScriptWriter {
     private static final long NANOS_PER_SECOND = 1_000_000_000;
     private static final int ADDRESS_WIDTH = 16;
+    private static final double MOST_MISPLACED = 0.25;
 
     private final TopDownTree tree;
     private final Map<StackFrame, byte[]> linesByFrame = new HashMap<>();
@@ -33,6 +36,22 @@ final class PerfScriptWriter {
     private PerfScriptWriter(TopDownTree tree) {
         this.tree = tree;
         linesByNode = new byte[tree.size()][];
+    }
+
+    /** A warning if counting the entries, as most readers of this text do, would put much of the cost in the wrong place. */
+    public static @Nullable Diagnostic caveat(Analysis analysis) {
+        SelectedRows rows = analysis.rows();
+        double mean = (double) rows.totalWeight() / Math.max(1, rows.size());
+        double misplaced = 0;
+        for (int row = 0; row < rows.size(); row++) {
+            misplaced += Math.max(0, rows.weight(row) - mean);
+        }
+        return misplaced <= MOST_MISPLACED * rows.totalWeight()
+                ? null
+                : Diagnostic.warning(
+                        Diagnostic.Topic.RECORDING,
+                        "The entries of this text differ widely in cost, so a reader that only counts them, such as Firefox Profiler or FlameScope, shows wrong shares.",
+                        "Export as speedscope or pprof, which keep the costs.");
     }
 
     static void write(Analysis analysis, OutputStream target) throws IOException {

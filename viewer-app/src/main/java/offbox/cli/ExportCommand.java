@@ -1,6 +1,7 @@
 package offbox.cli;
 
 import java.io.IOException;
+import java.util.List;
 import offbox.analysis.Analysis;
 import offbox.analysis.query.Filter;
 import offbox.analysis.query.Query;
@@ -9,8 +10,10 @@ import offbox.cli.flags.RecordingArgument;
 import offbox.cli.options.Option;
 import offbox.cli.options.UsageException;
 import offbox.cli.terminal.Terminal;
+import offbox.diagnostics.Diagnostic;
 import offbox.export.ExportFormat;
 import offbox.export.Handover;
+import offbox.export.PerfScriptWriter;
 import offbox.load.input.LoadOptions.Detail;
 import offbox.profile.Profile;
 
@@ -53,6 +56,10 @@ final class ExportCommand extends Command {
         terminal.checkOutput(output, recording.inputs());
         Profile profile = recording.load(terminal, Detail.SOURCE_LINES);
         Analysis analysis = QueryFlags.analyze(terminal, profile, query);
+        Diagnostic caveat = format == ExportFormat.PERF_SCRIPT ? PerfScriptWriter.caveat(analysis) : null;
+        if (caveat != null) {
+            terminal.reportAll(List.of(caveat));
+        }
         terminal.write(
                 output,
                 recording.inputs(),

@@ -15,6 +15,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ExportCommandTest {
     private static final Path BEFORE = Checkout.example("before.data");
@@ -90,6 +91,27 @@ class ExportCommandTest {
     void foldedOutputOpensAgain() throws IOException {
         List<String> folded = ask("fold --cost samples", BEFORE);
         assertThat(ask("fold", Files.write(folder.resolve("x.folded"), folded))).isEqualTo(folded);
+    }
+
+    @Test
+    void textWhoseEntriesDifferInCostComesWithAWarning() {
+        Path text = folder.resolve("x.perf.txt");
+        assertThat(offbox("export", Checkout.example("waits.data"), "--cost", "off-cpu", "-o", text)
+                        .err())
+                .contains("shows wrong shares");
+        assertThat(offbox("export", BEFORE, "-o", text).err()).isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"x.perf.txt", "x.pb.gz", "x.speedscope.json"})
+    void everyExportOpensAgainWithTheSameCosts(String name) {
+        for (String cost : List.of("period", "off-cpu", "wall")) {
+            Path exported = folder.resolve(cost + name);
+            offbox("export", Checkout.example("waits.data"), "--cost", cost, "-o", exported)
+                    .lines();
+            assertThat(ask("fold --split none", exported))
+                    .isEqualTo(ask("fold --split none --cost " + cost, Checkout.example("waits.data")));
+        }
     }
 
     private Path save(Path recording) {

@@ -9,6 +9,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import java.util.zip.CRC32;
@@ -22,6 +24,9 @@ public final class Transcripts {
 
     /** Longer output is pinned by its start and its checksum. */
     private static final int SHOWN_CHARACTERS = 2400;
+
+    private static final Pattern EXAMPLE_PATH = Pattern.compile("examples\\\\[\\w.\\\\]+");
+    private static final Pattern SUGGESTED_COMMAND = Pattern.compile("(?m)^ +offbox .* FILE$");
 
     private Transcripts() {}
 
@@ -60,12 +65,13 @@ public final class Transcripts {
                 + (status == 0 ? "" : "[exit status " + status + "]\n") + "\n";
     }
 
+    /** Without what rightly differs between platforms: the slashes of paths, and the quotes of a suggested command. */
     private static String portable(Path checkout, ByteArrayOutputStream printed) {
-        String examples = checkout.resolve("examples") + File.separator;
-        // The second is how JSON spells a path of Windows.
-        return printed.toString(UTF_8)
-                .replace(examples, "examples/")
-                .replace(examples.replace("\\", "\\\\"), "examples/");
+        String text = printed.toString(UTF_8).replace(checkout + File.separator, "");
+        text = EXAMPLE_PATH.matcher(text).replaceAll(path -> path.group().replace('\\', '/'));
+        return SUGGESTED_COMMAND
+                .matcher(text)
+                .replaceAll(line -> Matcher.quoteReplacement(line.group().replaceAll("['\"]", "")));
     }
 
     private static String shortened(String output) {

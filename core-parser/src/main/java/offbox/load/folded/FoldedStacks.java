@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 import offbox.bytes.Bytes;
 import offbox.diagnostics.Diagnostic;
 import offbox.diagnostics.InputException;
@@ -25,6 +26,9 @@ public final class FoldedStacks implements Importer {
     /** A tool's banner may have several lines for each stack of a small profile. */
     private static final int MOST_LINES_PER_STACK = 6;
 
+    /** The rows of tables and logs end in numbers too, but have columns or start with a number. */
+    private static final Pattern TABLE_ROW = Pattern.compile("  |\t|^(?!0x)[-+\\[]? *\\d|[:=,]$");
+
     /** Whether a file that starts with these bytes is text with lines of folded stacks near its top. */
     @Override
     public boolean recognizes(Bytes content) {
@@ -43,7 +47,11 @@ public final class FoldedStacks implements Importer {
         int counted = 0;
         for (String line : lines) {
             if (count(line) != null) {
-                counted++;
+                counted += TABLE_ROW
+                                .matcher(line.substring(0, startOfCount(line)).strip())
+                                .find()
+                        ? 0
+                        : 1;
                 withCallers += line.indexOf(';') >= 0 ? 1 : 0;
             }
         }

@@ -76,6 +76,10 @@ public final class ForeignFile implements Importer {
                     "(?m)^# (Samples: .* of events? |Total Lost Samples|Overhead |Children )|\\A\\s*\\d+\\.\\d+% .*\\[[.k]] ",
                     "the text of perf report", OPEN_RECORDING),
             new Known("(?m)^ Percent\\s*\\|\\s*Source code", "the text of perf annotate", OPEN_RECORDING),
+            new Known(
+                    "(?m)^ +time +cpu .*task name|^ +Task +\\| +Runtime ms|^Runtime summary$",
+                    "the text of perf sched",
+                    OPEN_RECORDING),
             new Known("(?m)^ Performance counter stats for ", "the text of perf stat, which has no stacks", RECORD),
             new Known(
                     "(?m)^ *(\\d+\\.\\d+|\\?) \\( *(\\d+\\.\\d+ ms)? *+\\): |^ Summary of events:",

@@ -117,7 +117,11 @@ final class ScriptHeading {
         int point = indexOf('.', word);
         int end = ends[word] - 1;
         int decimals = end - point - 1;
-        if (point < 0 || decimals < 1 || decimals > 9 || !isNumber(starts[word], point) || !isNumber(point + 1, end)) {
+        if (point < 0
+                || decimals < 1
+                || decimals >= LONGEST_NUMBER
+                || !isNumber(starts[word], point)
+                || !isNumber(point + 1, end)) {
             return false;
         }
         long seconds = number(starts[word], point);
@@ -126,8 +130,13 @@ final class ScriptHeading {
             nanos *= 10;
         }
         time = seconds >= Long.MAX_VALUE / 2_000_000_000 ? -1 : seconds * 1_000_000_000 + nanos;
-        hasTime = true;
-        return true;
+        if (decimals > 9 && time >= 0) {
+            // With --ns, a 32-bit perf takes only the low half of the whole seconds off the nanoseconds.
+            time = nanos + (seconds * 1_000_000_000 & 0xffffffffL);
+        }
+        hasTime = decimals == 9 || time / 1_000_000_000 == seconds;
+        time = hasTime ? time : 0;
+        return hasTime;
     }
 
     private void readAfterTime(int first) {

@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import offbox.diagnostics.Diagnostic;
 import offbox.diagnostics.InputException;
 import offbox.diagnostics.Wording;
@@ -27,6 +28,7 @@ import org.jspecify.annotations.Nullable;
 /** Sorts the lines of the text into headings, frames and source lines, and makes a profile of the samples. */
 final class ScriptReader {
     private static final int MOST_EVENTS = 4096;
+    private static final Pattern TIMED = Pattern.compile("sys_enter|sys_exit.*|sched_switch");
 
     /** The loader of recordings marks a single wait of perf record --off-cpu with a payload too. */
     private static final byte[] SINGLE_WAIT = {1};
@@ -289,6 +291,14 @@ final class ScriptReader {
                             + " could not be read, so they time no system call or wait.",
                     "Open the perf.data itself.");
         }
+        if (listed.stream()
+                .anyMatch(each -> each.fields == null
+                        && each.tracepoint != null
+                        && TIMED.matcher(each.tracepoint).matches())) {
+            warn(
+                    "The text lacks the fields of its tracepoints, so it times no system call or wait.",
+                    "Print it with 'perf script' and its usual fields, which include 'trace'.");
+        }
         if (header.machine() == null && (has("sys_enter") || has("sys_exit"))) {
             warn(
                     "The text does not name its architecture, so system calls are "
@@ -315,7 +325,7 @@ final class ScriptReader {
     }
 
     private boolean has(String tracepoint) {
-        return listed.stream().anyMatch(each -> tracepoint.equals(each.tracepoint));
+        return listed.stream().anyMatch(each -> tracepoint.equals(each.tracepoint) && each.fields != null);
     }
 
     private void warn(String message, String remedy) {

@@ -37,7 +37,8 @@ final class WaitingNotes {
                             + " without a duration.",
                     "Give -F or -c only to the sampled event: '-e cpu-clock/freq=999/'."));
         }
-        if (unknownMachine != null) {
+        // Text that names no architecture has a note of its own.
+        if (unknownMachine != null && !unknownMachine.isEmpty()) {
             notes.add(warning(
                     "There is no table of system calls for the architecture '" + unknownMachine
                             + "', so raw_syscalls are shown by number.",

@@ -64,6 +64,7 @@ shop 7/8 [000] 5.000600:    1001001 cpu-clock:\s
                 "shop 4711  12.000345:    1001001 cpu-clock:         | shop 4711/4711 -1 12000345000 1001001 cpu-clock CLOCK",
                 "shop 4711 [002] 12.000345: cycles:                  | shop 4711/4711 2 12000345000 1 cycles UNWEIGHED",
                 "V8 Worker 2 17/4711 [002] 12.000345678: 5 cycles:ppu: | V8 Worker 2 17/4711 2 12000345678 5 cycles:ppu COUNTER",
+                "shop 149 46.43066284016: 1 cs:                      | shop 149/149 -1 46116611056 1 cs COUNTER",
                 "pool 1 4711 cpu-clock:                              | pool 1 4711/4711 -1 0 1 cpu-clock UNWEIGHED",
                 "pool 1  4711     250000 cpu-clock:                  | pool 1 4711/4711 -1 0 250000 cpu-clock CLOCK",
                 "kworker/u8:2 4711 K     12.5: 9 cpu_core/cycles/P:  | kworker/u8:2 4711/4711 -1 12500000000 9 cpu_core/cycles/P COUNTER",
@@ -193,6 +194,14 @@ cat 8 [000] 1.000050: syscalls:sys_exit_openat: 0xfffffffffffffffe
         Profile profile = Imports.open(folder, "a 8 [000] 1.0: raw_syscalls:sys_enter: NR 0 (0, 0, 0, 0, 0, 0)\n");
         assertThat(profile.syscalls().name(0)).isEqualTo("syscall_0");
         assertThat(Imports.notes(profile)).contains("shown by number");
+    }
+
+    @Test
+    void tracepointsPrintedWithoutTheirFieldsSaySo() throws IOException {
+        Profile profile = Imports.open(
+                folder, "a 8 1.0: raw_syscalls:sys_enter:\n" + STACK + "a 8 1.1: sched:sched_switch:\n" + STACK);
+        assertThat(Imports.notes(profile))
+                .isEqualTo("The text lacks the fields of its tracepoints, so it times no system call or wait.");
     }
 
     @ParameterizedTest

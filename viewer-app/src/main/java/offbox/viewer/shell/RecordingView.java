@@ -14,11 +14,13 @@ import javafx.scene.layout.VBox;
 import offbox.analysis.Analysis;
 import offbox.bytes.OutputFile;
 import offbox.collect.Packer;
+import offbox.diagnostics.Diagnostic;
 import offbox.diagnostics.Failures;
 import offbox.diagnostics.Progress;
 import offbox.export.ExportFormat;
 import offbox.export.FoldedWriter;
 import offbox.export.Handover;
+import offbox.export.PerfScriptWriter;
 import offbox.profile.Notebook;
 import offbox.viewer.details.DetailsPane;
 import offbox.viewer.flame.FlamePane;
@@ -126,6 +128,10 @@ final class RecordingView extends BorderPane {
                 state.source().name(),
                 state.notebook().content(),
                 Objects.requireNonNullElseGet(state.shape().myCode(), settings::myCode));
+        Diagnostic caveat = format == ExportFormat.PERF_SCRIPT ? PerfScriptWriter.caveat(analysis) : null;
+        if (caveat != null) {
+            Notices.problem(this, caveat.message() + " " + caveat.remedy());
+        }
         export(format.label(), format.extensions().get(0), out -> format.write(analysis, handover, out));
     }
 
