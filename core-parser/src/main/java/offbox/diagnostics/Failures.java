@@ -20,6 +20,10 @@ public final class Failures {
                         + " MB that Java may use ran out; allow more, for instance with OFFBOX_JAVA_OPTS=-Xmx"
                         + Math.max(1, (megabytes * 2 + 1023) / 1024) + "g.";
             }
+            if (cause instanceof InternalError
+                    && String.valueOf(cause.getMessage()).contains("unsafe memory access")) {
+                return "A recording or a binary changed while it was read; try again once nothing writes to it.";
+            }
             if (cause instanceof MalformedException) {
                 return "The input is damaged (" + cause.getMessage() + "); copy or record it again.";
             }

@@ -52,16 +52,25 @@ public final class ProfileLoader {
                 new PerfScriptImporter(),
                 new FoldedStacks());
         try (Input input = new Input(file, Cache.standard(), workers.progress())) {
-            Bytes content = input.open();
-            for (Importer importer : importers) {
-                if (importer.recognizes(content)) {
-                    return withDamageOf(input, CoreTypes.label(importer.read(input, content, options, workers)));
-                }
+            try {
+                return read(input, importers, options, workers);
+            } finally {
+                input.requireUncut();
             }
-            throw ForeignFile.refusal(input.name(), content);
         } catch (IOException e) {
             throw InputException.unreadable(file, e);
         }
+    }
+
+    private static Profile read(Input input, List<Importer> importers, LoadOptions options, Workers workers)
+            throws IOException {
+        Bytes content = input.open();
+        for (Importer importer : importers) {
+            if (importer.recognizes(content)) {
+                return withDamageOf(input, CoreTypes.label(importer.read(input, content, options, workers)));
+            }
+        }
+        throw ForeignFile.refusal(input.name(), content);
     }
 
     private static Profile withDamageOf(Input input, Profile profile) {

@@ -5,6 +5,8 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.Objects;
 import offbox.bytes.Bytes;
 import offbox.bytes.Compression;
 import offbox.diagnostics.Diagnostic;
@@ -32,6 +34,8 @@ public final class Input implements AutoCloseable {
     private Path symbolsBeside;
     private @Nullable Diagnostic damage;
     private int spooled;
+    private long mappedSize;
+    private @Nullable Object mappedKey;
 
     public Input(Path given, Cache cache, Progress progress) {
         this.given = given;
@@ -53,11 +57,26 @@ public final class Input implements AutoCloseable {
         for (int nesting = 0; nesting < DEEPEST_NESTING; nesting++) {
             file = Files.isDirectory(file) ? recordingInFolder(file) : file;
             Bytes bytes = Bytes.map(file);
+            mappedSize = bytes.size();
+            mappedKey = Files.readAttributes(file, BasicFileAttributes.class).fileKey();
             if (PerfData.startsWithMagic(bytes) || !unwrap(bytes)) {
                 return bytes;
             }
         }
         throw new InputException(name() + " is packed more than " + DEEPEST_NESTING + " times over; unpack it first.");
+    }
+
+    /** What was mapped of a file that has since been cut is gone, and reading it gave faults or nonsense. */
+    public void requireUncut() {
+        try {
+            BasicFileAttributes now = Files.readAttributes(file, BasicFileAttributes.class);
+            if (now.size() < mappedSize && Objects.equals(now.fileKey(), mappedKey)) {
+                throw new InputException(
+                        name() + " changed while it was read; open it again once nothing writes to it.");
+            }
+        } catch (IOException deleted) {
+            // A mapping outlives the file's name.
+        }
     }
 
     private Path recordingInFolder(Path folder) {

@@ -52,6 +52,10 @@ public final class PprofImporter implements Importer {
 
     @Override
     public Profile read(Input input, Bytes content, LoadOptions options, Workers workers) {
+        if (content.size() > Integer.MAX_VALUE) {
+            throw new InputException(input.name()
+                    + " is a pprof profile of over 2 GB, which is more than the format allows; record a shorter one.");
+        }
         try {
             // Samples may come before the tables that they refer to, so the file is read twice.
             PprofTables tables = new PprofTables(CodedInputStream.newInstance(new BytesStream(content)));
