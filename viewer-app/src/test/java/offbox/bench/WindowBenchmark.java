@@ -30,6 +30,7 @@ import offbox.profile.LabelKeys;
 import offbox.profile.Profile;
 import offbox.store.ProfileFile;
 import offbox.viewer.flame.FlamePane;
+import offbox.viewer.flamechart.FlameChartPane;
 import offbox.viewer.heatmap.HeatMapPane;
 import offbox.viewer.intervals.IntervalsPane;
 import offbox.viewer.settings.Settings;
@@ -44,10 +45,10 @@ import offbox.viewer.timeline.TimelinePane;
 
 /**
  * Drives the real window, at 1920×1080 with timeline, details and two panes in sight, on large generated profiles. It
- * needs no display. Arguments choose among the parts: samples, panes, threads and syscalls.
+ * needs no display. Arguments choose among the parts: samples, chart, panes, threads and syscalls.
  */
 public final class WindowBenchmark {
-    private static final List<String> PARTS = List.of("samples", "panes", "threads", "syscalls");
+    private static final List<String> PARTS = List.of("samples", "chart", "panes", "threads", "syscalls");
     private static final int FILTERS = 15;
     private static final int GESTURES = 20;
     private static final long SECOND = 1_000_000_000;
@@ -97,6 +98,7 @@ public final class WindowBenchmark {
             for (String part : parts) {
                 switch (part) {
                     case "samples" -> benchmark.samples();
+                    case "chart" -> benchmark.chart();
                     case "panes" -> benchmark.panes();
                     case "threads" -> benchmark.threads();
                     case "syscalls" -> benchmark.syscalls();
@@ -145,6 +147,26 @@ public final class WindowBenchmark {
         gesture("flame graph: zoom", flame, step -> flame.wheel(0.4, 0.9, inThenOut(step), true));
         timelineGestures();
         watch.measure("select a function", FILTERS, step -> state.select(state.functions(), 1 + step * 7919 % 20_000));
+    }
+
+    private void chart() {
+        open("The flame chart of 5 million samples", new SyntheticProfiles(500_000, 64).samples(5_000_000));
+        timelineGestures();
+        watch.measure("flame chart: open", 0, step -> state.show(PaneId.CHART));
+        Pointer chart = pointer(FlameChartPane.class);
+        gesture("flame chart: hover", chart, step -> chart.move(sweep(step), 0.3));
+        gesture("flame chart: zoom", chart, step -> chart.wheel(0.5, 0.3, inThenOut(step), true));
+        watch.measure(
+                "flame chart: pan",
+                GESTURES,
+                step -> state.visibleRangeProperty().set(new TimeRange(step * SECOND, (step + 10) * SECOND)));
+        watch.measure(
+                "flame chart: pan, with labels",
+                GESTURES,
+                step -> state.visibleRangeProperty()
+                        .set(new TimeRange(step * SECOND / 200, (step + 10) * SECOND / 200)));
+        gesture("flame chart: scroll", chart, step -> chart.wheel(0.5, 0.5, -400, false));
+        watch.settleAfter(() -> state.visibleRangeProperty().set(TimeRange.ALL));
     }
 
     private void panes() {

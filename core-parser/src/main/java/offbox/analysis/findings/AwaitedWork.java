@@ -72,7 +72,7 @@ final class AwaitedWork implements Finder {
         String message =
                 inquiry.name(function) + " waited " + Units.duration(time) + (target == null ? "" : " on " + target);
         if (!end.thread().isEmpty()) {
-            message += ". For " + Units.percent(ends.of(end), time) + " of that, " + end.words(inquiry);
+            message += ". For " + Units.percent(ends.of(end), time) + " of that, " + end.words();
         } else if (end.state().equals(WaitReason.BLOCKED.marker().name())) {
             message += ", blocked on I/O";
         }

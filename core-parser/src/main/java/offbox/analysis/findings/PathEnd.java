@@ -2,7 +2,7 @@ package offbox.analysis.findings;
 
 import it.unimi.dsi.fastutil.ints.Int2LongMap;
 import java.util.Arrays;
-import offbox.analysis.tree.FunctionTable;
+import offbox.analysis.intervals.CodePlace;
 import offbox.profile.StackTable;
 import offbox.profile.WaitReason;
 
@@ -10,10 +10,10 @@ import offbox.profile.WaitReason;
  * Where a stack of the critical path ends: what the time was spent on in the end.
  *
  * @param thread the last thread that was waited for; empty if the stack stays in its own thread
- * @param function that thread's innermost function of the user's own, or {@link FunctionTable#NONE}
+ * @param place where that thread was in the user's own code; empty if nowhere
  * @param state the name of the wait that it ends in, such as "[sleeping]"; empty if the thread ran
  */
-record PathEnd(String thread, int function, String state) {
+record PathEnd(String thread, String place, String state) {
     private static final String HOP = "[waiting for ";
 
     static PathEnd of(Inquiry inquiry, int stack) {
@@ -28,20 +28,20 @@ record PathEnd(String thread, int function, String state) {
         boolean waits = stack != StackTable.NONE && stacks.function(stack).namesInterval();
         return new PathEnd(
                 thread,
-                inquiry.own.function(stack),
+                CodePlace.endOf(inquiry.profile, inquiry.own.of(stack)).name(),
                 waits ? stacks.function(stack).name() : "");
     }
 
     /** "archiver was sleeping in throttle_upload" */
-    String words(Inquiry inquiry) {
+    String words() {
         String who = thread.isEmpty() ? "the thread itself" : thread;
         if (state.isEmpty()) {
-            return who + " was running" + (function == FunctionTable.NONE ? "" : " " + inquiry.name(function));
+            return (who + " was running " + place).strip();
         }
         boolean known = Arrays.stream(WaitReason.values())
                 .anyMatch(reason -> reason.marker().name().equals(state));
         return known
-                ? who + " was " + state.substring(1, state.length() - 1) + inquiry.in(function)
+                ? who + " was " + state.substring(1, state.length() - 1) + (place.isEmpty() ? "" : " in " + place)
                 : "the recording does not tell what " + who + " was doing";
     }
 

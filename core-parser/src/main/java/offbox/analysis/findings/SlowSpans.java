@@ -85,7 +85,7 @@ final class SlowSpans implements Finder {
         Sums<PathEnd> ends = PathEnd.sums(inquiry, timeByStack);
         String causes = ends.atLeast(Findings.STANDS_OUT * (double) rows.totalWeight()).stream()
                 .limit(MOST_CAUSES)
-                .map(end -> end.words(inquiry) + " (" + Units.percent(ends.of(end), rows.totalWeight()) + ")")
+                .map(end -> end.words() + " (" + Units.percent(ends.of(end), rows.totalWeight()) + ")")
                 .collect(Collectors.joining(", "));
         return causes.isEmpty() ? "" : " Meanwhile " + causes + ".";
     }

@@ -7,6 +7,7 @@ import offbox.analysis.Analyzer;
 import offbox.analysis.query.MyCode;
 import offbox.profile.LockKind;
 import offbox.profile.WaitReason;
+import offbox.testing.Screenplay;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -16,7 +17,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class FindingsTest {
     private static final String LIBC = "@/usr/lib/libc.so.6";
 
-    private final Scene scene = new Scene();
+    private final Screenplay scene = new Screenplay();
     private @Nullable Findings findings;
 
     @Test

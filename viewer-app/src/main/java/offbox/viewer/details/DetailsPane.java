@@ -21,6 +21,7 @@ import offbox.profile.Notebook;
 import offbox.profile.Profile;
 import offbox.text.Units;
 import offbox.viewer.jobs.LatestJob;
+import offbox.viewer.state.CauseChain;
 import offbox.viewer.state.FunctionMenu;
 import offbox.viewer.state.PaneId;
 import offbox.viewer.state.RecordingPane;
@@ -60,6 +61,7 @@ public final class DetailsPane extends RecordingPane {
                 this::refresh,
                 state.selectionProperty(),
                 state.analysisProperty(),
+                state.causes().chainProperty(),
                 state.notebook().contentProperty());
     }
 
@@ -79,16 +81,27 @@ public final class DetailsPane extends RecordingPane {
         List<Node> parts = new ArrayList<>();
         if (selection.hasFunction()) {
             parts.add(heading(details.analysis().functions().get(selection.function())));
-            parts.add(costs(details, selection.function()));
+        }
+        CauseChain chain = state.causes().chainProperty().get();
+        if (chain != null) {
+            parts.add(new CauseList(state, chain));
+        }
+        Selection.Interval interval = selection.interval();
+        Selection.Stretch stretch = selection.stretch();
+        if (interval != null) {
+            parts.add(
+                    section(interval.kind().title(), EventFacts.ofInterval(profile, interval.kind(), interval.row())));
+        } else if (stretch != null) {
+            parts.add(section("Running", EventFacts.ofStretch(profile, stretch)));
+        }
+        if (selection.hasFunction()) {
+            Node costs = costs(details, selection.function());
+            parts.add(parts.size() > 1 ? section("Function", costs) : costs);
             for (Notebook.Note note : state.notebook().notesOn(selection.function())) {
                 parts.add(section("Note", Labels.wrapping(note.text())));
             }
         }
-        Selection.Interval interval = selection.interval();
-        if (interval != null) {
-            parts.add(
-                    section(interval.kind().title(), EventFacts.ofInterval(profile, interval.kind(), interval.row())));
-        } else if (details.sample() != Selection.NOTHING) {
+        if (details.sample() != Selection.NOTHING) {
             parts.add(section(
                     selection.sample() == Selection.NOTHING ? "First event" : "Sample",
                     EventFacts.ofSample(profile, details.sample())));

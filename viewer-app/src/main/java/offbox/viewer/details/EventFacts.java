@@ -9,6 +9,7 @@ import offbox.profile.Profile;
 import offbox.profile.RecordedThread;
 import offbox.profile.SampleTable;
 import offbox.text.Units;
+import offbox.viewer.state.Selection;
 import offbox.viewer.widgets.Facts;
 import offbox.viewer.widgets.Labels;
 
@@ -24,6 +25,10 @@ final class EventFacts {
                 .add("Duration", (text.duration(row) + " " + table.extent(row).remark()).strip());
         text.facts(row).forEach(facts::add);
         return addMoment(facts, profile, table.start(row), table.thread(row));
+    }
+
+    static Facts ofStretch(Profile profile, Selection.Stretch stretch) {
+        return addMoment(new Facts(), profile, stretch.range().start(profile), stretch.thread());
     }
 
     static Facts ofSample(Profile profile, int row) {

@@ -1,12 +1,19 @@
 package offbox.viewer.details;
 
+import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import javafx.scene.control.Hyperlink;
+import javafx.scene.control.Label;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import offbox.analysis.Analysis;
-import offbox.analysis.table.CostRow;
+import offbox.analysis.intervals.CodePlace;
+import offbox.analysis.query.CostKind;
+import offbox.analysis.rows.StackSums;
 import offbox.analysis.tree.FunctionTable;
+import offbox.profile.IntervalKind;
 import offbox.text.Units;
 import offbox.viewer.state.RecordingState;
 import offbox.viewer.theme.Spacing;
@@ -16,33 +23,74 @@ import offbox.viewer.widgets.PaneToolbar;
 import offbox.viewer.widgets.RowList;
 import offbox.viewer.widgets.ShareBar;
 
-/** The functions with the most cost of their own, which fill the details while nothing is selected. */
+/** The functions with the most cost of their own or of their waits. They fill the details while nothing is selected. */
 final class HottestList extends VBox {
     private static final int COUNT = 12;
 
     private final RecordingState state;
+    private final Label title = Labels.of("", "section-title");
     private final RowList<Row> list = new RowList<>(Row::new);
 
-    record Hottest(FunctionTable functions, long total, List<CostRow> rows) {
+    record Rank(CodePlace place, long cost) {}
+
+    record Hottest(String title, FunctionTable functions, long total, List<Rank> rows) {
         /** Takes time that grows with the profile. */
         static Hottest of(Analysis analysis) {
-            return new Hottest(analysis.functions(), analysis.total(), analysis.hottest(COUNT));
+            CostKind cost = analysis.measure().cost();
+            return cost.intervals() == IntervalKind.WAIT
+                    ? new Hottest(
+                            "Most time " + cost.ofFunction(),
+                            analysis.functions(),
+                            analysis.total(),
+                            byCaller(analysis))
+                    : new Hottest(
+                            "Highest self cost",
+                            analysis.functions(),
+                            analysis.total(),
+                            analysis.hottest(COUNT).stream()
+                                    .map(row -> new Rank(
+                                            new CodePlace(
+                                                    row.function(),
+                                                    analysis.functions()
+                                                            .get(row.function())
+                                                            .name()),
+                                            row.self()))
+                                    .toList());
+        }
+
+        /** All waits end in the same few markers, so they count for the function that waited. */
+        private static List<Rank> byCaller(Analysis analysis) {
+            StackSums sums = analysis.rows().byStack();
+            Map<CodePlace, Long> costs = new LinkedHashMap<>();
+            for (int stack = 0; stack < analysis.profile().stacks().size(); stack++) {
+                if (sums.weight(stack) > 0) {
+                    costs.merge(CodePlace.of(analysis.profile(), stack), sums.weight(stack), Long::sum);
+                }
+            }
+            costs.keySet().removeIf(place -> place.name().isEmpty());
+            return costs.entrySet().stream()
+                    .map(entry -> new Rank(entry.getKey(), entry.getValue()))
+                    .sorted(Comparator.comparingLong(rank -> -rank.cost()))
+                    .limit(COUNT)
+                    .toList();
         }
     }
 
     HottestList(RecordingState state) {
         super(Spacing.XS);
         this.state = state;
-        getChildren().addAll(Labels.of("Highest self cost", "section-title"), list);
+        getChildren().addAll(title, list);
     }
 
     void show(Hottest hottest) {
-        List<CostRow> rows = hottest.rows();
+        List<Rank> rows = hottest.rows();
+        title.setText(hottest.title());
         list.show(rows.size(), (row, index) -> {
-            CostRow cost = rows.get(index);
-            row.name.setText(hottest.functions().get(cost.function()).name());
-            row.name.setOnAction(event -> state.select(hottest.functions(), cost.function()));
-            row.bar.show(Units.share(cost.self(), rows.get(0).self()), Units.percent(cost.self(), hottest.total()));
+            Rank rank = rows.get(index);
+            row.name.setText(rank.place().name());
+            row.name.setOnAction(
+                    event -> state.select(hottest.functions(), rank.place().function()));
+            row.bar.show(Units.share(rank.cost(), rows.get(0).cost()), Units.percent(rank.cost(), hottest.total()));
         });
     }
 

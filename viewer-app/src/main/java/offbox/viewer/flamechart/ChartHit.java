@@ -66,7 +66,7 @@ record ChartHit(ChartPicture picture, int lineNumber, ChartLine line, int pixel)
     }
 
     /** The span, call or wait that the box itself stands for. */
-    private Selection.@Nullable Interval interval() {
+    Selection.@Nullable Interval interval() {
         if (line.lane != null) {
             return new Selection.Interval(line.lane.kind(), line.ids[pixel]);
         }

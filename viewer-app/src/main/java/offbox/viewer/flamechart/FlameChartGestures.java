@@ -14,8 +14,8 @@ import offbox.analysis.query.TimeRange;
 import offbox.analysis.tree.FunctionTable;
 import offbox.viewer.state.IntervalActions;
 import offbox.viewer.state.Selection;
+import offbox.viewer.timeline.CauseCard;
 import offbox.viewer.timeline.TimeAxis;
-import offbox.viewer.widgets.HoverCard;
 import offbox.viewer.widgets.Menus;
 
 /** What the pointer and the keyboard do in the flame chart. */
@@ -25,7 +25,7 @@ final class FlameChartGestures {
     private final FlameChartModel model;
     private final Node canvas;
     private final Region outline;
-    private final HoverCard card;
+    private final CauseCard card;
     private Point2D last = Point2D.ZERO;
     private boolean dragged;
     private List<Object> described = List.of();
@@ -35,7 +35,7 @@ final class FlameChartGestures {
         this.model = model;
         this.canvas = canvas;
         this.outline = outline;
-        card = new HoverCard(canvas);
+        card = new CauseCard(model.state, canvas);
     }
 
     void install() {
@@ -61,7 +61,7 @@ final class FlameChartGestures {
         TimeRange range = hit.range();
         if (!described.equals(List.of(hit.line(), range))) {
             described = List.of(hit.line(), range);
-            hit.text().showIn(card);
+            card.describe(hit.text(), hit.interval());
             model.state.hoveredFunctionProperty().set(hit.function());
         }
         double left = Math.max(TimeAxis.LEFT, model.axis().paneX(range.fromNanos()));

@@ -61,6 +61,7 @@ final class FlameChartPainter {
             }
         }
         ruler.paint(graphics, axis, filter, width, palette);
+        ruler.paintNotes(graphics, axis, model.state.notebook().content().notes(), palette);
         graphics.setFill(palette.border());
         graphics.fillRect(LEFT - 1, 0, 1, height);
     }

@@ -77,6 +77,7 @@ public final class FlameChartPane extends RecordingPane {
         canvas.repaintOn(
                 model.picture,
                 model.scroll,
+                state.notebook().contentProperty(),
                 state.queryProperty(),
                 state.selectionProperty(),
                 state.visibleRangeProperty());
@@ -95,7 +96,7 @@ public final class FlameChartPane extends RecordingPane {
                 PaneToolbar.spacer(),
                 Buttons.icon(
                         Feather.ZOOM_IN,
-                        "Zoom the chart in. Ctrl with the wheel zooms too, and a double click zooms to a box",
+                        "Zoom the chart in. A double click zooms to a box",
                         () -> model.view(model.axis()
                                 .zoomed(TimeAxis.ZOOM_STEP, model.axis().width() / 2))),
                 whole,

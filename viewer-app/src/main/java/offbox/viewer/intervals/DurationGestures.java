@@ -14,11 +14,13 @@ import offbox.analysis.query.Query;
 import offbox.analysis.query.TimeRange;
 import offbox.profile.IntervalKind;
 import offbox.profile.IntervalTable;
+import offbox.viewer.state.IntervalActions;
 import offbox.viewer.state.RecordingState;
 import offbox.viewer.state.Selection;
-import offbox.viewer.widgets.Facts;
-import offbox.viewer.widgets.HoverCard;
-import offbox.viewer.widgets.Labels;
+import offbox.viewer.timeline.CauseCard;
+import offbox.viewer.timeline.HoverText;
+import offbox.viewer.timeline.TimeAxis;
+import offbox.viewer.widgets.Menus;
 import org.jspecify.annotations.Nullable;
 
 /** What the pointer and the keyboard do in the duration chart. */
@@ -31,7 +33,7 @@ final class DurationGestures {
 
     private final DurationChart chart;
     private final RecordingState state;
-    private final HoverCard card;
+    private final CauseCard card;
     private final Region dragBox;
     private @Nullable Point2D pressed;
     private int hovered = Selection.NOTHING;
@@ -39,7 +41,7 @@ final class DurationGestures {
     private DurationGestures(DurationChart chart, RecordingState state) {
         this.chart = chart;
         this.state = state;
-        card = new HoverCard(chart);
+        card = new CauseCard(state, chart);
         dragBox = chart.overlay("filter-box");
     }
 
@@ -53,6 +55,7 @@ final class DurationGestures {
         chart.setOnScroll(gestures::scroll);
         chart.setOnZoom(pinch -> gestures.zoom(1 / pinch.getZoomFactor(), chart.valueX(pinch.getX())));
         chart.setOnKeyPressed(gestures::key);
+        Menus.onRequest(chart, () -> IntervalActions.withFunction(state, chart));
     }
 
     private void hover(MouseEvent event) {
@@ -71,21 +74,20 @@ final class DurationGestures {
     }
 
     private void describe(IntervalData data, int row) {
-        Facts facts = new Facts()
-                .add("Start", IntervalData.seconds(data.sinceStart(row)))
-                .add("Thread", data.threadName(data.table().thread(row)));
-        if (!data.caller(row).isEmpty()) {
-            facts.add("Caller", data.caller(row));
-        }
-        String title = data.table().name(row) + "  " + data.text().duration(row) + "  "
-                + data.table().extent(row).remark();
-        data.text().facts(row).forEach(facts::add);
-        card.setContent(title.strip(), Labels.wrapping(data.text().headline(row), "mono"), facts);
+        var interval = new Selection.Interval(data.kind(), row);
+        card.describe(
+                HoverText.ofInterval(data.analyzer(), interval, TimeAxis.across(state, chart.getWidth())),
+                data.analyzer().equals(state.analyzer()) ? interval : null);
     }
 
     private void press(MouseEvent event) {
         chart.requestFocus();
         pressed = event.getButton() == MouseButton.PRIMARY ? new Point2D(event.getX(), event.getY()) : null;
+        Scatter scatter = chart.scatter();
+        if (event.getButton() == MouseButton.SECONDARY && scatter != null && hovered != Selection.NOTHING) {
+            scatter.data.selectIn(state, hovered);
+            card.hide();
+        }
     }
 
     private void drag(MouseEvent event) {

@@ -8,6 +8,7 @@ import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import javafx.beans.property.BooleanProperty;
 import javafx.css.PseudoClass;
 import javafx.geometry.Pos;
 import javafx.scene.control.CheckBox;
@@ -36,8 +37,10 @@ final class IntervalControls extends HBox {
     private final MenuButton names = new MenuButton();
     private final TextField least = new TextField();
     private final CheckBox failed = new CheckBox("Failed");
+    private final CheckBox idle = new CheckBox("Idle");
 
-    IntervalControls(RecordingState state, IntervalKind kind) {
+    /** @param withIdle the pane's own choice, which is the shared query's while that has a cost of waits */
+    IntervalControls(RecordingState state, IntervalKind kind, BooleanProperty withIdle) {
         super(Spacing.S);
         this.kind = kind;
         this.state = state;
@@ -60,11 +63,23 @@ final class IntervalControls extends HBox {
         });
         failed.setId("failed-only");
         failed.setOnAction(event -> change(filter -> filter.requiring(LabelKeys.ERRNO, failed.isSelected())));
+        idle.selectedProperty().bindBidirectional(withIdle);
+        idle.setOnAction(event -> {
+            if (RecordingState.takesWaits(state.query())) {
+                change(filter -> filter.withoutIdle(!idle.isSelected()));
+            }
+        });
+        Buttons.named(idle, "Also list the waits of threads that had nothing to do");
         Labels.show(failed, kind.canFail());
-        getChildren().addAll(names, Buttons.named(least, "Least duration, such as 5 ms or 200 us"), failed);
+        Labels.show(idle, kind == IntervalKind.WAIT);
+        Labels.show(names, kind.nameKey().flag() != null);
+        getChildren().addAll(names, Buttons.named(least, "Least duration, such as 5 ms or 200 us"), failed, idle);
     }
 
     void update() {
+        if (kind == IntervalKind.WAIT && RecordingState.takesWaits(state.query())) {
+            idle.setSelected(!state.query().filter().setsIdleAside());
+        }
         Set<String> chosen = chosenNames();
         names.setText(
                 chosen.isEmpty()

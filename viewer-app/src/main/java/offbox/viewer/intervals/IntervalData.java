@@ -1,7 +1,9 @@
 package offbox.viewer.intervals;
 
+import java.util.Objects;
 import javafx.scene.paint.Color;
 import offbox.analysis.Analyzer;
+import offbox.analysis.intervals.CodePlace;
 import offbox.analysis.intervals.DurationIndex;
 import offbox.analysis.intervals.IntervalOrders;
 import offbox.analysis.intervals.IntervalText;
@@ -9,6 +11,7 @@ import offbox.analysis.query.Query;
 import offbox.analysis.rows.SelectedIntervals;
 import offbox.profile.IntervalKind;
 import offbox.profile.IntervalTable;
+import offbox.profile.LabelKeys;
 import offbox.profile.Profile;
 import offbox.profile.RecordedThread;
 import offbox.text.Units;
@@ -16,9 +19,18 @@ import offbox.viewer.state.RecordingState;
 import offbox.viewer.state.Selection;
 import offbox.viewer.theme.Palette;
 
-/** What the parts of the pane know of one profile's intervals of one kind, whatever the filter. */
+/**
+ * What the parts of the pane know of one profile's intervals of one kind, whatever the filter.
+ *
+ * @param withIdle whether the waits of threads that have nothing to do are listed
+ */
 record IntervalData(
-        Analyzer analyzer, IntervalTable table, DurationIndex index, IntervalOrders orders, IntervalText text) {
+        Analyzer analyzer,
+        IntervalTable table,
+        DurationIndex index,
+        IntervalOrders orders,
+        IntervalText text,
+        boolean withIdle) {
     /** The names that took the most time have a colour each; the rest share the next one. */
     static final int OWN_COLOURS = 7;
 
@@ -31,7 +43,17 @@ record IntervalData(
                 table,
                 new DurationIndex(table),
                 new IntervalOrders(profile, kind),
-                IntervalText.of(profile, kind));
+                IntervalText.of(profile, kind),
+                false);
+    }
+
+    IntervalData showingIdle(boolean shown) {
+        return new IntervalData(analyzer, table, index, orders, text, shown);
+    }
+
+    /** The shared query as this pane asks it. */
+    Query asked(Query query) {
+        return kind() == IntervalKind.WAIT ? query.withFilter(query.filter().withoutIdle(!withIdle)) : query;
     }
 
     Profile profile() {
@@ -44,7 +66,7 @@ record IntervalData(
 
     /** Remembered by the analyzer, since both charts and the table ask at once. */
     SelectedIntervals select(Query query) {
-        return analyzer.intervals(query, kind());
+        return analyzer.intervals(asked(query), kind());
     }
 
     /** Rows of a profile that has since been replaced mean nothing to the other panes. */
@@ -80,6 +102,13 @@ record IntervalData(
     }
 
     String caller(int row) {
-        return text.caller(row);
+        return CodePlace.of(profile(), table.stack(row)).name();
+    }
+
+    String targetOrLock(int row) {
+        String lock = table.label(LabelKeys.LOCK).text(row);
+        return lock != null
+                ? lock
+                : Objects.requireNonNullElse(table.label(LabelKeys.TARGET).text(row), "");
     }
 }

@@ -11,10 +11,13 @@ import javafx.scene.control.TableView;
 import offbox.analysis.intervals.IntervalOrders;
 import offbox.analysis.intervals.IntervalText;
 import offbox.analysis.intervals.SyscallText;
+import offbox.analysis.query.Query;
 import offbox.analysis.rows.SelectedIntervals;
+import offbox.profile.IntervalKind;
 import offbox.profile.IntervalTable;
 import offbox.profile.LabelKeys;
 import offbox.viewer.jobs.LatestJob;
+import offbox.viewer.state.IntervalActions;
 import offbox.viewer.state.RecordingState;
 import offbox.viewer.table.Column;
 import offbox.viewer.table.PagedTable;
@@ -50,6 +53,7 @@ final class IntervalList implements IntervalListing {
         view = Tables.table(data.kind().title() + "s", columns());
         pages = new PagedTable<>(view);
         view.setId("call-list");
+        Tables.setMenuItems(view, () -> IntervalActions.withFunction(state, view));
         view.getColumns().forEach(column -> column.setSortable(sortKeys.containsKey(column.getText())));
         Tables.sortInBackground(view, refresh);
         view.getSelectionModel().selectedItemProperty().addListener((property, old, row) -> {
@@ -75,19 +79,30 @@ final class IntervalList implements IntervalListing {
                             : table.extent(row).remark();
             columns.add(Column.<Integer>text("Arguments", calls::arguments)
                     .styled("muted")
-                    .width(200)
+                    .width(120)
                     .grow());
-            columns.add(IntervalColumns.marked(Column.text("Result", result).width(128), result, table::failed));
+            columns.add(IntervalColumns.marked(Column.text("Result", result).width(96), result, table::failed));
+        }
+        if (data.profile().has(LabelKeys.TARGET) || data.profile().has(LabelKeys.LOCK)) {
+            Column<Integer> on = Column.<Integer>text("Target or lock", data::targetOrLock)
+                    .width(120)
+                    .grow();
+            columns.add(data.kind() == IntervalKind.SPAN ? on.hidden() : on);
         }
         for (String title : text.factTitles()) {
-            columns.add(Column.<Integer>text(title, row -> text.facts(row).getOrDefault(title, ""))
-                    .grow());
+            Column<Integer> fact = Column.<Integer>text(
+                            title, row -> text.facts(row).getOrDefault(title, ""))
+                    .width(140);
+            columns.add(title.equals(LabelKeys.WAKER.title()) ? fact : fact.hidden());
         }
         columns.add(Column.<Integer>text("Duration", text::duration)
                 .exported(row -> IntervalColumns.exported(table.duration(row)))
                 .styled("numeric")
                 .width(88));
-        columns.add(Column.<Integer>text("Made by", data::caller).width(140));
+        if (data.kind() != IntervalKind.SPAN) {
+            columns.add(Column.<Integer>text(data.kind().isOffCpu() ? "In" : "Made by", data::caller)
+                    .width(128));
+        }
         return columns;
     }
 
@@ -102,7 +117,7 @@ final class IntervalList implements IntervalListing {
     }
 
     @Override
-    public void show(SelectedIntervals calls) {
+    public void show(SelectedIntervals calls, Query query) {
         TableColumn<Integer, ?> column =
                 view.getSortOrder().isEmpty() ? null : view.getSortOrder().get(0);
         IntervalOrders.Key key = column == null

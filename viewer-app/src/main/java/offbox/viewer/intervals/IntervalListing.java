@@ -2,10 +2,11 @@ package offbox.viewer.intervals;
 
 import javafx.scene.Node;
 import javafx.scene.control.TableView;
+import offbox.analysis.query.Query;
 import offbox.analysis.rows.SelectedIntervals;
 
 /** A table of the chosen calls of one profile. */
-sealed interface IntervalListing permits StatisticsTable, IntervalList {
+interface IntervalListing {
     TableView<?> view();
 
     /** The table, with whatever stands around it. */
@@ -13,6 +14,6 @@ sealed interface IntervalListing permits StatisticsTable, IntervalList {
         return view();
     }
 
-    /** Sorts in the background, and then shows the rows. */
-    void show(SelectedIntervals calls);
+    /** Sorts in the background, and then shows the rows, which are those that pass the query. */
+    void show(SelectedIntervals calls, Query query);
 }

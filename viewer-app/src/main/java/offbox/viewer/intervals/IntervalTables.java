@@ -5,11 +5,13 @@ import java.util.Locale;
 import java.util.Map;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
+import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.layout.BorderPane;
 import offbox.analysis.query.Query;
 import offbox.analysis.rows.SelectedIntervals;
 import offbox.profile.IntervalKind;
+import offbox.profile.LabelKeys;
 import offbox.text.Units;
 import offbox.viewer.jobs.LatestJob;
 import offbox.viewer.state.RecordingState;
@@ -21,51 +23,50 @@ import offbox.viewer.widgets.Segmented;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 
-/** The lower half of the pane: the filters, and one of three tables of the calls that pass them. */
+/** The lower half of the pane: the filters, and one of the tables of the intervals that pass them. */
 final class IntervalTables extends BorderPane {
-    private enum Layout {
-        BY_NAME,
-        BY_THREAD,
-        EACH_CALL
-    }
-
-    private record Chosen(SelectedIntervals calls, String summary) {}
+    private record Chosen(IntervalData data, Query query, SelectedIntervals calls, String summary) {}
 
     private final RecordingState state;
-    private final ObjectProperty<Layout> layout = new SimpleObjectProperty<>(Layout.BY_NAME);
-    private final Map<Layout, IntervalListing> tables = new EnumMap<>(Layout.class);
+    private final ObjectProperty<TableLayout> layout;
+    private final Map<TableLayout, IntervalListing> tables = new EnumMap<>(TableLayout.class);
     private final IntervalControls filters;
     private final Label summary = Labels.of("", "muted", "small-text");
     private final LatestJob job = new LatestJob();
-    private @Nullable IntervalData data;
-    private @Nullable SelectedIntervals calls;
+    private @Nullable Chosen shown;
 
-    IntervalTables(RecordingState state, IntervalKind kind) {
+    /** @param extra stands among the actions */
+    IntervalTables(RecordingState state, IntervalKind kind, IntervalControls filters, Node extra) {
         this.state = state;
-        filters = new IntervalControls(state, kind);
+        this.filters = filters;
+        layout = new SimpleObjectProperty<>(TableLayout.suiting(kind, state.query()));
+        Segmented<TableLayout> layouts = new Segmented<>("Table", layout);
+        TableLayout.of(kind).forEach(each -> layouts.option(each, each.title(kind)));
         summary.setId("call-summary");
         setMinSize(0, 0);
         setTop(new PaneToolbar(
-                new Segmented<>("Table", layout)
-                        .option(Layout.BY_NAME, "By name")
-                        .option(Layout.BY_THREAD, "By thread")
-                        .option(Layout.EACH_CALL, "Each " + kind.noun()),
+                layouts,
                 filters,
                 PaneToolbar.spacer(),
                 summary,
+                extra,
                 Buttons.icon(Feather.DOWNLOAD, "Export the table as CSV", this::export)));
         layout.addListener((property, old, chosen) -> showTable());
+        state.findings().followedProperty().addListener((property, old, finding) -> {
+            if (finding != null) {
+                layout.set(TableLayout.suiting(kind, finding.exhibit().query()));
+            }
+        });
     }
 
-    void update(IntervalData current) {
+    void update(IntervalData data) {
         filters.update();
-        Query query = state.query();
-        job.submit(() -> summarized(current.select(query)), chosen -> {
-            if (!current.equals(data)) {
+        Query query = data.asked(state.query());
+        job.submit(() -> summarized(data, query), chosen -> {
+            if (shown == null || !shown.data().analyzer().equals(data.analyzer())) {
                 tables.clear();
             }
-            data = current;
-            calls = chosen.calls();
+            shown = chosen;
             summary.setText(chosen.summary());
             showTable();
         });
@@ -77,44 +78,48 @@ final class IntervalTables extends BorderPane {
         }
     }
 
-    private static Chosen summarized(SelectedIntervals calls) {
+    private static Chosen summarized(IntervalData data, Query query) {
+        SelectedIntervals calls = data.select(query);
         long total = 0;
         int failed = 0;
         for (int index = 0; index < calls.size(); index++) {
             total += Math.max(0, calls.table().duration(calls.row(index)));
             failed += calls.table().failed(calls.row(index)) ? 1 : 0;
         }
-        IntervalKind kind = calls.table().kind();
+        IntervalKind kind = data.kind();
         return new Chosen(
+                data,
+                query,
                 calls,
                 Units.count(calls.size(), kind.noun()) + " · "
                         + (kind.canFail() ? Units.count(failed) + " failed · " : "") + Units.duration(total));
     }
 
     private void showTable() {
-        IntervalData current = data;
-        if (current != null && calls != null) {
-            IntervalListing table = tables.computeIfAbsent(layout.get(), wanted -> create(wanted, current));
-            table.view()
-                    .setPlaceholder(Labels.of(
-                            calls.size() == 0
-                                    ? "No " + current.kind().title().toLowerCase(Locale.ROOT) + " passes the filters."
-                                    : "",
-                            "muted"));
-            table.show(calls);
+        Chosen chosen = shown;
+        if (chosen != null) {
+            IntervalListing table = tables.computeIfAbsent(layout.get(), wanted -> create(wanted, chosen.data()));
+            table.view().setPlaceholder(Labels.of(chosen.calls().size() == 0 ? whyNone(chosen) : "", "muted"));
+            table.show(chosen.calls(), chosen.query());
             setCenter(table.node());
         }
     }
 
-    private IntervalListing create(Layout wanted, IntervalData current) {
-        return wanted == Layout.EACH_CALL
-                ? new IntervalList(state, current, this::showTable)
-                : new StatisticsTable(
-                        state,
-                        current,
-                        wanted == Layout.BY_THREAD,
-                        this::showTable,
-                        () -> layout.set(Layout.EACH_CALL));
+    private static String whyNone(Chosen chosen) {
+        boolean idleAside = chosen.data().table().labels().has(LabelKeys.IDLE)
+                && chosen.query().filter().setsIdleAside();
+        return "No " + chosen.data().kind().title().toLowerCase(Locale.ROOT) + " passes the filters."
+                + (idleAside ? " Idle ones are set aside." : "");
+    }
+
+    private IntervalListing create(TableLayout wanted, IntervalData data) {
+        var host = new GroupTable.Host(state, data, this::showTable, () -> layout.set(TableLayout.EACH));
+        return switch (wanted) {
+            case BY_NAME, BY_FUNCTION, BY_THREAD -> new StatisticsTable(host, wanted);
+            case BY_LOCK -> new LockTable(host);
+            case BY_TARGET -> new TargetTable(host);
+            case EACH -> new IntervalList(state, data, this::showTable);
+        };
     }
 
     private void export() {

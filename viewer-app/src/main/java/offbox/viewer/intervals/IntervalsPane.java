@@ -1,12 +1,16 @@
 package offbox.viewer.intervals;
 
+import java.util.List;
 import java.util.Locale;
 import java.util.function.Consumer;
+import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.geometry.Orientation;
 import javafx.geometry.Pos;
+import javafx.scene.Node;
 import javafx.scene.control.SplitPane;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
@@ -38,11 +42,18 @@ public final class IntervalsPane extends RecordingPane {
     private final ObservableValue<Palette> palette = Theme.paletteOf(this);
     private final LatestJob indexJob = new LatestJob();
     private final IntervalKind kind;
+    private final BooleanProperty withIdle = new SimpleBooleanProperty();
+    private final BooleanProperty charted = new SimpleBooleanProperty();
+    private final List<Node> actions;
     private @Nullable SplitPane content;
 
-    public IntervalsPane(RecordingState state, IntervalKind kind) {
+    /** @param actions stand above the charts */
+    public IntervalsPane(RecordingState state, IntervalKind kind, Node... actions) {
         super(state);
         this.kind = kind;
+        this.actions = List.of(actions);
+        // The timeline shows when threads waited, so the room goes to the tables.
+        charted.set(kind != IntervalKind.WAIT);
         Theme.addStylesheet(this, IntervalsPane.class, "intervals.css");
         whenChanged(this::takeProfile, state.analyzerProperty(), state.loadingProperty());
     }
@@ -92,10 +103,15 @@ public final class IntervalsPane extends RecordingPane {
         DurationChart durations = new DurationChart(state, kind, lanes -> legend.show(lanes, palette.getValue()));
         DurationGestures.install(durations, state);
         HistogramChart histogram = new HistogramChart(state, kind);
-        IntervalTables tables = new IntervalTables(state, kind);
+        IntervalTables tables = new IntervalTables(
+                state,
+                kind,
+                new IntervalControls(state, kind, withIdle),
+                Buttons.toggle(Feather.BAR_CHART_2, "Charts", charted));
         whenChanged(
                 withData(calls -> durations.update(calls, inLanes.get(), palette.getValue())),
                 data,
+                withIdle,
                 state.queryProperty(),
                 state.visibleRangeProperty(),
                 state.matchesProperty(),
@@ -103,8 +119,8 @@ public final class IntervalsPane extends RecordingPane {
                 palette,
                 durations.layoutBoundsProperty(),
                 durations.laneBar.valueProperty());
-        whenChanged(withData(histogram::update), data, state.queryProperty());
-        whenChanged(withData(tables::update), data, state.queryProperty());
+        whenChanged(withData(histogram::update), data, withIdle, state.queryProperty());
+        whenChanged(withData(tables::update), data, withIdle, state.queryProperty());
         whenChanged(durations::showSelection, state.selectionProperty());
         whenChanged(tables::showSelection, state.selectionProperty());
 
@@ -123,13 +139,19 @@ public final class IntervalsPane extends RecordingPane {
                         .option(false, "Together")
                         .option(true, "Lanes"),
                 legend,
+                new HBox(actions.toArray(Node[]::new)),
                 Buttons.menu(
                         Feather.DOWNLOAD,
                         "Export the charts",
                         Exports.items(state.source().stem() + "-" + kind.key(), charts, legend))));
         SplitPane halves = new Halves(upper, tables);
         halves.setOrientation(Orientation.VERTICAL);
-        halves.setDividerPositions(0.52);
+        whenChanged(
+                () -> {
+                    halves.getItems().setAll(charted.get() ? List.of(upper, tables) : List.of(tables));
+                    halves.setDividerPositions(0.52);
+                },
+                charted);
         return halves;
     }
 
@@ -137,7 +159,7 @@ public final class IntervalsPane extends RecordingPane {
         return () -> {
             IntervalData current = data.get();
             if (current != null) {
-                action.accept(current);
+                action.accept(current.showingIdle(withIdle.get()));
             }
         };
     }

@@ -1,157 +1,190 @@
 package offbox.viewer.intervals;
 
+import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.function.IntFunction;
+import java.util.function.ToLongFunction;
+import java.util.stream.Collectors;
 import javafx.scene.control.MenuItem;
-import javafx.scene.control.TableColumn;
-import javafx.scene.control.TableRow;
-import javafx.scene.control.TableView;
-import javafx.scene.input.KeyCode;
+import javafx.scene.shape.Line;
+import offbox.analysis.findings.UsualCauses;
+import offbox.analysis.intervals.Callers;
+import offbox.analysis.intervals.CodePlace;
 import offbox.analysis.intervals.IntervalStatistics;
 import offbox.analysis.query.Query;
 import offbox.analysis.rows.SelectedIntervals;
+import offbox.profile.IntervalKind;
+import offbox.profile.IntervalTable;
 import offbox.text.Units;
-import offbox.viewer.jobs.LatestJob;
-import offbox.viewer.state.RecordingState;
 import offbox.viewer.table.Column;
-import offbox.viewer.table.Tables;
 import offbox.viewer.widgets.Buttons;
+import org.jspecify.annotations.Nullable;
 
-/** A row for each name, or for each thread's use of one. Choosing a row selects its slowest call. */
-final class StatisticsTable implements IntervalListing {
-    private final RecordingState state;
-    private final IntervalData data;
-    private final boolean byThread;
-    private final Runnable showCalls;
-    private final TableView<IntervalStatistics> view;
-    private final LatestJob job = new LatestJob();
-    private long total;
+/** A row for each name, for each thread's use of one, or for each function that waited. */
+final class StatisticsTable extends GroupTable<IntervalStatistics> {
+    private final TableLayout layout;
 
-    StatisticsTable(RecordingState state, IntervalData data, boolean byThread, Runnable refresh, Runnable showCalls) {
-        this.state = state;
-        this.data = data;
-        this.byThread = byThread;
-        this.showCalls = showCalls;
-        view = Tables.table(data.kind().title() + (byThread ? "s by thread" : "s by name"), columns());
-        view.setId("call-statistics");
-        Tables.sortDescending(
-                view,
-                view.getColumns().stream().map(TableColumn::getText).toList().indexOf("Total"));
-        Tables.sortInBackground(view, refresh);
-        Tables.setMenuItems(view, this::menuItems);
-        view.getSelectionModel().selectedItemProperty().addListener((property, old, row) -> {
-            if (row != null) {
-                data.selectIn(state, row.slowest());
-            }
-        });
-        view.setRowFactory(table -> {
-            TableRow<IntervalStatistics> row = new TableRow<>();
-            row.setOnMouseClicked(click -> {
-                if (click.getClickCount() == 2 && !row.isEmpty()) {
-                    listSelected();
-                }
-            });
-            return row;
-        });
-        view.setOnKeyPressed(key -> {
-            if (key.getCode() == KeyCode.ENTER) {
-                listSelected();
-            }
-        });
+    StatisticsTable(Host host, TableLayout layout) {
+        super(
+                host,
+                host.data().kind().title() + "s "
+                        + layout.title(host.data().kind()).toLowerCase(Locale.ROOT),
+                columns(host.data(), layout));
+        this.layout = layout;
     }
 
-    private List<Column<IntervalStatistics>> columns() {
-        List<Column<IntervalStatistics>> columns = new ArrayList<>();
-        if (byThread) {
-            columns.add(Column.<IntervalStatistics>text("Thread", row -> data.threadName(row.thread()))
+    private static List<Column<Line<IntervalStatistics>>> columns(IntervalData data, TableLayout layout) {
+        boolean waits = data.kind() == IntervalKind.WAIT;
+        List<Column<Line<IntervalStatistics>>> columns = new ArrayList<>();
+        if (layout == TableLayout.BY_THREAD) {
+            columns.add(Column.<Line<IntervalStatistics>>text(
+                            "Thread", line -> data.threadName(line.group().thread()))
                     .width(128));
         }
-        columns.add(IntervalColumns.name(data, IntervalStatistics::slowest));
-        columns.add(Column.number(Units.capitalized(data.kind().noun()) + "s", IntervalStatistics::calls, Units::count)
-                .width(76));
+        columns.add(
+                layout == TableLayout.BY_FUNCTION
+                        ? Column.<Line<IntervalStatistics>>text(
+                                        "Function",
+                                        line -> line.group().name().isEmpty()
+                                                ? "(no stack)"
+                                                : line.group().name())
+                                .width(180)
+                        : IntervalColumns.name(data, line -> line.group().slowest()));
+        columns.add(Column.<Line<IntervalStatistics>>number(
+                        Units.capitalized(data.kind().noun()) + "s",
+                        line -> line.group().calls(),
+                        Units::count)
+                .width(68));
         if (data.kind().canFail()) {
             columns.add(IntervalColumns.marked(
-                    Column.number("Errors", IntervalStatistics::errors, Units::count)
+                    Column.<Line<IntervalStatistics>>number(
+                                    "Errors", line -> line.group().errors(), Units::count)
                             .width(68),
-                    row -> row.errors() == 0 ? "" : Units.count(row.errors()),
-                    row -> true));
+                    line -> line.group().errors() == 0
+                            ? ""
+                            : Units.count(line.group().errors()),
+                    line -> true));
         }
-        columns.add(IntervalColumns.duration("Total", IntervalStatistics::total));
-        if (!byThread) {
-            columns.add(Column.share("Share", row -> Units.share(row.total(), total)));
+        columns.add(duration("Total", IntervalStatistics::total));
+        if (layout != TableLayout.BY_THREAD) {
+            columns.add(shareColumn());
         }
-        columns.add(IntervalColumns.duration("Min", IntervalStatistics::min));
-        columns.add(IntervalColumns.duration("Median", IntervalStatistics::median));
-        columns.add(IntervalColumns.duration("p99", IntervalStatistics::p99));
-        columns.add(IntervalColumns.duration("Max", IntervalStatistics::max));
-        columns.add(Column.<IntervalStatistics>text("Slowest made by", row -> data.caller(row.slowest()))
-                .width(124)
-                .grow());
+        for (var spread : List.of(
+                duration("Min", IntervalStatistics::min),
+                duration("Median", IntervalStatistics::median),
+                duration("p99", IntervalStatistics::p99))) {
+            columns.add(waits ? spread.hidden() : spread);
+        }
+        columns.add(duration("Max", IntervalStatistics::max));
+        columns.add(
+                switch (data.kind()) {
+                    case WAIT -> causeColumn(data);
+                    case SYSCALL ->
+                        Column.<Line<IntervalStatistics>>text(
+                                        "Slowest made by",
+                                        line -> data.caller(line.group().slowest()))
+                                .width(124)
+                                .grow();
+                    case SPAN ->
+                        Column.<Line<IntervalStatistics>>text(
+                                        "Slowest at",
+                                        line -> IntervalData.seconds(
+                                                data.sinceStart(line.group().slowest())))
+                                .width(124)
+                                .grow();
+                });
         return columns;
     }
 
-    @Override
-    public TableView<IntervalStatistics> view() {
-        return view;
+    private static Column<Line<IntervalStatistics>> duration(String title, ToLongFunction<IntervalStatistics> nanos) {
+        return IntervalColumns.duration(title, line -> nanos.applyAsLong(line.group()));
     }
 
     @Override
-    public void show(SelectedIntervals calls) {
-        Comparator<IntervalStatistics> order = Tables.order(view);
-        job.submit(
-                () -> IntervalStatistics.of(calls, byThread).stream()
-                        .sorted(order)
-                        .toList(),
-                rows -> {
-                    total = rows.stream().mapToLong(IntervalStatistics::total).sum();
-                    Tables.setRows(view, rows);
-                });
+    List<IntervalStatistics> groups(SelectedIntervals rows, Query query) {
+        return layout == TableLayout.BY_FUNCTION
+                ? IntervalStatistics.by(rows, callers())
+                : IntervalStatistics.of(rows, layout == TableLayout.BY_THREAD);
     }
 
-    private List<MenuItem> menuItems() {
-        return selected().isEmpty()
+    @Override
+    Function<IntervalStatistics, @Nullable String> causes(Query query) {
+        IntervalTable table = data.table();
+        IntFunction<String> callers = callers();
+        IntFunction<Object> groupOf = row ->
+                layout == TableLayout.BY_FUNCTION ? callers.apply(row) : List.of(table.thread(row), table.nameId(row));
+        Map<Object, String> causes = UsualCauses.of(data.analyzer(), query, groupOf);
+        return group -> causes.get(groupOf.apply(group.slowest()));
+    }
+
+    /** Names the function of each row, and remembers it for the row's stack. */
+    private IntFunction<String> callers() {
+        Int2ObjectOpenHashMap<String> known = new Int2ObjectOpenHashMap<>();
+        return row -> known.computeIfAbsent(data.table().stack(row), stack -> data.caller(row));
+    }
+
+    @Override
+    long total(IntervalStatistics group) {
+        return group.total();
+    }
+
+    @Override
+    int longest(IntervalStatistics group) {
+        return group.slowest();
+    }
+
+    @Override
+    Query keeping(Query query, List<IntervalStatistics> groups) {
+        if (layout == TableLayout.BY_FUNCTION) {
+            return query.withFilter(query.filter()
+                    .withFocus(anyOf(groups.stream()
+                            .map(group -> CodePlace.of(
+                                            data.profile(), data.table().stack(group.slowest()))
+                                    .function())
+                            .filter(function -> function != Callers.NONE)
+                            .map(function ->
+                                    data.analyzer().functions().get(function).name())
+                            .toList())));
+        }
+        Query ofThreads = layout == TableLayout.BY_NAME
+                ? query
+                : query.withThreads(query.filter()
+                        .threads()
+                        .withTids(groups.stream()
+                                .map(group -> data.profile()
+                                        .threads()
+                                        .get(group.thread())
+                                        .tid())
+                                .collect(Collectors.toSet())));
+        return data.kind().nameKey().flag() == null
+                ? ofThreads
+                : ofThreads.withLabel(data.kind().nameKey(), names(groups));
+    }
+
+    @Override
+    List<MenuItem> ownItems(List<IntervalStatistics> groups) {
+        return data.kind().nameKey().flag() == null
                 ? List.of()
-                : List.of(
-                        Buttons.item("List these " + data.kind().noun() + "s", this::listSelected),
-                        Buttons.item("Hide these names", this::hideSelected));
+                : List.of(Buttons.item("Hide these names", () -> hide(groups)));
     }
 
-    private void listSelected() {
-        if (selected().isEmpty()) {
-            return;
-        }
-        Set<Integer> tids = new HashSet<>();
-        for (IntervalStatistics row : byThread ? selected() : List.<IntervalStatistics>of()) {
-            tids.add(data.profile().threads().get(row.thread()).tid());
-        }
-        Set<String> names = selectedNames();
-        state.update(query ->
-                withNames(byThread ? query.withThreads(query.filter().threads().withTids(tids)) : query, names));
-        showCalls.run();
-    }
-
-    private void hideSelected() {
+    private void hide(List<IntervalStatistics> groups) {
         Set<String> chosen = state.query().filter().values(data.kind().nameKey());
         Set<String> rest = new HashSet<>(chosen.isEmpty() ? data.table().names() : chosen);
-        rest.removeAll(selectedNames());
+        rest.removeAll(names(groups));
         // No names at all would mean every name.
         if (!rest.isEmpty()) {
-            state.update(query -> withNames(query, rest));
+            state.update(query -> query.withLabel(data.kind().nameKey(), rest));
         }
     }
 
-    private Query withNames(Query query, Set<String> names) {
-        return query.withLabel(data.kind().nameKey(), names);
-    }
-
-    private Set<String> selectedNames() {
-        return Set.copyOf(selected().stream().map(IntervalStatistics::name).toList());
-    }
-
-    private List<IntervalStatistics> selected() {
-        return view.getSelectionModel().getSelectedItems();
+    private static Set<String> names(List<IntervalStatistics> groups) {
+        return groups.stream().map(IntervalStatistics::name).collect(Collectors.toSet());
     }
 }

@@ -85,7 +85,7 @@ record Chip(String kind, String value, Query without) {
             String range = duration.maxNanos() == Long.MAX_VALUE
                     ? "≥ " + Units.duration(duration.minNanos())
                     : Units.duration(duration.minNanos()) + " – " + Units.duration(duration.maxNanos());
-            chips.add(new Chip("duration", range, query.withDuration(kind, DurationRange.ALL)));
+            chips.add(new Chip(kind.noun() + "s", range, query.withDuration(kind, DurationRange.ALL)));
         }
     }
 

@@ -1,10 +1,12 @@
 package offbox.viewer.query;
 
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.SeparatorMenuItem;
@@ -16,6 +18,7 @@ import offbox.text.Units;
 import offbox.viewer.state.RecordingState;
 import offbox.viewer.widgets.Labels;
 import offbox.viewer.widgets.Menus;
+import org.jspecify.annotations.Nullable;
 
 /** Chooses the event and the cost. Time comes first, under plain names; the rest are as perf names them. */
 public final class CostMenu extends MenuButton {
@@ -34,38 +37,48 @@ public final class CostMenu extends MenuButton {
 
     private void fill(RecordingState state) {
         Measure current = state.analysis().measure();
-        List<Measure> offered = new ArrayList<>(state.analyzer().measures().offered());
-        Optional<Measure> cpuTime = offered.stream()
-                .filter(measure -> isCpuTime(state.profile(), measure))
-                .findFirst();
+        setText(nameOf(state, current));
+        getItems().setAll(items(state, current, measure -> state.update(query -> query.withMeasure(measure))));
+    }
+
+    /** An item for each cost that the recording offers. */
+    public static List<MenuItem> items(RecordingState state, @Nullable Measure chosen, Consumer<Measure> choose) {
+        Set<Measure> plain = plainNames(state).keySet();
+        List<Measure> others = new ArrayList<>(state.analyzer().measures().offered());
+        others.removeAll(plain);
+        List<MenuItem> items = new ArrayList<>();
+        for (Collection<Measure> group : List.of(plain, others)) {
+            if (!items.isEmpty() && !group.isEmpty()) {
+                items.add(new SeparatorMenuItem());
+            }
+            group.forEach(measure -> items.add(
+                    Menus.radio(nameOf(state, measure), measure.equals(chosen), () -> choose.accept(measure))));
+        }
+        return items;
+    }
+
+    public static String nameOf(RecordingState state, Measure measure) {
+        return plainNames(state).getOrDefault(measure, measure.label());
+    }
+
+    private static Map<Measure, String> plainNames(RecordingState state) {
+        List<Measure> offered = state.analyzer().measures().offered();
         Map<Measure, String> plain = new LinkedHashMap<>();
-        cpuTime.ifPresent(measure -> plain.put(measure, "CPU time"));
+        offered.stream()
+                .filter(measure -> isCpuTime(state.profile(), measure))
+                .findFirst()
+                .ifPresent(measure -> plain.put(measure, "CPU time"));
         for (CostKind cost : FIRST) {
             offered.stream()
                     .filter(measure -> measure.cost() == cost)
                     .forEach(measure -> plain.put(measure, Units.capitalized(measure.label())));
         }
-        offered.removeAll(plain.keySet());
-        List<MenuItem> items = new ArrayList<>();
-        plain.forEach((measure, name) -> items.add(item(state, measure, name)));
-        if (!items.isEmpty() && !offered.isEmpty()) {
-            items.add(new SeparatorMenuItem());
-        }
-        offered.forEach(measure -> items.add(item(state, measure, measure.label())));
-        setText(plain.getOrDefault(current, current.label()));
-        getItems().setAll(items);
+        return plain;
     }
 
     private static boolean isCpuTime(Profile profile, Measure measure) {
         return measure.cost() == CostKind.PERIOD
                 && measure.event() != Measure.NO_EVENT
                 && profile.events().get(measure.event()).kind() == Event.Kind.CLOCK;
-    }
-
-    private static MenuItem item(RecordingState state, Measure measure, String name) {
-        return Menus.radio(
-                name,
-                measure.equals(state.analysis().measure()),
-                () -> state.update(query -> query.withMeasure(measure)));
     }
 }

@@ -8,6 +8,7 @@ import javafx.scene.control.Label;
 import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.HBox;
 import offbox.analysis.Analysis;
+import offbox.analysis.query.CostKind;
 import offbox.analysis.query.Filter;
 import offbox.analysis.query.Query;
 import offbox.profile.LabelKeys;
@@ -39,7 +40,18 @@ public final class FilterChips extends FlowPane {
         List<Node> nodes = new ArrayList<>();
         if (!state.query().equals(Query.DEFAULT)) {
             for (Chip chip : Chip.of(state.query(), state.profile())) {
-                nodes.add(chip(chip, () -> state.update(query -> chip.without())));
+                boolean acts = actsOn(chip, state.analysis().measure().cost());
+                Node node = chip(chip.kind(), chip.value(), () -> state.update(query -> chip.without()));
+                if (!acts) {
+                    ((HBox) node)
+                            .getChildren()
+                            .add(
+                                    2,
+                                    Buttons.named(
+                                            Labels.of("· not this cost", "muted"),
+                                            "It filters the list of such events, but does not change the cost that is shown"));
+                }
+                nodes.add(node);
             }
         }
         getChildren().setAll(nodes);
@@ -49,6 +61,15 @@ public final class FilterChips extends FlowPane {
                 && Filter.actsOn(LabelKeys.IDLE, analysis.measure().cost())) {
             idleJob.submit(() -> idleTime(analysis), this::showIdle);
         }
+    }
+
+    /** A filter of system calls, for one, does not change the time in waits. */
+    private boolean actsOn(Chip chip, CostKind cost) {
+        Filter filter = state.query().filter();
+        Filter without = chip.without().filter();
+        return filter.labels().stream().allMatch(label -> without.has(label.key()) || Filter.actsOn(label.key(), cost))
+                && filter.durations().keySet().stream()
+                        .allMatch(kind -> without.durations().containsKey(kind) || Filter.actsOn(kind, cost));
     }
 
     private static long idleTime(Analysis analysis) {

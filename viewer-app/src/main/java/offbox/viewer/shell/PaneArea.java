@@ -21,12 +21,14 @@ import offbox.viewer.flamechart.FlameChartPane;
 import offbox.viewer.functions.FunctionsPane;
 import offbox.viewer.heatmap.HeatMapPane;
 import offbox.viewer.intervals.IntervalsPane;
+import offbox.viewer.intervals.SlowSpanButtons;
 import offbox.viewer.overview.OverviewPane;
 import offbox.viewer.settings.Settings;
 import offbox.viewer.source.SourcePane;
 import offbox.viewer.state.PaneId;
 import offbox.viewer.state.RecordingPane;
 import offbox.viewer.state.RecordingState;
+import offbox.viewer.state.Workbench;
 import offbox.viewer.symbols.SymbolsPane;
 import offbox.viewer.tree.TreePane;
 import offbox.viewer.widgets.Buttons;
@@ -47,6 +49,7 @@ final class PaneArea extends StackPane {
     private static final double HEIGHT_FOR_TWO = 820;
 
     private final RecordingState state;
+    private final Workbench workbench;
     private final Settings settings;
     private final Map<PaneId, RecordingPane> panes = new EnumMap<>(PaneId.class);
     private final Map<PaneId, RecordingPane> panesOfSecondCost = new EnumMap<>(PaneId.class);
@@ -62,9 +65,10 @@ final class PaneArea extends StackPane {
     private Runnable onArranged = () -> {};
 
     /** With {@code wanted} null, it opens as it was left. {@code extra} stands at the end of the tabs. */
-    PaneArea(RecordingState state, Settings settings, @Nullable PaneId wanted, double windowHeight, Node extra) {
+    PaneArea(RecordingState state, Workbench workbench, @Nullable PaneId wanted, double windowHeight, Node extra) {
         this.state = state;
-        this.settings = settings;
+        this.workbench = workbench;
+        settings = workbench.settings();
         filled = filledPanes();
         first = wanted != null ? wanted : remembered(FIRST, PaneId.FLAME);
         second = remembered(SECOND, PaneId.TREE);
@@ -190,13 +194,15 @@ final class PaneArea extends StackPane {
         return panes.computeIfAbsent(id, pane -> create(pane, state));
     }
 
-    private static RecordingPane create(PaneId pane, RecordingState state) {
+    private RecordingPane create(PaneId pane, RecordingState state) {
         return switch (pane) {
             case OVERVIEW -> new OverviewPane(state);
             case FLAME -> new FlamePane(state);
             case CHART -> new FlameChartPane(state);
             case TREE -> new TreePane(state);
             case FUNCTIONS -> new FunctionsPane(state);
+            case SPANS -> new IntervalsPane(state, IntervalKind.SPAN, new SlowSpanButtons(state, workbench));
+            case WAITS -> new IntervalsPane(state, IntervalKind.WAIT);
             case SYSCALLS -> new IntervalsPane(state, IntervalKind.SYSCALL);
             case HEATMAP -> new HeatMapPane(state);
             case SOURCE -> new SourcePane(state);

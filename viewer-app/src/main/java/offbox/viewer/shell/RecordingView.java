@@ -68,7 +68,7 @@ final class RecordingView extends BorderPane {
         ToggleButton detailsSwitch = Buttons.toggle(Feather.SIDEBAR, "Details", detailsShown);
         detailsSwitch.getGraphic().setScaleX(-1);
         panes = new PaneArea(
-                state, settings, firstPane, WindowSize.heightOf(window.stage().getScene()), detailsSwitch);
+                state, window, firstPane, WindowSize.heightOf(window.stage().getScene()), detailsSwitch);
         timeline = new TimelinePane(state);
         details = new DetailsPane(state);
         // The timeline is as wide as the panes below it, so that their time axes are one.

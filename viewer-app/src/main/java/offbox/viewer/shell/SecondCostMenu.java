@@ -1,10 +1,12 @@
 package offbox.viewer.shell;
 
+import javafx.beans.binding.Bindings;
 import javafx.beans.property.ObjectProperty;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.SeparatorMenuItem;
 import offbox.analysis.query.Measure;
+import offbox.viewer.query.CostMenu;
 import offbox.viewer.state.RecordingState;
 import offbox.viewer.widgets.Labels;
 import offbox.viewer.widgets.Menus;
@@ -21,12 +23,20 @@ final class SecondCostMenu extends MenuButton {
         setAccessibleText("Cost of the second pane");
         setMnemonicParsing(false);
         setMaxWidth(200);
-        textProperty().bind(cost.map(Measure::label).orElse(SAME));
+        textProperty().bind(Bindings.createStringBinding(() -> nameOf(state, cost.get()), cost, state.queryProperty()));
         setOnShowing(event -> {
             getItems().setAll(Menus.radio(SAME, cost.get() == null, () -> cost.set(null)), new SeparatorMenuItem());
-            for (Measure measure : state.analyzer().measures().offered()) {
-                getItems().add(Menus.radio(measure.label(), measure.equals(cost.get()), () -> cost.set(measure)));
-            }
+            getItems().addAll(CostMenu.items(state, cost.get(), cost::set));
         });
+    }
+
+    /** No chip tells of the idle time that only this pane sets aside. */
+    private static String nameOf(RecordingState state, @Nullable Measure measure) {
+        if (measure == null) {
+            return SAME;
+        }
+        boolean aside = RecordingState.takesWaits(state.query().withMeasure(measure))
+                && !RecordingState.takesWaits(state.query());
+        return CostMenu.nameOf(state, measure) + (aside ? ", not idle" : "");
     }
 }

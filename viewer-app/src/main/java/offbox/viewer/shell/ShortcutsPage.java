@@ -53,7 +53,13 @@ final class ShortcutsPage implements Page {
                 .add("Up, Down", "Choose a track")
                 .add("Click a name, Enter", "Keep only this track")
                 .add(modifier + "+Click, Space", "Keep this track too")
-                .add("Delete", "Exclude this track");
+                .add("Delete", "Exclude this track")
+                .add("U, P", "Fold or unfold it; pin it")
+                .add("G, C", "Go to the selected wait's waker; to its cause");
+        Facts chart = new Facts()
+                .add("Double click", "Zoom to a box")
+                .add("Drag, Arrow keys", "Pan and scroll")
+                .add("Enter, Z", "Select in the middle; zoom to the selection");
         Facts heatMap =
                 new Facts().add("Drag, Shift+Arrow keys", "Filter by time").add("Esc", "Remove the time filter");
         Facts source = new Facts()
@@ -69,6 +75,7 @@ final class ShortcutsPage implements Page {
                 new VBox(
                         Spacing.L,
                         panel("Flame graph", flame),
+                        panel("Flame chart", chart),
                         panel("Search and tables", others),
                         panel("Heat map", heatMap)),
                 new VBox(Spacing.L, panel("Timeline", timeline), panel("Source", source)));

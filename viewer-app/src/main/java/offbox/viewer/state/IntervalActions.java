@@ -23,6 +23,7 @@ public final class IntervalActions {
         }
         String noun = interval.kind().noun();
         List<MenuItem> items = new ArrayList<>();
+        state.causes().ways().forEach((name, way) -> items.add(Buttons.item(name, way)));
         items.add(Buttons.item("Filter to this " + noun, () -> filterTo(state)));
         items.add(Buttons.item("Zoom to this " + noun, () -> zoomTo(state)));
         items.add(Buttons.item("Show in " + PaneId.CHART.title(), () -> {
@@ -47,9 +48,13 @@ public final class IntervalActions {
     public static void zoomTo(RecordingState state) {
         TimeRange range = state.selection().range(state.profile());
         if (range != null) {
-            long margin = Math.max(500, (range.toNanos() - range.fromNanos()) / 4);
-            state.visibleRangeProperty().set(new TimeRange(range.fromNanos() - margin, range.toNanos() + margin));
+            zoomTo(state, range);
         }
+    }
+
+    static void zoomTo(RecordingState state, TimeRange range) {
+        long margin = Math.max(500, (range.toNanos() - range.fromNanos()) / 4);
+        state.visibleRangeProperty().set(new TimeRange(range.fromNanos() - margin, range.toNanos() + margin));
     }
 
     /** Keeps its thread and its time. */

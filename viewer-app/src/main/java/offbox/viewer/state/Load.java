@@ -157,7 +157,8 @@ public final class Load implements LoadListener {
 
     /** With the tree built that nearly every pane starts from. */
     private static Analyzer prepared(Profile profile) {
-        Analyzer analyzer = new Analyzer(profile);
+        // Choosing the critical path as the cost must neither hold up the UI thread nor change what ids mean.
+        Analyzer analyzer = new Analyzer(profile).withCriticalPath();
         analyzer.analyze(Query.DEFAULT).topDown();
         return analyzer;
     }

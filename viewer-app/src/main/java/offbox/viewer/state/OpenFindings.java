@@ -87,8 +87,8 @@ public final class OpenFindings {
         return switch (view) {
             case FUNCTIONS -> PaneId.FUNCTIONS;
             case LINES, STACKS -> PaneId.FLAME;
-            case LOCKS -> PaneId.listing(IntervalKind.WAIT).orElse(PaneId.FLAME);
-            case SPANS -> PaneId.listing(IntervalKind.SPAN).orElse(PaneId.FLAME);
+            case LOCKS -> PaneId.WAITS;
+            case SPANS -> PaneId.SPANS;
             case SYSCALLS -> PaneId.SYSCALLS;
             case RECORDING -> PaneId.OVERVIEW;
         };

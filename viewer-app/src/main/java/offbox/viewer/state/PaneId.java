@@ -14,6 +14,8 @@ public enum PaneId {
     CHART("Flame chart", "9"),
     TREE("Call tree", "3"),
     FUNCTIONS("Functions", "4"),
+    SPANS("Spans", "Shift+S"),
+    WAITS("Waits", "Shift+W"),
     SYSCALLS("Syscalls", "5"),
     HEATMAP("Heat map", "6"),
     SOURCE("Source", "7"),
@@ -57,6 +59,8 @@ public enum PaneId {
         return switch (this) {
             case OVERVIEW, FLAME, TREE, FUNCTIONS -> true;
             case CHART, HEATMAP -> profile.hasTimes();
+            case SPANS -> profile.spans().size() > 0;
+            case WAITS -> profile.waits().size() > 0;
             case SYSCALLS -> profile.syscalls().size() > 0;
             case SYMBOLS -> !profile.binaries().isEmpty();
             case SOURCE ->

@@ -47,6 +47,7 @@ public final class RecordingState extends ViewState {
     private final ObjectProperty<TimeRange> visibleRange = new SimpleObjectProperty<>(TimeRange.ALL);
     private final BooleanProperty loading = new SimpleBooleanProperty();
     private final ObjectProperty<@Nullable SourceLine> wantedLine = new SimpleObjectProperty<>();
+    private final SelectedCauses causes;
     private Consumer<RecordingSource> resolver = changed -> {};
 
     /** The state whose query this one's changes go to. */
@@ -59,6 +60,7 @@ public final class RecordingState extends ViewState {
         this.source = new ReadOnlyObjectWrapper<>(source);
         this.analyzer = new ReadOnlyObjectWrapper<>(analyzer);
         this.analysis = new ReadOnlyObjectWrapper<>(analyzer.analyze(Query.DEFAULT));
+        causes = new SelectedCauses(this);
         history.currentProperty().addListener((property, old, query) -> analyze());
         analysis.addListener((property, old, changed) -> findMatches());
     }
@@ -167,7 +169,7 @@ public final class RecordingState extends ViewState {
         return query.withFilter(query.filter().withoutIdle(takesWaits(query)));
     }
 
-    private static boolean takesWaits(Query query) {
+    public static boolean takesWaits(Query query) {
         CostKind cost = query.cost();
         return cost != null && cost.intervals() == IntervalKind.WAIT;
     }
@@ -192,6 +194,10 @@ public final class RecordingState extends ViewState {
 
     public OpenFindings findings() {
         return queryOwner.findings;
+    }
+
+    public SelectedCauses causes() {
+        return queryOwner.causes;
     }
 
     /** It gains the path that leads to its function. */
@@ -251,7 +257,8 @@ public final class RecordingState extends ViewState {
         other.queryOwner = this;
         Runnable takeQuery = () -> {
             Measure measure = cost.getValue();
-            other.startWith(measure == null ? query() : query().withMeasure(measure));
+            Query asked = measure == null ? query() : query().withMeasure(measure);
+            other.startWith(takesWaits(asked) == takesWaits(query()) ? asked : withIdleAside(asked));
         };
         queryProperty().addListener((property, old, query) -> takeQuery.run());
         cost.addListener((property, old, measure) -> takeQuery.run());

@@ -3,8 +3,9 @@ package offbox.viewer.state;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
 import offbox.analysis.Analysis;
-import offbox.analysis.intervals.Callers;
+import offbox.analysis.intervals.CodePlace;
 import offbox.analysis.query.FunctionRef;
 import offbox.analysis.query.TimeRange;
 import offbox.analysis.tree.CallTree;
@@ -26,13 +27,18 @@ import org.jspecify.annotations.Nullable;
  * @param stack an id of the profile's stacks, or {@link #NOTHING}
  * @param interval the system call, wait or other interval that was picked
  * @param sample a row of the profile's samples, or {@link #NOTHING}
+ * @param stretch what was picked, if that is neither an interval nor a sample
  */
 public record Selection(
         int function,
         List<CallTree.Step> path,
         int stack,
         @Nullable Interval interval,
-        int sample) {
+        int sample,
+        @Nullable Stretch stretch) {
+    /** A while in which one of the profile's threads ran. */
+    public record Stretch(int thread, TimeRange range) {}
+
     /** A row of the profile's table of this kind. */
     public record Interval(IntervalKind kind, int row) {}
 
@@ -44,7 +50,7 @@ public record Selection(
     }
 
     public static Selection ofPath(int function, List<CallTree.Step> path) {
-        return new Selection(function, path, NOTHING, null, NOTHING);
+        return new Selection(function, path, NOTHING, null, NOTHING, null);
     }
 
     /** A node of the top-down tree selects its path too; a node of another tree only its function. */
@@ -54,33 +60,37 @@ public record Selection(
 
     /** Its function is the innermost that is real code, not the leaf that names a system call or a wait. */
     public static Selection ofStack(Profile profile, int stack) {
-        return new Selection(innermostCode(profile.stacks(), stack), List.of(), stack, null, NOTHING);
+        return new Selection(innermostCode(profile.stacks(), stack), List.of(), stack, null, NOTHING, null);
     }
 
     /** Its function is the one that made the call or waited. */
     public static Selection ofInterval(Profile profile, IntervalKind kind, int row) {
         int stack = profile.intervals(kind).stack(row);
-        int caller = Callers.ofStack(profile, stack);
-        return new Selection(
-                caller != NOTHING ? caller : innermostCode(profile.stacks(), stack),
-                List.of(),
-                stack,
-                new Interval(kind, row),
-                NOTHING);
+        return new Selection(caller(profile, stack), List.of(), stack, new Interval(kind, row), NOTHING, null);
+    }
+
+    /** Its function is the innermost of the program's own. */
+    public static Selection ofCaller(Profile profile, int stack, @Nullable Stretch stretch) {
+        return new Selection(caller(profile, stack), List.of(), stack, null, NOTHING, stretch);
     }
 
     public static Selection ofSample(Profile profile, int row) {
         int stack = profile.samples().stack(row);
-        return new Selection(innermostCode(profile.stacks(), stack), List.of(), stack, null, row);
+        return new Selection(innermostCode(profile.stacks(), stack), List.of(), stack, null, row, null);
     }
 
     /** The same event, with another function of its stack selected. */
     public Selection withFunction(int function) {
-        return new Selection(function, path, stack, interval, sample);
+        return new Selection(function, path, stack, interval, sample, stretch);
     }
 
     public boolean hasFunction() {
         return function != NOTHING;
+    }
+
+    /** Whether both picked the same interval or stretch, whichever function of its stack they select. */
+    boolean isOfSameEvent(Selection other) {
+        return Objects.equals(interval, other.interval) && Objects.equals(stretch, other.stretch);
     }
 
     /** {@link #NOTHING} unless an interval of this kind is selected. */
@@ -88,18 +98,21 @@ public record Selection(
         return interval != null && interval.kind() == kind ? interval.row() : NOTHING;
     }
 
-    /** The thread of the selected interval or sample, as an index into the profile's; else {@link #NOTHING}. */
+    /** The thread of the selected interval, stretch or sample, as an index into the profile's; else {@link #NOTHING}. */
     public int thread(Profile profile) {
         if (interval != null) {
             return profile.intervals(interval.kind()).thread(interval.row());
         }
+        if (stretch != null) {
+            return stretch.thread();
+        }
         return sample == NOTHING ? NOTHING : profile.samples().thread(sample);
     }
 
-    /** The time of the selected interval, which is never empty; null if none is selected. */
+    /** The time of the selected interval or stretch, which is never empty; null if none is selected. */
     public @Nullable TimeRange range(Profile profile) {
         if (interval == null) {
-            return null;
+            return stretch == null ? null : stretch.range();
         }
         IntervalTable table = profile.intervals(interval.kind());
         long start = table.start(interval.row());
@@ -120,7 +133,7 @@ public record Selection(
                         .equals(wanted)) {
             end--;
         }
-        return new Selection(function, List.copyOf(steps.subList(0, end)), stack, interval, sample);
+        return new Selection(function, List.copyOf(steps.subList(0, end)), stack, interval, sample, stretch);
     }
 
     private List<CallTree.Step> stepsOfStack(Analysis analysis) {
@@ -150,5 +163,10 @@ public record Selection(
             }
         }
         return stack == StackTable.NONE ? NOTHING : stacks.frame(stack).function();
+    }
+
+    private static int caller(Profile profile, int stack) {
+        int caller = CodePlace.of(profile, stack).function();
+        return caller != NOTHING ? caller : innermostCode(profile.stacks(), stack);
     }
 }

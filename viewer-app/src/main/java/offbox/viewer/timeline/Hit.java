@@ -59,6 +59,11 @@ record Hit(TimelinePicture picture, int track, TimelineCounts.@Nullable Interval
     Track owner() {
         return picture.request.tracks().get(track);
     }
+
+    Selection.@Nullable Interval interval() {
+        return intervals == null ? null : new Selection.Interval(intervals.kind(), index);
+    }
+
     /** Never empty. That of a bin takes in the sample which was spread into it. */
     TimeRange range() {
         Profile profile = picture.profile;

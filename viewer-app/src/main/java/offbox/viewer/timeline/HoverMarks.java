@@ -1,13 +1,14 @@
 package offbox.viewer.timeline;
 
 import java.util.Objects;
+import java.util.Optional;
 import javafx.scene.Node;
 import javafx.scene.layout.Pane;
 import javafx.scene.layout.Region;
 import offbox.profile.IntervalTable;
 import offbox.profile.LabelKeys;
-import offbox.viewer.widgets.HoverCard;
-import offbox.viewer.widgets.Labels;
+import offbox.profile.Notebook;
+import offbox.viewer.state.CauseChain;
 import org.jspecify.annotations.Nullable;
 
 /** What follows the pointer. These are nodes above the canvas, so that a hover paints nothing. */
@@ -15,7 +16,7 @@ final class HoverMarks extends Pane {
     private static final double DOT = 7;
 
     private final TimelineModel model;
-    private final HoverCard card;
+    private final CauseCard card;
     private final Region cursor = mark("cursor");
     private final Region outline = mark("outline");
     private final Region wakeLine = mark("wake");
@@ -24,12 +25,15 @@ final class HoverMarks extends Pane {
 
     HoverMarks(TimelineModel model, Node canvas) {
         this.model = model;
-        card = new HoverCard(canvas);
+        card = new CauseCard(model.state, canvas);
         getChildren().addAll(cursor, outline, wakeLine, wakeDot);
         setMouseTransparent(true);
     }
 
     void follow(double x, double y) {
+        if (hints(x, y)) {
+            return;
+        }
         TimelineGeometry geometry = model.geometry();
         int track = geometry == null ? TrackList.NONE : geometry.trackAt(y);
         Hit hit = model.hitAt(x, y);
@@ -59,15 +63,37 @@ final class HoverMarks extends Pane {
         }
     }
 
+    /** Whether the pointer is on a note or on a cause, which then says what a click does. */
+    private boolean hints(double x, double y) {
+        TimelineGeometry geometry = model.geometry();
+        CauseChain chain = model.state.causes().chainProperty().get();
+        int row = geometry == null ? -1 : geometry.insetRowAt(y);
+        Optional<Notebook.Note> note = model.noteAt(x, y);
+        if (note.isEmpty() && (chain == null || row < 0)) {
+            return false;
+        }
+        hide();
+        if (note.isPresent()) {
+            card.hint(
+                    note.get().text(),
+                    note.get().subject() + ". Click to filter to this time, or right-click to change it.");
+        } else if (chain != null) {
+            card.hint(chain.sentence(row + 1), "Click to select it, with its stack.");
+        }
+        card.showAt(x, y);
+        return true;
+    }
+
     private void describe(@Nullable Hit hit, Track track) {
         if (hit == null) {
-            String hint = track.kind() == Track.Kind.EVERYTHING
-                    ? "Click to keep everything."
-                    : "Click to keep only this. Right-click for more.";
-            card.setContent(track.title(), Labels.of(hint, "muted", "small-text"));
-            return;
+            card.hint(
+                    track.title(),
+                    track.kind() == Track.Kind.EVERYTHING
+                            ? "Click to keep everything."
+                            : "Click to keep only this. Right-click for more.");
+        } else {
+            card.describe(HoverText.of(hit), hit.interval());
         }
-        HoverText.of(hit).showIn(card);
     }
 
     private void mark(Hit hit, TimelineGeometry geometry, double x) {

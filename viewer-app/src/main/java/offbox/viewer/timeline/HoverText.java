@@ -2,15 +2,19 @@ package offbox.viewer.timeline;
 
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import offbox.analysis.Analyzer;
-import offbox.analysis.intervals.Callers;
+import offbox.analysis.intervals.CodePlace;
 import offbox.analysis.intervals.IntervalText;
 import offbox.analysis.intervals.LabelText;
 import offbox.analysis.query.Measure;
+import offbox.profile.IntervalKind;
 import offbox.profile.IntervalTable;
 import offbox.profile.Profile;
 import offbox.profile.StackTable;
 import offbox.text.Units;
+import offbox.viewer.state.CauseChain;
 import offbox.viewer.state.Selection;
 import offbox.viewer.widgets.Facts;
 import offbox.viewer.widgets.HoverCard;
@@ -44,12 +48,25 @@ public record HoverText(String title, Map<String, String> facts) {
         facts.put("Time", axis.label(table.start(row) - profile.startNanos()));
         facts.put("Duration", text.duration(row));
         facts.put("Thread", offCpu ? "" : thread);
-        facts.put(offCpu ? "In" : "Made by", text.caller(row));
+        facts.put(
+                offCpu ? "In" : "Made by",
+                interval.kind() == IntervalKind.SPAN
+                        ? ""
+                        : CodePlace.of(profile, table.stack(row)).name());
         facts.putAll(text.facts(row));
         return new HoverText((offCpu ? thread + ", " : "") + text.headline(row), facts);
     }
 
-    public void showIn(HoverCard card) {
+    /** With what each thread of a chain did, after the one that waited. */
+    HoverText withCauses(CauseChain chain) {
+        Map<String, String> all = new LinkedHashMap<>(facts);
+        all.put(
+                "Because",
+                IntStream.range(1, chain.size()).mapToObj(chain::sentence).collect(Collectors.joining(",\nwhile ")));
+        return new HoverText(title, all);
+    }
+
+    void showIn(HoverCard card) {
         Facts table = new Facts();
         facts.forEach(table::add);
         card.setContent(title, table);
@@ -71,13 +88,10 @@ public record HoverText(String title, Map<String, String> facts) {
         int stack =
                 sample == Bars.NO_SAMPLE ? StackTable.NONE : profile.samples().stack(sample);
         if (stack != StackTable.NONE) {
-            int caller = Callers.ofStack(profile, stack);
+            String own = CodePlace.of(profile, stack).name();
             String leaf = profile.stacks().function(stack).name();
-            String own = caller == Callers.NONE
-                    ? leaf
-                    : profile.stacks().functions().get(caller).name();
-            facts.put("Last sample", own);
-            facts.put("Innermost frame", own.equals(leaf) ? "" : leaf);
+            facts.put("Last sample", own.isEmpty() ? leaf : own);
+            facts.put("Innermost frame", own.isEmpty() || own.endsWith(leaf) ? "" : leaf);
             if (hit.owner().kind() != Track.Kind.THREAD) {
                 facts.put(
                         "Its thread",

@@ -6,8 +6,10 @@ import java.util.List;
 import javafx.scene.image.PixelFormat;
 import javafx.scene.image.WritableImage;
 import javafx.scene.paint.Color;
+import offbox.analysis.intervals.CodePlace;
 import offbox.profile.IntervalTable;
 import offbox.profile.LabelKeys;
+import offbox.profile.Profile;
 import offbox.viewer.picture.Surface;
 import offbox.viewer.state.Selection;
 import offbox.viewer.theme.Fonts;
@@ -111,17 +113,17 @@ final class IntervalPainter {
         }
         if (shade != Shade.IDLE && right - left >= NARROWEST_LABEL && strip.height() >= LOWEST_LABEL) {
             strip.graphics().setFill(shade == Shade.EXCLUDED ? palette.mutedText() : palette.onFill());
-            label(strip, left, right, labelsOf(intervals, row));
+            label(strip, left, right, labelsOf(strip.geometry().tracks().counts.profile, intervals, row));
         }
     }
 
     /** The longest first. */
-    private static List<String> labelsOf(TimelineCounts.Intervals intervals, int row) {
+    private static List<String> labelsOf(Profile profile, TimelineCounts.Intervals intervals, int row) {
         String name = intervals.table().name(row);
         if (!intervals.kind().isOffCpu()) {
             return List.of(name + "  " + intervals.text().duration(row), name);
         }
-        String place = intervals.text().caller(row);
+        String place = CodePlace.of(profile, intervals.table().stack(row)).name();
         return place.isEmpty() ? List.of(name) : List.of(name + " in " + place, place);
     }
 

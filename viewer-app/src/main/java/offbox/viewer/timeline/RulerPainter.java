@@ -1,6 +1,10 @@
 package offbox.viewer.timeline;
 
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
 import offbox.analysis.query.TimeRange;
+import offbox.profile.Notebook;
 import offbox.text.Units;
 import offbox.viewer.chart.Tick;
 import offbox.viewer.picture.Surface;
@@ -13,7 +17,10 @@ import offbox.viewer.widgets.TextFitter;
 public final class RulerPainter {
     private static final double NAMES = TimeAxis.LEFT;
     private static final double RULER = TimelineGeometry.RULER;
-    static final double MIDDLE = RULER - Spacing.M;
+    private static final double NOTE_HEIGHT = 13;
+    private static final double NARROWEST_NOTE = 4;
+    private static final double LONGEST_NOTE = 200;
+    static final double MIDDLE = RULER - Spacing.S - 2;
 
     private final TextFitter tiny;
 
@@ -93,5 +100,45 @@ public final class RulerPainter {
             graphics.setFill(palette.accent());
             graphics.fillRoundRect(NAMES + axis.from() * pixelsPerNano, 2, shown, 3, 3);
         }
+    }
+
+    /** A bracket along the ruler's top for each note on a time range, with as much of its text as there is room for. */
+    public void paintNotes(Surface graphics, TimeAxis axis, List<Notebook.Note> notes, Palette palette) {
+        List<Notebook.Note> shown = notesInView(axis, notes);
+        graphics.setFont(Fonts.TINY);
+        for (int at = 0; at < shown.size(); at++) {
+            Notebook.Note note = shown.get(at);
+            double left = Math.max(NAMES, axis.paneX(note.fromNanos()));
+            double right = Math.max(left + NARROWEST_NOTE, Math.min(NAMES + axis.width(), axis.paneX(note.toNanos())));
+            double next = at + 1 < shown.size() ? axis.paneX(shown.get(at + 1).fromNanos()) : NAMES + axis.width();
+            String text = tiny.fit(
+                    note.text().lines().findFirst().orElse(""), Math.min(LONGEST_NOTE, next - left - Spacing.S));
+            graphics.setFill(palette.highlight().interpolate(palette.surface(), 0.75));
+            graphics.fillRect(left, 0, Math.max(right - left, tiny.width(text) + Spacing.S), NOTE_HEIGHT);
+            graphics.setFill(palette.highlight());
+            graphics.fillRect(left, RULER - 3, right - left, 3);
+            graphics.fillRect(left, 0, 1, RULER);
+            graphics.setFill(palette.text());
+            graphics.fillText(text, left + Spacing.XS, NOTE_HEIGHT / 2);
+        }
+    }
+
+    /** The note whose flag is at a place in the pane. */
+    Optional<Notebook.Note> noteAt(TimeAxis axis, List<Notebook.Note> notes, double x, double y) {
+        return notesInView(axis, notes).stream()
+                .filter(note -> {
+                    double left = Math.max(NAMES, axis.paneX(note.fromNanos()));
+                    double flag = Math.min(LONGEST_NOTE, tiny.width(note.text())) + Spacing.S;
+                    return y < NOTE_HEIGHT && x >= left && x < Math.max(left + flag, axis.paneX(note.toNanos()));
+                })
+                .reduce((earlier, later) -> later);
+    }
+
+    private static List<Notebook.Note> notesInView(TimeAxis axis, List<Notebook.Note> notes) {
+        return notes.stream()
+                .filter(note ->
+                        note.function() == null && note.toNanos() >= axis.from() && note.fromNanos() <= axis.to())
+                .sorted(Comparator.comparingLong(Notebook.Note::fromNanos))
+                .toList();
     }
 }

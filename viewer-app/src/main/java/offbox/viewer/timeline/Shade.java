@@ -3,6 +3,7 @@ package offbox.viewer.timeline;
 import javafx.scene.paint.Color;
 import offbox.profile.IntervalKind;
 import offbox.profile.IntervalTable;
+import offbox.profile.LabelKeys;
 import offbox.profile.WaitReason;
 import offbox.viewer.theme.Palette;
 
@@ -36,6 +37,9 @@ public enum Shade {
     public static Shade of(IntervalTable table, int row) {
         if (!table.kind().isOffCpu()) {
             return of(table.kind());
+        }
+        if (table.label(LabelKeys.IDLE).has(row)) {
+            return IDLE;
         }
         return switch (WaitReason.of(table, row)) {
             case BLOCKED -> BLOCKED;

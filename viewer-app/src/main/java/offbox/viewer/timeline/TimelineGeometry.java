@@ -7,11 +7,19 @@ import org.jspecify.annotations.Nullable;
  * Where things lie on the timeline's canvas: a ruler on top, names on the left, and tracks of a band and some lanes.
  *
  * @param height without the legend
+ * @param legend the height of the legend below the tracks
  * @param band the height of a track's bars and waits
  * @param roomy lanes of system calls are high enough for labels
  */
 record TimelineGeometry(
-        TrackList tracks, TimeAxis axis, double height, double scroll, int band, boolean roomy, Inset inset) {
+        TrackList tracks,
+        TimeAxis axis,
+        double height,
+        double legend,
+        double scroll,
+        int band,
+        boolean roomy,
+        Inset inset) {
     static final double NAMES = TimeAxis.LEFT;
     static final double RULER = 30;
     static final double LEGEND = 18;
@@ -35,14 +43,16 @@ record TimelineGeometry(
 
     /** Tracks grow to fill spare height, and shrink a little if that saves scrolling. An inset changes no size. */
     static TimelineGeometry of(TrackList tracks, TimeAxis axis, double canvasHeight, double scroll, Inset inset) {
-        double height = canvasHeight - legendHeight(tracks);
+        // Where there is hardly room for two tracks, they matter more than the legend.
+        double legend = canvasHeight < RULER + 2 * USUAL_BAND + LEGEND ? 0 : legendHeight(tracks);
+        double height = canvasHeight - legend;
         int count = Math.max(1, tracks.size());
         boolean roomy = (height - RULER - lanesAbove(tracks, tracks.size(), true)) / count >= USUAL_BAND;
         int room = (int) ((height - RULER - lanesAbove(tracks, tracks.size(), roomy)) / count);
         int band = room >= SQUEEZED_BAND ? Math.min(HIGHEST_BAND, room) : USUAL_BAND;
-        double range = new TimelineGeometry(tracks, axis, height, 0, band, roomy, inset).scrollRange();
+        double range = new TimelineGeometry(tracks, axis, height, legend, 0, band, roomy, inset).scrollRange();
         return new TimelineGeometry(
-                tracks, axis, height, Math.rint(Math.max(0, Math.min(range, scroll))), band, roomy, inset);
+                tracks, axis, height, legend, Math.rint(Math.max(0, Math.min(range, scroll))), band, roomy, inset);
     }
 
     /** Room for a dozen tracks at most. A small window gives less. */

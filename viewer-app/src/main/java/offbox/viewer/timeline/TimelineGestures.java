@@ -1,5 +1,6 @@
 package offbox.viewer.timeline;
 
+import java.util.Optional;
 import javafx.scene.Cursor;
 import javafx.scene.Node;
 import javafx.scene.input.KeyEvent;
@@ -7,6 +8,7 @@ import javafx.scene.input.MouseButton;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.input.ScrollEvent;
 import offbox.analysis.query.TimeRange;
+import offbox.profile.Notebook;
 import offbox.viewer.chart.Ticks;
 import org.jspecify.annotations.Nullable;
 
@@ -71,6 +73,7 @@ final class TimelineGestures {
         if (geometry.trackAt(event.getY()) != TrackList.NONE) {
             model.current.set(geometry.trackAt(event.getY()));
         }
+        model.pressedNote = model.noteAt(event.getX(), event.getY()).orElse(null);
         if (event.getButton() == MouseButton.SECONDARY) {
             Hit hit = model.hitAt(event.getX(), event.getY());
             if (hit != null && hit.intervals() != null) {
@@ -111,7 +114,13 @@ final class TimelineGestures {
         TimelineGeometry geometry = model.geometry();
         int index = geometry == null ? TrackList.NONE : geometry.trackAt(event.getY());
         Hit hit = model.hitAt(event.getX(), event.getY());
-        if (event.getX() >= TimelineGeometry.NAMES) {
+        int cause = geometry == null ? -1 : geometry.insetRowAt(event.getY());
+        Optional<Notebook.Note> note = model.noteAt(event.getX(), event.getY());
+        if (cause >= 0) {
+            model.state.causes().goTo(cause + 1);
+        } else if (note.isPresent()) {
+            model.filterTime(new TimeRange(note.get().fromNanos(), note.get().toNanos()));
+        } else if (event.getX() >= TimelineGeometry.NAMES) {
             if (event.getClickCount() < 2) {
                 if (hit != null) {
                     model.select(hit);
@@ -191,6 +200,8 @@ final class TimelineGestures {
         switch (key.getCode()) {
             case F -> model.filterToView();
             case ESCAPE -> model.filterTime(TimeRange.ALL);
+            case G -> model.state.causes().goToWaker();
+            case C -> model.state.causes().goToCause();
             case P -> model.togglePinned(track);
             case U -> model.toggleFolded(track);
             case ENTER -> model.toggleOnly(track);

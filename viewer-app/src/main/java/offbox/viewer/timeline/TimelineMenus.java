@@ -9,7 +9,9 @@ import javafx.scene.control.MenuItem;
 import javafx.scene.control.SeparatorMenuItem;
 import offbox.analysis.query.Filter;
 import offbox.analysis.query.TimeRange;
+import offbox.profile.Notebook;
 import offbox.viewer.state.IntervalActions;
+import offbox.viewer.state.OpenNotebook;
 import offbox.viewer.widgets.Buttons;
 import offbox.viewer.widgets.Exports;
 
@@ -39,7 +41,15 @@ final class TimelineMenus {
         return items;
     }
 
-    static List<MenuItem> context(TimelineModel model) {
+    static List<MenuItem> context(TimelineModel model, Node canvas) {
+        OpenNotebook notebook = model.state.notebook();
+        Notebook.Note note = model.pressedNote;
+        model.pressedNote = null;
+        if (note != null) {
+            return List.of(
+                    Buttons.item("Change the note…", () -> notebook.edit(canvas, note)),
+                    Buttons.item("Remove the note", () -> notebook.remove(note)));
+        }
         List<MenuItem> items = new ArrayList<>(IntervalActions.items(model.state));
         if (!items.isEmpty()) {
             items.add(new SeparatorMenuItem());
@@ -69,6 +79,7 @@ final class TimelineMenus {
                 () -> model.change(Track::keepAll)));
         items.add(new SeparatorMenuItem());
         items.addAll(ofTime(model));
+        items.add(item("Add a note on this time…", !filter.time().isAll(), () -> notebook.noteOnTime(canvas)));
         return items;
     }
 

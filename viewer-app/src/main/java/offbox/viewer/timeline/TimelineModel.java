@@ -3,6 +3,7 @@ package offbox.viewer.timeline;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.UnaryOperator;
@@ -23,9 +24,13 @@ import offbox.analysis.query.Query;
 import offbox.analysis.query.ThreadFilter;
 import offbox.analysis.query.TimeRange;
 import offbox.analysis.tree.FunctionTable;
+import offbox.profile.Notebook;
 import offbox.viewer.jobs.LatestJob;
+import offbox.viewer.state.CauseChain;
 import offbox.viewer.state.RecordingState;
 import offbox.viewer.state.Selection;
+import offbox.viewer.theme.Fonts;
+import offbox.viewer.widgets.TextFitter;
 import org.jspecify.annotations.Nullable;
 
 /** What the timeline shows, and what the user can do to it. Lists and pictures are made in the background. */
@@ -49,6 +54,7 @@ final class TimelineModel {
     final ObjectProperty<@Nullable TimelinePicture> picture = new SimpleObjectProperty<>();
     final RecordingState state;
 
+    private final RulerPainter ruler = new RulerPainter(new TextFitter(Fonts.TINY));
     private final LatestJob listJob = new LatestJob();
     private final LatestJob keepJob = new LatestJob();
     private final LatestJob pictureJob = new LatestJob();
@@ -56,6 +62,9 @@ final class TimelineModel {
     private final AtomicReference<@Nullable TimelineCounts> counts = new AtomicReference<>();
 
     private final AtomicReference<@Nullable SampleLayers> layers = new AtomicReference<>();
+    /** The note that the context menu acts on. */
+    Notebook.@Nullable Note pressedNote;
+
     private TimelinePicture.@Nullable Request requested;
     private List<Object> wantedList = List.of();
     private Selection revealed = Selection.NONE;
@@ -117,7 +126,22 @@ final class TimelineModel {
     }
 
     TimelineGeometry geometryOf(TrackList list) {
-        return TimelineGeometry.of(list, axis(), height.get(), scroll.get(), TimelineGeometry.Inset.NONE);
+        return TimelineGeometry.of(list, axis(), height.get(), scroll.get(), insetOf(list));
+    }
+
+    private TimelineGeometry.Inset insetOf(TrackList list) {
+        CauseChain chain = state.causes().chainProperty().get();
+        int track = chain == null || !chain.analyzer().equals(list.counts.analyzer)
+                ? TrackList.NONE
+                : list.nearest(chain.link(0).thread());
+        return chain == null || track == TrackList.NONE || chain.size() == 1
+                ? TimelineGeometry.Inset.NONE
+                : new TimelineGeometry.Inset(track, chain.size() - 1);
+    }
+
+    /** The note whose flag on the ruler is at a place. */
+    Optional<Notebook.Note> noteAt(double x, double y) {
+        return ruler.noteAt(axis(), state.notebook().content().notes(), x, y);
     }
 
     /** The last picture, if it is of the tracks that are listed now. */
@@ -199,6 +223,10 @@ final class TimelineModel {
                 && list.counts.analyzer.equals(state.analyzer())
                 && !state.selection().equals(revealed)) {
             revealed = state.selection();
+            if (state.causes().link() > 0) {
+                revealCauses();
+                return;
+            }
             Selection.Interval interval = revealed.interval();
             int track = list.perCpu() && interval != null
                     ? list.own(0, state.profile().intervals(interval.kind()).cpu(interval.row()))
@@ -206,6 +234,15 @@ final class TimelineModel {
             if (track != TrackList.NONE) {
                 moveTo(track);
             }
+        }
+    }
+
+    /** Scrolls as little as it takes to show the selected wait's causes, but never its own track out of sight. */
+    void revealCauses() {
+        TimelineGeometry geometry = geometry();
+        int track = geometry == null ? TrackList.NONE : geometry.inset().track();
+        if (geometry != null && track != TrackList.NONE) {
+            moveTo(track);
         }
     }
 

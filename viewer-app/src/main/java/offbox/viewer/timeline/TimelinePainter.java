@@ -4,7 +4,10 @@ import java.util.List;
 import javafx.scene.paint.Color;
 import javafx.scene.text.TextAlignment;
 import offbox.analysis.query.Filter;
+import offbox.profile.Notebook;
 import offbox.viewer.picture.Surface;
+import offbox.viewer.state.CauseChain;
+import offbox.viewer.state.SelectedCauses;
 import offbox.viewer.state.Selection;
 import offbox.viewer.theme.Fonts;
 import offbox.viewer.theme.Palette;
@@ -26,6 +29,7 @@ final class TimelinePainter {
     private final TextFitter tiny = new TextFitter(Fonts.TINY);
     private final RulerPainter ruler = new RulerPainter(tiny);
     private final IntervalPainter spans = new IntervalPainter(tiny);
+    private final CausePainter causes = new CausePainter(tiny);
 
     /** @param focused the track that has the keyboard's focus, or {@link TrackList#NONE} */
     record View(
@@ -33,6 +37,8 @@ final class TimelinePainter {
             @Nullable TimelinePicture picture,
             Filter filter,
             Selection selection,
+            SelectedCauses causes,
+            List<Notebook.Note> notes,
             int focused) {}
 
     void paint(Surface graphics, View view, double width, Palette palette) {
@@ -79,15 +85,23 @@ final class TimelinePainter {
         for (int track = first; track < end; track++) {
             paintName(graphics, view, track, palette);
         }
+        CauseChain chain = view.causes().chainProperty().get();
+        int holder = geometry.inset().track();
+        if (chain != null && holder >= first && holder < end) {
+            causes.paint(graphics, geometry, chain, view.causes().link(), palette);
+        }
     }
 
     private void paintRulerAndLegend(Surface graphics, View view, double width, Palette palette) {
         TimelineGeometry geometry = view.geometry();
         TimelinePicture picture = view.picture();
-        TimelineLegend legend = picture == null ? new TimelineLegend(List.of()) : TimelineLegend.of(picture, palette);
-        double strip = TimelineGeometry.legendHeight(geometry.tracks());
+        TimelineLegend legend = picture == null || geometry.legend() < TimelineGeometry.legendHeight(geometry.tracks())
+                ? new TimelineLegend(List.of())
+                : TimelineLegend.of(picture, palette);
+        double strip = geometry.legend();
         double left = width - legend.width(tiny);
         ruler.paint(graphics, geometry.axis(), view.filter().time(), strip > 0 ? width : left - Spacing.S, palette);
+        ruler.paintNotes(graphics, geometry.axis(), view.notes(), palette);
         if (strip > 0) {
             graphics.setFill(palette.surface());
             graphics.fillRect(0, geometry.height(), width, strip);

@@ -42,7 +42,7 @@ public final class TimelinePane extends RecordingPane {
         Theme.addStylesheet(this, TimelinePane.class, "timeline.css");
         canvas.setFocusTraversable(true);
         new TimelineGestures(model, canvas, marks).install();
-        Menus.onRequest(canvas, () -> TimelineMenus.context(model));
+        Menus.onRequest(canvas, () -> TimelineMenus.context(model, canvas));
         scrollBar.setAccessibleText("Scroll the tracks");
         scrollBar.valueProperty().bindBidirectional(model.scroll);
         model.width.bind(widthProperty());
@@ -62,8 +62,10 @@ public final class TimelinePane extends RecordingPane {
                 model.busiestFirst,
                 model.find,
                 model.folding);
+        whenChanged(
+                this::fitScrollBar, model.tracks, model.height, state.causes().chainProperty());
         whenChanged(model::revealSelection, state.selectionProperty(), model.tracks);
-        whenChanged(this::fitScrollBar, model.tracks, model.height);
+        whenChanged(model::revealCauses, state.causes().chainProperty(), model.height);
         whenChanged(this::announceTrack, model.tracks, model.current);
         whenChanged(
                 model::draw,
@@ -82,6 +84,8 @@ public final class TimelinePane extends RecordingPane {
                 model.scroll,
                 model.current,
                 canvas.focusedProperty(),
+                state.causes().chainProperty(),
+                state.notebook().contentProperty(),
                 state.queryProperty(),
                 state.selectionProperty(),
                 state.visibleRangeProperty());
@@ -161,7 +165,14 @@ public final class TimelinePane extends RecordingPane {
             int focused = canvas.isFocused() ? model.current.get() : TrackList.NONE;
             painter.paint(
                     graphics,
-                    new TimelinePainter.View(geometry, picture, model.filter(), state.selection(), focused),
+                    new TimelinePainter.View(
+                            geometry,
+                            picture,
+                            model.filter(),
+                            state.selection(),
+                            state.causes(),
+                            state.notebook().content().notes(),
+                            focused),
                     width,
                     palette);
         }

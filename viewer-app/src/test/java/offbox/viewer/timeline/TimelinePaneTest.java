@@ -4,6 +4,7 @@ import static offbox.testing.Profiles.MILLISECOND;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import java.util.List;
 import java.util.Objects;
 import javafx.geometry.Point2D;
 import javafx.geometry.VerticalDirection;
@@ -14,11 +15,13 @@ import offbox.analysis.query.FunctionRef;
 import offbox.analysis.query.Query;
 import offbox.analysis.query.TimeRange;
 import offbox.profile.IntervalKind;
+import offbox.profile.Notebook;
 import offbox.profile.Profile;
 import offbox.testing.Profiles;
 import offbox.testing.SyscallProfiles;
 import offbox.viewer.state.RecordingState;
 import offbox.viewer.testing.FxTest;
+import offbox.viewer.testing.Stall;
 import offbox.viewer.theme.Palette;
 import org.junit.jupiter.api.Test;
 
@@ -148,6 +151,37 @@ class TimelinePaneTest extends FxTest {
         open(Profiles.folded("main 1"));
 
         assertThat(texts()).containsExactly("There is no timeline, because these samples have no times.");
+    }
+
+    @Test
+    void aWaitTellsItsChainOnHoverAndOpensARowForEachCause() {
+        open(Stall.profile());
+        int worker = fx(() -> pane.model.tracks.get().nearest(1));
+
+        moveTo(at(worker, 55));
+        assertThat(texts())
+                .contains("flusher 103 was waiting in rotate,\nwhile archiver 104 was sleeping in throttle > rest");
+
+        clickOn(at(worker, 55));
+        settle();
+        TimelineGeometry geometry = fx(pane.model::geometry);
+        assertThat(geometry.inset()).isEqualTo(new TimelineGeometry.Inset(worker, 2));
+        clickOn(fx(() -> pane.localToScreen(100, geometry.bottom(worker) + 1.5 * TimelineGeometry.INSET_ROW)));
+        waitUntil("the archiver", () -> state.selection().thread(state.profile()) == 4);
+    }
+
+    @Test
+    void aNoteOnATimeStandsOnTheRulerAndAClickFiltersToIt() {
+        open(TWO_THREADS);
+        Notebook.Note note = new Notebook.Note("the stall", null, 200 * MILLISECOND, 300 * MILLISECOND);
+        onFx(() -> state.notebook().contentProperty().set(new Notebook(List.of(), List.of(note))));
+        Point2D flag = new Point2D(
+                at(SHOP, 250).getX(), fx(() -> pane.localToScreen(0, 6).getY()));
+
+        moveTo(flag);
+        assertThat(texts()).contains("the stall");
+        clickOn(flag);
+        assertThat(time()).isEqualTo(new TimeRange(200 * MILLISECOND, 300 * MILLISECOND));
     }
 
     private void open(Profile profile) {

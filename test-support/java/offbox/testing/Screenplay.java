@@ -1,4 +1,4 @@
-package offbox.analysis.findings;
+package offbox.testing;
 
 import java.util.ArrayList;
 import java.util.Collections;
@@ -19,11 +19,10 @@ import offbox.profile.RecordingInfo;
 import offbox.profile.SampleTable;
 import offbox.profile.StackQuality;
 import offbox.profile.WaitReason;
-import offbox.testing.Profiles;
 import org.jspecify.annotations.Nullable;
 
 /** A recording told step by step, in milliseconds. Each thread has a clock of its own, which its steps advance. */
-final class Scene {
+public final class Screenplay {
     private static final long MILLISECOND = Profiles.MILLISECOND;
 
     private final Profiles spelling = new Profiles();
@@ -40,17 +39,17 @@ final class Scene {
 
     private record Sample(long time, int thread, int stack) {}
 
-    Scene() {
+    public Screenplay() {
         thread("app");
     }
 
     /** The thread of the steps that follow. */
-    Scene thread(String name) {
+    public Screenplay thread(String name) {
         thread = indexOf(name);
         return this;
     }
 
-    Scene runs(String stack, int millis) {
+    public Screenplay runs(String stack, int millis) {
 
         for (int sample = 0; sample < millis; sample++) {
             samples.add(new Sample(advance(MILLISECOND) + MILLISECOND / 2, thread, spelling.stack(stack)));
@@ -59,7 +58,7 @@ final class Scene {
     }
 
     /** A negative result is a failure with ENOENT. */
-    Scene calls(String stack, String name, int count, long micros, long result, @Nullable String target) {
+    public Screenplay calls(String stack, String name, int count, long micros, long result, @Nullable String target) {
         int leaf = spelling.ending(stack, Function.marker(Function.Kind.SYSCALL, name));
         for (int call = 0; call < count; call++) {
             int row = calls.add(advance(micros * 1000), thread, 0, name, leaf);
@@ -69,7 +68,7 @@ final class Scene {
         return this;
     }
 
-    Scene waits(String stack, WaitReason reason, int millis) {
+    public Screenplay waits(String stack, WaitReason reason, int millis) {
         long length = millis * MILLISECOND;
         lastWait = Intervals.addWait(
                 waits,
@@ -84,38 +83,38 @@ final class Scene {
     }
 
     /** This and the next two describe the last wait. */
-    Scene wokenBy(String waker, String stack) {
+    public Screenplay wokenBy(String waker, String stack) {
         Intervals.woken(waits, lastWait, indexOf(waker), 0, 0);
         waits.label(LabelKeys.WAKER_STACK).code(lastWait, spelling.stack(stack));
         return this;
     }
 
-    Scene onLock(String name, LockKind kind) {
+    public Screenplay onLock(String name, LockKind kind) {
         waits.label(LabelKeys.LOCK).text(lastWait, name);
         waits.label(LabelKeys.LOCK_ADDRESS).number(lastWait, 0x4000);
         waits.label(LabelKeys.LOCK_KIND).text(lastWait, kind.label());
         return this;
     }
 
-    Scene idly() {
+    public Screenplay idly() {
         waits.label(LabelKeys.IDLE).text(lastWait, "waiting for work");
         return this;
     }
 
-    Scene span(String name, Runnable steps) {
+    public Screenplay span(String name, Runnable steps) {
         long start = advance(0);
         steps.run();
         spans.end(spans.add(start, thread, 0, name, spelling.stack("main;" + name)), Extent.WHOLE, advance(0) - start);
         return this;
     }
 
-    Scene flawed(String message, double share) {
+    public Screenplay flawed(String message, double share) {
         diagnostics.add(Diagnostic.warning(Diagnostic.Topic.RECORDING, message, "Record again.")
                 .touching(share));
         return this;
     }
 
-    Profile build() {
+    public Profile build() {
         Profile spelled = spelling.build();
         SampleTable.Builder table = new SampleTable.Builder(0);
         samples.sort(Comparator.comparingLong(Sample::time));
