@@ -2,12 +2,16 @@ package offbox.bytes;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.File;
 import java.io.IOException;
+import java.lang.reflect.Field;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
+import java.util.function.Function;
 import offbox.diagnostics.MalformedException;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A read-only run of bytes of any length, in one byte order, safe to share between threads. A read outside it throws
@@ -58,6 +62,40 @@ public final class Bytes {
                         .order(ByteOrder.LITTLE_ENDIAN);
             }
             return new Bytes(windows, size);
+        }
+    }
+
+    /**
+     * Reads from a file that is about to be renamed or deleted. Windows allows neither while it is mapped, and Java
+     * leaves unmapping to the garbage collector.
+     *
+     * @param reader must keep no part of the bytes, in its result or elsewhere
+     */
+    public static <T extends @Nullable Object> T peek(Path file, Function<Bytes, T> reader) throws IOException {
+        return peek(file, reader, File.separatorChar == '\\');
+    }
+
+    static <T extends @Nullable Object> T peek(Path file, Function<Bytes, T> reader, boolean unmap) throws IOException {
+        Bytes content = map(file);
+        try {
+            return reader.apply(content);
+        } finally {
+            if (unmap) {
+                content.unmap();
+            }
+        }
+    }
+
+    private void unmap() {
+        try {
+            Class<?> type = Class.forName("sun.misc.Unsafe");
+            Field instance = type.getDeclaredField("theUnsafe");
+            instance.setAccessible(true);
+            for (ByteBuffer window : windows) {
+                type.getMethod("invokeCleaner", ByteBuffer.class).invoke(instance.get(null), window);
+            }
+        } catch (ReflectiveOperationException e) {
+            // A Java without it unmaps later.
         }
     }
 

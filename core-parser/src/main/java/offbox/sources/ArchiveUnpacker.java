@@ -251,8 +251,12 @@ final class ArchiveUnpacker {
         }
 
         @Override
-        public void close() throws IOException {
-            out.close();
+        public void close() {
+            try {
+                out.close();
+            } catch (IOException e) {
+                throw new UncheckedIOException(e.getMessage(), e);
+            }
         }
     }
 }

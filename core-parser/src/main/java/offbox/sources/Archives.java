@@ -4,11 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.TimeUnit;
 import java.util.zip.CRC32;
-import offbox.bytes.Bytes;
 import offbox.bytes.Compression;
 import offbox.diagnostics.InputException;
 import offbox.diagnostics.Progress;
@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Tar archives of any compression, unpacked once into the cache. */
 public final class Archives {
-    private static final int SAMPLED_BYTES = 1 << 20;
+    private static final int SAMPLED_BYTES = 1 << 16;
 
     private Archives() {}
 
@@ -70,16 +70,27 @@ public final class Archives {
                 cache.discard(key);
             }
         }
-        try (Cache.Scratch scratch = cache.scratch()) {
-            ArchiveIndex index = new ArchiveUnpacker(archive, nameOf(archive), scratch.folder(), progress).unpack();
-            index.write(scratch.folder());
-            return new Unpacked(cache.publish(key, scratch), index);
+        try {
+            try (Cache.Scratch scratch = cache.scratchForEntry()) {
+                return unpack(archive, key, cache, scratch, progress);
+            } catch (IOException cacheIsFull) {
+                try (Cache.Scratch scratch = Cache.temporaryScratch()) {
+                    return unpack(archive, key, cache, scratch, progress);
+                }
+            }
         } catch (IOException e) {
             throw new InputException(
-                    archive + " cannot be unpacked into the cache (" + e.getMessage()
+                    archive + " cannot be unpacked into the cache or the temporary folder (" + e.getMessage()
                             + "); set OFFBOX_CACHE to a folder with more room.",
                     e);
         }
+    }
+
+    private static Unpacked unpack(Path archive, String key, Cache cache, Cache.Scratch scratch, Progress progress)
+            throws IOException {
+        ArchiveIndex index = new ArchiveUnpacker(archive, nameOf(archive), scratch.folder(), progress).unpack();
+        index.write(scratch.folder());
+        return new Unpacked(cache.publish(key, scratch), index);
     }
 
     static String nameOf(Path archive) {
@@ -97,14 +108,19 @@ public final class Archives {
 
     /** Changes when the file does: its place, size and time, and both ends of its content. */
     private static String key(Path archive) throws IOException {
-        Bytes content = Bytes.map(archive);
-        long sampled = Math.min(content.size(), SAMPLED_BYTES);
-        CRC32 ends = new CRC32();
-        ends.update(content.buffer(0, sampled));
-        ends.update(content.buffer(content.size() - sampled, sampled));
-        return "archive-" + checksum(archive.toRealPath().toString()) + "-" + Long.toHexString(content.size()) + "-"
-                + Long.toHexString(Files.getLastModifiedTime(archive).to(TimeUnit.MICROSECONDS)) + "-"
-                + Long.toHexString(ends.getValue());
+        try (RandomAccessFile content = new RandomAccessFile(archive.toFile(), "r")) {
+            long size = content.length();
+            byte[] end = new byte[(int) Math.min(size, SAMPLED_BYTES)];
+            CRC32 ends = new CRC32();
+            content.readFully(end);
+            ends.update(end);
+            content.seek(size - end.length);
+            content.readFully(end);
+            ends.update(end);
+            return "archive-" + checksum(archive.toRealPath().toString()) + "-" + Long.toHexString(size) + "-"
+                    + Long.toHexString(Files.getLastModifiedTime(archive).to(TimeUnit.MICROSECONDS)) + "-"
+                    + Long.toHexString(ends.getValue());
+        }
     }
 
     private static String checksum(String text) {

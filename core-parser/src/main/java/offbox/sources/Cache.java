@@ -8,6 +8,7 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.FileTime;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ThreadLocalRandom;
@@ -19,6 +20,11 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Cache {
     private static final long DEFAULT_CAPACITY = 10L << 30;
+
+    private static final long SCANT_ROOM = 64 << 20;
+
+    /** Entries that had to stay outside the cache, by its folder and their key. They last until the program ends. */
+    private static final Map<Path, Path> STAND_INS = new ConcurrentHashMap<>();
 
     private final Path root;
     private final long capacity;
@@ -50,17 +56,36 @@ public final class Cache {
     }
 
     /**
-     * A new, empty folder that only this user can read. Where the cache cannot be written, it lies in the system's
-     * temporary folder.
+     * A new, empty folder that only this user can read. Where the cache cannot be written or its disk is nearly full, it
+     * lies in the system's temporary folder.
      */
     public Scratch scratch() throws IOException {
+        Scratch scratch = scratchForEntry();
+        long room = scratch.folder().toFile().getUsableSpace();
+        if (room >= SCANT_ROOM || room >= temporaryFolder().toFile().getUsableSpace()) {
+            return scratch;
+        }
+        scratch.close();
+        return temporaryScratch();
+    }
+
+    /** In the cache if it can be written at all. Whoever runs out of room there starts again in a {@link #temporaryScratch}. */
+    Scratch scratchForEntry() throws IOException {
         try {
             Path parent = Files.createDirectories(scratchFolder());
             Eviction.sweep(parent);
             return new Scratch(createPrivate(parent), true);
         } catch (IOException e) {
-            return new Scratch(createPrivate(Path.of(System.getProperty("java.io.tmpdir"))), false);
+            return temporaryScratch();
         }
+    }
+
+    static Scratch temporaryScratch() throws IOException {
+        return new Scratch(createPrivate(temporaryFolder()), false);
+    }
+
+    private static Path temporaryFolder() {
+        return Path.of(System.getProperty("java.io.tmpdir"));
     }
 
     /** The entry of that key, now marked as just used; null if there is none. */
@@ -68,7 +93,7 @@ public final class Cache {
     Path find(String key) {
         Path entry = entriesFolder().resolve(key);
         if (!Files.isDirectory(entry)) {
-            return null;
+            return STAND_INS.get(entry);
         }
         try {
             Files.setLastModifiedTime(entry, FileTime.fromMillis(System.currentTimeMillis()));
@@ -79,19 +104,21 @@ public final class Cache {
     }
 
     /** Makes a filled scratch folder the entry of that key, and returns where its files now are. */
-    Path publish(String key, Scratch filled) throws IOException {
-        if (!filled.inCache) {
-            return filled.keepUntilExit();
-        }
-        Path entry = Files.createDirectories(entriesFolder()).resolve(key);
-        Eviction.noteSize(filled.folder());
-        try {
-            Files.move(filled.folder(), entry, StandardCopyOption.ATOMIC_MOVE);
-        } catch (IOException e) {
-            // Another process was first, and its entry is as good.
-            if (!Files.isDirectory(entry)) {
-                throw e;
+    Path publish(String key, Scratch filled) {
+        Path entry = entriesFolder().resolve(key);
+        if (filled.inCache) {
+            try {
+                Files.createDirectories(entriesFolder());
+                Eviction.noteSize(filled.folder());
+                Files.move(filled.folder(), entry, StandardCopyOption.ATOMIC_MOVE);
+            } catch (IOException e) {
+                // Another process was first, and its entry is as good; or the disk is full, or Windows holds a file
+                // open.
             }
+        }
+        if (!Files.isDirectory(entry)) {
+            STAND_INS.put(entry, filled.keepUntilExit());
+            return filled.folder();
         }
         Eviction.trim(entriesFolder(), scratchFolder(), capacity, entry);
         return entry;
@@ -99,6 +126,7 @@ public final class Cache {
 
     /** Drops an entry that turned out to be incomplete or out of date. */
     void discard(String key) {
+        STAND_INS.remove(entriesFolder().resolve(key));
         Eviction.remove(entriesFolder().resolve(key), scratchFolder());
     }
 
@@ -132,12 +160,15 @@ public final class Cache {
         return "offbox-" + Long.toHexString(ThreadLocalRandom.current().nextLong());
     }
 
-    /** A folder that is deleted when it is closed, or when a signal ends the program. One that a killed process leaves in the cache goes a day later. */
+    /**
+     * A folder that is deleted when it is closed, or when a signal ends the program. One that a killed process leaves in
+     * the cache goes a day later.
+     */
     public static final class Scratch implements AutoCloseable {
         private static final Set<Path> OPEN = ConcurrentHashMap.newKeySet();
 
         static {
-            Runtime.getRuntime().addShutdownHook(new Thread(() -> OPEN.forEach(Eviction::deleteTree)));
+            Runtime.getRuntime().addShutdownHook(new Thread(() -> OPEN.forEach(Eviction::abandon)));
         }
 
         private final Path folder;
@@ -161,8 +192,7 @@ public final class Cache {
 
         @Override
         public void close() {
-            if (!kept) {
-                Eviction.deleteTree(folder);
+            if (!kept && Eviction.abandon(folder)) {
                 OPEN.remove(folder);
             }
         }

@@ -14,6 +14,7 @@ import java.util.concurrent.TimeUnit;
 /** Keeps the cache under its capacity. What cannot be deleted now is left for the next time. */
 final class Eviction {
     private static final String SIZE_FILE = "size";
+    static final String ABANDONED_FILE = "abandoned";
 
     /** An entry used this recently may be in the middle of another load. */
     private static final long IN_USE_MILLIS = TimeUnit.MINUTES.toMillis(10);
@@ -29,11 +30,26 @@ final class Eviction {
         Files.writeString(entry.resolve(SIZE_FILE), Long.toString(sizeOf(entry)));
     }
 
-    /** Deletes what killed processes left behind. */
+    /** Deletes a scratch folder. If Windows keeps a mapped file of it, it is marked for the next {@link #sweep}. */
+    static boolean abandon(Path scratch) {
+        deleteTree(scratch);
+        if (!Files.exists(scratch)) {
+            return true;
+        }
+        try {
+            Files.writeString(scratch.resolve(ABANDONED_FILE), "");
+        } catch (IOException e) {
+            // Then it goes by its age.
+        }
+        return false;
+    }
+
+    /** Deletes what killed processes left behind, and what others could not delete. */
     static void sweep(Path scratchFolder) {
         for (Path scratch : Folders.children(scratchFolder)) {
-            if (scratch.toFile().lastModified() < System.currentTimeMillis() - ABANDONED_MILLIS) {
-                deleteTree(scratch);
+            if (scratch.toFile().lastModified() < System.currentTimeMillis() - ABANDONED_MILLIS
+                    || Files.exists(scratch.resolve(ABANDONED_FILE))) {
+                abandon(scratch);
             }
         }
     }
@@ -66,7 +82,7 @@ final class Eviction {
     static void remove(Path entry, Path scratchFolder) {
         try {
             Path doomed = Files.createDirectories(scratchFolder).resolve(Cache.uniqueName());
-            deleteTree(Files.move(entry, doomed, StandardCopyOption.ATOMIC_MOVE));
+            abandon(Files.move(entry, doomed, StandardCopyOption.ATOMIC_MOVE));
         } catch (IOException e) {
             // Another process removed it, or holds it open on Windows.
         }
@@ -81,7 +97,7 @@ final class Eviction {
         try {
             Files.deleteIfExists(path);
         } catch (IOException e) {
-            // Windows keeps a mapped file; it goes as abandoned later.
+            // Windows keeps a mapped file.
         }
     }
 

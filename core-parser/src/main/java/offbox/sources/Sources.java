@@ -12,6 +12,7 @@ import java.util.concurrent.CancellationException;
 import offbox.diagnostics.Diagnostic;
 import offbox.diagnostics.InputException;
 import offbox.diagnostics.Progress;
+import offbox.sources.debuginfod.ClientSettings;
 import org.jspecify.annotations.Nullable;
 
 /** Every place to look for the files of one recording, in the order in which they are asked. */
@@ -56,7 +57,13 @@ public final class Sources implements AutoCloseable {
         }
         boolean ruledOut = options.noHost() || options.sysroot() != null || options.target() != null;
         thisMachine = ruledOut ? null : addThisMachine();
-        debuginfod = new Debuginfod(options.debuginfod(), Download.Limits.fromEnvironment(), cache, progress, problems);
+        debuginfod = new Debuginfod(
+                options.debuginfod(),
+                ClientSettings.of(System.getenv(), Environment.home()),
+                !ruledOut,
+                cache,
+                progress,
+                problems);
     }
 
     /**

@@ -73,6 +73,10 @@ final class ElfBinary {
         return symbols.valueOf(name);
     }
 
+    List<Symbol> functions() {
+        return symbols.functions();
+    }
+
     /** See {@link SymbolTable#namesAt}. */
     List<String> namesAt(long start) {
         return symbols.namesAt(start);

@@ -83,6 +83,12 @@ public abstract sealed class ResolvedBinary
 
     public abstract @Nullable Symbol symbolAt(long address);
 
+    /** See {@link SymbolTable#functions}. */
+    public final List<Symbol> functions() {
+        ElfBinary elf = elf();
+        return elf == null ? List.of() : elf.functions();
+    }
+
     /** Which of the functions that a JIT put at an address over time was there. 0 for all other code. */
     public int generationAt(long address, long timeNanos) {
         return 0;

@@ -52,6 +52,16 @@ final class SymbolTableNames implements NameSource {
         return symbols == null ? -1 : symbols.valueOf(name);
     }
 
+    List<Symbol> functions() {
+        SymbolTable symbols = table.get();
+        try {
+            return symbols == null ? List.of() : symbols.functions();
+        } catch (MalformedException e) {
+            search.damaged(binary.label(), e);
+            return List.of();
+        }
+    }
+
     List<String> namesAt(long start) {
         SymbolTable symbols = table.get();
         return symbols == null ? List.of() : symbols.namesAt(start);

@@ -63,7 +63,7 @@ final class ProfileAssembler {
         CutStacks cut =
                 new CutStacks(rows, order, threadOfSample, threads.threads().size(), stacks);
         boolean[] used = usedSites(order, stacks, sites.size());
-        SiteNames names = new SiteNames(scanned, sites, options.detail());
+        SiteNames names = new SiteNames(scanned, sites, options);
         List<CostScope> scopes = partial ? List.of() : CostScope.of(events, rows, order);
         List<StackCensus> censuses = new ArrayList<>();
         // Repair only borrows sites from other stacks, so naming need not wait for it.

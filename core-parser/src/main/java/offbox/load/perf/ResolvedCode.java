@@ -44,6 +44,10 @@ final class ResolvedCode implements CodeSource {
 
     @Override
     public @Nullable Code codeAround(long address) {
+        return codeAround(elf, address);
+    }
+
+    static @Nullable Code codeAround(@Nullable ElfFile elf, long address) {
         if (elf == null) {
             return null;
         }

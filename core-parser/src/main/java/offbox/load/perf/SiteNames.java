@@ -1,12 +1,19 @@
 package offbox.load.perf;
 
+import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import offbox.demangle.Demangled;
+import offbox.demangle.Demangler;
 import offbox.dwarf.info.SourceFrame;
+import offbox.elf.Symbol;
 import offbox.load.input.LoadOptions;
 import offbox.load.input.Workers;
 import offbox.profile.Function;
@@ -52,7 +59,13 @@ final class SiteNames {
 
         @Nullable
         BinaryFunctions functions;
+
+        /** Filled when an entrance needs it. */
+        final Map<String, Function> byFullName = new HashMap<>();
     }
+
+    /** An exported function that left no frame of its own. */
+    record Entrance(Function function, long address) {}
 
     private record Task(Group group, int start, int end) {}
 
@@ -64,8 +77,12 @@ final class SiteNames {
     private final List<ResolvedBinary> binaries = new ArrayList<>();
     private final Named[][] frames;
     private final boolean[] fromCopy;
+    private final @Nullable TailCallers tailCallers;
+    private final Long2ObjectOpenHashMap<Optional<Entrance>> entrances = new Long2ObjectOpenHashMap<>();
 
-    SiteNames(ScanResult scanned, List<Site> sites, LoadOptions.Detail detail) {
+    SiteNames(ScanResult scanned, List<Site> sites, LoadOptions options) {
+        LoadOptions.Detail detail = options.detail();
+        this.tailCallers = options.repair() ? new TailCallers(scanned) : null;
         this.scanned = scanned;
         this.sites = sites;
         this.inlines = detail.includes(LoadOptions.Detail.INLINED_FUNCTIONS);
@@ -166,6 +183,53 @@ final class SiteNames {
     /** Whether a site's names rest on the inference that its memory is a copy of the binary's code. */
     boolean isInferred(int site) {
         return fromCopy[site];
+    }
+
+    /** See {@link TailCallers}; null if there is none between two sites. For one thread, once all sites are named. */
+    @Nullable
+    Entrance entranceBetween(int caller, int callee) {
+        Named[] called = frames[callee];
+        if (tailCallers == null
+                || called[called.length - 1].name() != null
+                || sites.get(caller).file() == sites.get(callee).file()) {
+            return null;
+        }
+        long pair = (long) caller << 32 | callee;
+        Optional<Entrance> entrance = entrances.get(pair);
+        if (entrance == null) {
+            Symbol symbol = tailCallers.between(sites.get(caller), sites.get(callee));
+            entrance = symbol == null
+                    ? Optional.empty()
+                    : Optional.of(
+                            new Entrance(functionOf(symbol, sites.get(callee).file()), symbol.start()));
+            entrances.put(pair, entrance);
+        }
+        return entrance.orElse(null);
+    }
+
+    /** The one that frames of its own have, if there are any. */
+    private Function functionOf(Symbol symbol, CodeFile file) {
+        Group group = Objects.requireNonNull(groups.get(file));
+        if (group.byFullName.isEmpty()) {
+            for (long site : group.sites) {
+                Named[] named = frames[(int) site];
+                Function function = named[named.length - 1].function();
+                group.byFullName.put(function.fullName(), function);
+            }
+        }
+        Demangled name = Demangler.demangle(symbol.name());
+        Function known = group.byFullName.get(name.full());
+        if (known == null) {
+            boolean taken = group.byFullName.values().stream()
+                    .anyMatch(other -> other.name().startsWith(name.brief()));
+            known = new Function(
+                    Function.Kind.NAMED,
+                    taken ? Demangler.signature(symbol.name()) : name.brief(),
+                    name.full(),
+                    group.binary);
+            group.byFullName.put(name.full(), known);
+        }
+        return known;
     }
 
     /** The binaries that {@link Function#binary()} counts. */

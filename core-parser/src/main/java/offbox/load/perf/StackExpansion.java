@@ -47,12 +47,27 @@ final class StackExpansion {
         int stack = node == StackTree.NONE ? StackTable.NONE : stackOfNode[node];
         while (count > 0) {
             node = pending[--count];
+            stack = withEntrance(stack, node);
             for (int frame : framesOf(tree.location(node))) {
                 stack = table.addStack(stack, frame);
             }
             stackOfNode[node] = stack;
         }
         return stack;
+    }
+
+    private int withEntrance(int stack, int node) {
+        int callee = tree.location(node);
+        int caller = tree.parent(node) == StackTree.NONE ? Location.GAP : tree.location(tree.parent(node));
+        SiteNames.Entrance entrance = Location.isMarker(caller) || Location.isMarker(callee) || Location.isVague(caller)
+                ? null
+                : names.entranceBetween(Location.site(caller), Location.site(callee));
+        return entrance == null
+                ? stack
+                : table.addStack(
+                        stack,
+                        table.addFrame(new StackFrame(
+                                table.function(entrance.function()), entrance.address(), false, true, null, 0)));
     }
 
     private int[] framesOf(int location) {

@@ -102,6 +102,6 @@ class DebuginfodServerTest extends SymbolsScenario {
         assertThat(cached.binary("app").source()).isEqualTo(url);
         assertThat(cached.binary("app").names()).isEqualTo("debug-info");
         assertThat(cached.diagnostics()).doesNotContain("failed");
-        assertThat(info("--no-host").binary("app").status()).isEqualTo("missing");
+        assertThat(info("--no-host").binary("app").status()).isEqualTo("found");
     }
 }

@@ -1,4 +1,4 @@
-package offbox.sources;
+package offbox.sources.debuginfod;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -12,32 +12,26 @@ import java.net.UnknownHostException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Base64;
-import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.zip.InflaterInputStream;
+import offbox.bytes.Compression;
 import offbox.diagnostics.Progress;
 
 /** One HTTP GET into a file. It runs on a thread of its own, because a blocked socket would not hear Cancel. */
-final class Download {
+public final class Download {
     private static final int MOST_REDIRECTS = 5;
     private static final int POLL_MILLIS = 50;
     private static final int LONGEST_CONNECT_MILLIS = 10_000;
     private static final long LEAST_BYTES_PER_TIMEOUT = 100 << 10;
 
-    /** @param timeoutMillis how long a server may take for each 100 KB */
-    record Limits(long timeoutMillis, long totalMillis, long bytes) {
-        static Limits fromEnvironment() {
-            return new Limits(
-                    TimeUnit.SECONDS.toMillis(Environment.number("DEBUGINFOD_TIMEOUT", 90)),
-                    TimeUnit.SECONDS.toMillis(Environment.number("DEBUGINFOD_MAXTIME", Long.MAX_VALUE)),
-                    Environment.number("DEBUGINFOD_MAXSIZE", 8L << 30));
-        }
-    }
-
-    static final class TooLargeException extends IOException {
+    public static final class TooLargeException extends IOException {
         private static final long serialVersionUID = 1L;
 
         TooLargeException(long limit) {
@@ -45,23 +39,50 @@ final class Download {
         }
     }
 
+    /** The fault is this machine's, such as a full disk. */
+    public static final class CannotStoreException extends IOException {
+        private static final long serialVersionUID = 1L;
+
+        public CannotStoreException(IOException cause) {
+            super(cause.getMessage(), cause);
+        }
+    }
+
+    /** To ask again would only cost as much time again. */
+    public static final class TooSlowException extends IOException {
+        private static final long serialVersionUID = 1L;
+
+        TooSlowException(Throwable cause) {
+            super("it took too long", cause);
+        }
+    }
+
+    public enum Outcome {
+        MISSING,
+        WHOLE,
+        /** The server did not say how long the file is, so a broken connection would have looked the same. */
+        UNCHECKED
+    }
+
     private final String url;
     private final Path file;
-    private final Limits limits;
+    private final ClientSettings settings;
+    private final Map<String, String> headers;
     private volatile long received;
     private volatile long expected = -1;
     private volatile boolean abandoned;
 
-    Download(String url, Path file, Limits limits) {
+    /** {@code headers} go only to the server of {@code url}. */
+    public Download(String url, Path file, ClientSettings settings, Map<String, String> headers) {
         this.url = url;
         this.file = file;
-        this.limits = limits;
+        this.settings = settings;
+        this.headers = headers;
     }
 
-    /** False if the server does not have the file. */
-    boolean run(String stage, Progress progress) throws IOException {
+    public Outcome run(String stage, Progress progress) throws IOException {
         progress.throwIfCancelled();
-        FutureTask<Boolean> transfer = new FutureTask<>(this::transfer);
+        FutureTask<Outcome> transfer = new FutureTask<>(this::transfer);
         Thread thread = new Thread(transfer, "offbox-download");
         thread.setDaemon(true);
         thread.start();
@@ -77,7 +98,7 @@ final class Download {
         }
     }
 
-    private boolean watch(FutureTask<Boolean> transfer, String stage, Progress progress)
+    private Outcome watch(FutureTask<Outcome> transfer, String stage, Progress progress)
             throws IOException, ExecutionException, InterruptedException {
         long started = System.nanoTime();
         long lastAdvance = started;
@@ -94,8 +115,8 @@ final class Download {
                 receivedThen = received;
                 lastAdvance = now;
             }
-            if (TimeUnit.NANOSECONDS.toMillis(now - lastAdvance) > limits.timeoutMillis()
-                    || TimeUnit.NANOSECONDS.toMillis(now - started) > limits.totalMillis()) {
+            if (TimeUnit.NANOSECONDS.toMillis(now - lastAdvance) > settings.timeoutMillis()
+                    || TimeUnit.NANOSECONDS.toMillis(now - started) > settings.totalMillis()) {
                 throw explained(new SocketTimeoutException());
             }
         }
@@ -103,7 +124,7 @@ final class Download {
 
     private static IOException explained(Throwable failure) {
         if (failure instanceof SocketTimeoutException) {
-            return new IOException("it took too long", failure);
+            return new TooSlowException(failure);
         }
         if (failure instanceof UnknownHostException) {
             return new IOException("its name is not known", failure);
@@ -111,7 +132,7 @@ final class Download {
         return failure instanceof IOException known ? known : new IOException("its address is not valid", failure);
     }
 
-    private boolean transfer() throws IOException {
+    private Outcome transfer() throws IOException {
         URI first = URI.create(url);
         URI address = first;
         for (int redirects = 0; redirects <= MOST_REDIRECTS; redirects++) {
@@ -120,11 +141,10 @@ final class Download {
                 int status = connection.getResponseCode();
                 String location = connection.getHeaderField("Location");
                 if (status == HttpURLConnection.HTTP_OK) {
-                    save(connection);
-                    return true;
+                    return save(connection);
                 }
                 if (status == HttpURLConnection.HTTP_NOT_FOUND) {
-                    return false;
+                    return Outcome.MISSING;
                 }
                 if (status / 100 != 3 || location == null) {
                     throw new IOException("HTTP status " + status);
@@ -140,15 +160,16 @@ final class Download {
     private HttpURLConnection connect(URI address, URI first) throws IOException {
         String scheme = String.valueOf(address.getScheme());
         if (!scheme.equals("https") && !(scheme.equals("http") && "http".equals(first.getScheme()))) {
-            throw new IOException("only http and https are spoken, and https never falls back to http");
+            throw new IOException("only http, https and file are spoken, and https never falls back to http");
         }
-        HttpURLConnection connection = (HttpURLConnection) address.toURL().openConnection();
-        int timeout = (int) Math.min(limits.timeoutMillis(), Integer.MAX_VALUE);
+        HttpURLConnection connection = settings.proxies().open(address);
+        int timeout = (int) Math.min(settings.timeoutMillis(), Integer.MAX_VALUE);
         connection.setConnectTimeout(Math.min(timeout, LONGEST_CONNECT_MILLIS));
         connection.setReadTimeout(timeout);
         connection.setInstanceFollowRedirects(false);
         connection.setRequestProperty("User-Agent", "offbox");
         connection.setRequestProperty("Accept", "*/*");
+        connection.setRequestProperty("Accept-Encoding", "gzip");
         // What may be a secret goes only to the server that the user named.
         if (String.valueOf(first.getRawAuthority()).equals(address.getRawAuthority())) {
             authenticate(connection, first);
@@ -156,39 +177,56 @@ final class Download {
         return connection;
     }
 
-    private static void authenticate(HttpURLConnection connection, URI server) throws IOException {
+    private void authenticate(HttpURLConnection connection, URI server) {
         if (server.getUserInfo() != null) {
             String login =
                     Base64.getEncoder().encodeToString(server.getUserInfo().getBytes(UTF_8));
             connection.setRequestProperty("Authorization", "Basic " + login);
         }
-        String headers = Environment.text("DEBUGINFOD_HEADERS_FILE", "");
-        for (String line : headers.isEmpty() ? List.<String>of() : Files.readAllLines(Path.of(headers))) {
-            int colon = line.indexOf(':');
-            if (colon > 0) {
-                connection.setRequestProperty(
-                        line.substring(0, colon), line.substring(colon + 1).strip());
-            }
-        }
+        headers.forEach(connection::setRequestProperty);
     }
 
-    private void save(HttpURLConnection connection) throws IOException {
-        expected = connection.getContentLengthLong();
+    private Outcome save(HttpURLConnection connection) throws IOException {
+        String encoding = Objects.requireNonNullElse(connection.getContentEncoding(), "identity")
+                .toLowerCase(Locale.ROOT);
+        boolean plain = encoding.equals("identity");
+        expected = plain ? connection.getContentLengthLong() : -1;
         long total = 0;
-        try (InputStream in = connection.getInputStream();
-                OutputStream out = Files.newOutputStream(file)) {
+        try (InputStream raw = connection.getInputStream();
+                InputStream in = plain
+                        ? raw
+                        : encoding.equals("deflate") ? new InflaterInputStream(raw) : Compression.decompressing(raw);
+                OutputStream out = create()) {
             byte[] buffer = new byte[1 << 16];
             for (int count = 0; count >= 0 && !abandoned; count = in.read(buffer)) {
                 total += count;
-                if (Math.max(total, expected) > limits.bytes()) {
-                    throw new TooLargeException(limits.bytes());
+                if (Math.max(total, expected) > settings.mostBytes()) {
+                    throw new TooLargeException(settings.mostBytes());
                 }
-                out.write(buffer, 0, count);
+                store(out, buffer, count);
                 received = total;
             }
         }
         if (total < expected) {
             throw new IOException("the transfer broke off");
+        }
+        boolean delimited = !plain || expected >= 0 || connection.getHeaderField("Transfer-Encoding") != null;
+        return delimited ? Outcome.WHOLE : Outcome.UNCHECKED;
+    }
+
+    private OutputStream create() throws CannotStoreException {
+        try {
+            return Files.newOutputStream(file);
+        } catch (IOException e) {
+            throw new CannotStoreException(e);
+        }
+    }
+
+    private static void store(OutputStream out, byte[] buffer, int count) throws CannotStoreException {
+        try {
+            out.write(buffer, 0, count);
+        } catch (IOException e) {
+            throw new CannotStoreException(e);
         }
     }
 }
