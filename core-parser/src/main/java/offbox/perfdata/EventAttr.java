@@ -96,7 +96,7 @@ public final class EventAttr {
     }
 
     /** What a sample weighs if it has no period of its own. The kernel turns a clock's frequency into a fixed period. */
-    long usualPeriod() {
+    public long usualPeriod() {
         return Math.max(1, isClock() && frequency() > 0 ? 1_000_000_000 / frequency() : period());
     }
 

@@ -1,6 +1,8 @@
 package offbox.perfdata;
 
 import java.nio.ByteBuffer;
+import java.nio.LongBuffer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A view of the sample record that was read last; nothing is copied or allocated. The fields that perf puts after the
@@ -51,6 +53,12 @@ public final class SampleRecord implements ThreadSnapshot {
     private int registersAt;
     private int stackAt;
     private int stackSize;
+
+    /** A view of a buffer, from one of its first eight bytes on. */
+    private LongBuffer words = LongBuffer.allocate(0);
+
+    private @Nullable ByteBuffer wordsOf;
+    private int wordsStart;
 
     public SampleRecord(EventList events) {
         this.events = events;
@@ -258,6 +266,19 @@ public final class SampleRecord implements ThreadSnapshot {
 
     public long chainEntry(int index) {
         return buffer.getLong(chainAt + 8 * index);
+    }
+
+    /** Fills the start of an array, much faster than entry by entry. */
+    @SuppressWarnings("ReferenceEquality")
+    public void copyChain(long[] entries) {
+        if (wordsOf != buffer || wordsStart != chainAt % Long.BYTES) {
+            wordsOf = buffer;
+            wordsStart = chainAt % Long.BYTES;
+            words = buffer.slice(wordsStart, buffer.limit() - wordsStart)
+                    .order(buffer.order())
+                    .asLongBuffer();
+        }
+        words.get(chainAt / Long.BYTES, entries, 0, chainLength);
     }
 
     public int branchCount() {

@@ -150,8 +150,8 @@ public final class IntervalTable {
 
         public Builder(IntervalKind kind, int expectedRows) {
             this.kind = kind;
-            names = label(kind.nameKey());
             resize(expectedRows);
+            names = label(kind.nameKey());
         }
 
         /** Adds an interval that is {@link Extent#ENTRY_ONLY} until {@link #end} says otherwise, and returns its row. */
@@ -183,7 +183,7 @@ public final class IntervalTable {
                     return labels.get(index);
                 }
             }
-            labels.add(new LabelColumn.Builder(key));
+            labels.add(new LabelColumn.Builder(key, starts.length));
             return labels.get(labels.size() - 1);
         }
 

@@ -1,9 +1,9 @@
 package offbox.profile;
 
-import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -15,19 +15,32 @@ public final class LabelColumn {
 
     private final LabelKey key;
 
-    /** For {@link LabelKey.Type#WORDS}, where each row's words end. Like the other arrays, it may end early. */
-    private final int[] codes;
+    /**
+     * Each row's code plus one; for numbers, their lower halves; for {@link LabelKey.Type#WORDS}, the place of a run in
+     * {@link #words}. It may end before the table does, or after.
+     */
+    private final int[] values;
 
-    private final long[] numbers;
+    /** What the upper halves of numbers differ by from the sign of the lower. It ends with the last that does. */
+    private final int[] uppers;
+
+    /** Runs of a count and so many words, which rows share. The first is empty. */
+    private final long[] words;
+
     private final BitSet numbered;
     private final List<String> texts;
 
     private LabelColumn(Builder rows) {
         key = rows.key;
-        codes = rows.codes.toIntArray();
-        numbers = rows.numbers.toLongArray();
+        values = trimmed(rows.values, rows.size);
+        uppers = rows.uppers.length == 0 ? rows.uppers : trimmed(rows.uppers, rows.size);
+        words = rows.words.toLongArray();
         numbered = rows.numbered;
         texts = List.copyOf(rows.texts);
+    }
+
+    private static int[] trimmed(int[] array, int size) {
+        return array.length - size > size / 8 ? Arrays.copyOf(array, size) : array;
     }
 
     public LabelKey key() {
@@ -36,15 +49,14 @@ public final class LabelColumn {
 
     public boolean has(int row) {
         return switch (key.type()) {
-            case TEXT, THREAD, CPU, STACK -> code(row) != NONE;
+            case TEXT, THREAD, CPU, STACK, WORDS -> value(row) != 0;
             case NUMBER, ADDRESS, DURATION -> numbered.get(row);
-            case WORDS -> wordCount(row) > 0;
         };
     }
 
     /** An index into {@link #texts()}, a thread, a CPU, a stack, or {@link #NONE}. */
     public int code(int row) {
-        return row < codes.length ? codes[row] : NONE;
+        return value(row) - 1;
     }
 
     public @Nullable String text(int row) {
@@ -58,49 +70,66 @@ public final class LabelColumn {
 
     /** 0 for a row without the label. */
     public long number(int row) {
-        return row < numbers.length ? numbers[row] : 0;
+        return row < uppers.length ? value(row) ^ (long) uppers[row] << Integer.SIZE : value(row);
     }
 
     public int wordCount(int row) {
-        return row < codes.length ? codes[row] - firstWord(row) : 0;
+        return (int) words[value(row)];
     }
 
     public long word(int row, int index) {
-        return numbers[firstWord(row) + index];
+        return words[value(row) + 1 + index];
     }
 
-    private int firstWord(int row) {
-        return row == 0 ? 0 : codes[row - 1];
+    private int value(int row) {
+        return row < values.length ? values[row] : 0;
     }
 
     boolean isEmpty() {
-        return codes.length == 0 && numbers.length == 0;
+        return values.length == 0;
     }
 
     long bytes() {
-        return 4L * codes.length + 8L * numbers.length;
+        return 4L * (values.length + uppers.length) + 8L * words.length;
     }
 
     /** The column whose n-th row is this one's row {@code order[n]}. */
     LabelColumn reordered(int[] order) {
-        Builder moved = new Builder(key);
+        Builder moved = new Builder(key, order.length);
         for (int row = 0; row < order.length; row++) {
             moved.copy(row, this, order[row]);
         }
         return moved.build();
     }
 
-    /** Takes rows in any order, except for words. */
+    /** Takes rows in any order, except for words. It hands its arrays to the column, so it builds only once. */
     public static final class Builder {
+        private static final int RECENT_BITS = 8;
+
         private final LabelKey key;
-        private final IntArrayList codes = new IntArrayList();
-        private final LongArrayList numbers = new LongArrayList();
+        private final int expectedRows;
+        private int[] values = {};
+        private int[] uppers = {};
+        private int size;
         private final BitSet numbered = new BitSet();
         private final List<String> texts = new ArrayList<>();
         private final Object2IntOpenHashMap<String> codeOfText = new Object2IntOpenHashMap<>();
+        private final LongArrayList words = LongArrayList.of(0);
+
+        /** By hash, the runs that were added lately. */
+        private int[] recentRuns = {};
+
+        /** The row whose words are the last run, which may still grow. */
+        private int openRow = NONE;
 
         public Builder(LabelKey key) {
+            this(key, 0);
+        }
+
+        /** Takes room for so many rows once the first has the label. */
+        public Builder(LabelKey key, int expectedRows) {
             this.key = key;
+            this.expectedRows = expectedRows;
         }
 
         public LabelKey key() {
@@ -123,31 +152,66 @@ public final class LabelColumn {
         /** A thread, a CPU or a stack; {@link #NONE} is left out. */
         public Builder code(int row, int code) {
             if (code != NONE) {
-                while (codes.size() <= row) {
-                    codes.add(NONE);
-                }
-                codes.set(row, code);
+                set(row, code + 1);
             }
             return this;
         }
 
         public Builder number(int row, long number) {
-            while (numbers.size() <= row) {
-                numbers.add(0);
+            set(row, (int) number);
+            int upper = (int) ((number ^ (int) number) >>> Integer.SIZE);
+            if (upper != 0 && row >= uppers.length) {
+                uppers = Arrays.copyOf(uppers, values.length);
             }
-            numbers.set(row, number);
+            if (row < uppers.length) {
+                uppers[row] = upper;
+            }
             numbered.set(row);
             return this;
         }
 
         /** Gives a row its next word. No later row may have any yet. */
         public Builder word(int row, long word) {
-            while (codes.size() <= row) {
-                codes.add(numbers.size());
+            if (row != openRow) {
+                closeRun();
+                openRow = row;
+                set(row, words.size());
+                words.add(0);
             }
-            numbers.add(word);
-            codes.set(row, numbers.size());
+            words.add(word);
+            words.elements()[values[row]]++;
             return this;
+        }
+
+        /** A loop makes the same call again and again, so a run gives way to a recent one that equals it. */
+        private void closeRun() {
+            if (openRow == NONE) {
+                return;
+            }
+            recentRuns = recentRuns.length == 0 ? new int[1 << RECENT_BITS] : recentRuns;
+            long[] all = words.elements();
+            int start = values[openRow];
+            int end = words.size();
+            long hash = 0;
+            for (int at = start; at < end; at++) {
+                hash = (hash + all[at]) * 0x9e3779b97f4a7c15L;
+            }
+            int slot = (int) (hash >>> (Long.SIZE - RECENT_BITS));
+            if (Arrays.equals(all, start, end, all, recentRuns[slot], recentRuns[slot] + end - start)) {
+                values[openRow] = recentRuns[slot];
+                words.size(start);
+            } else {
+                recentRuns[slot] = start;
+            }
+            openRow = NONE;
+        }
+
+        private void set(int row, int value) {
+            if (row >= values.length) {
+                values = Arrays.copyOf(values, row < expectedRows ? expectedRows : row + row / 2 + 16);
+            }
+            values[row] = value;
+            size = Math.max(size, row + 1);
         }
 
         /** Gives a row what a row of another column has. */
@@ -168,6 +232,7 @@ public final class LabelColumn {
         }
 
         public LabelColumn build() {
+            closeRun();
             return new LabelColumn(this);
         }
     }

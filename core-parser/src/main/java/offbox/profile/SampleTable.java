@@ -1,5 +1,6 @@
 package offbox.profile;
 
+import java.io.Writer;
 import java.util.Arrays;
 import offbox.bytes.Bytes;
 
@@ -8,45 +9,59 @@ public final class SampleTable {
     public static final int NO_CPU = -1;
 
     private static final StackQuality[] QUALITIES = StackQuality.values();
-    private static final int BYTES_PER_ROW = 29;
+    private static final int BYTES_PER_ROW = 21;
 
+    private final Columns columns;
     private final long[] times;
     private final int[] threads;
     private final short[] cpus;
     private final short[] events;
     private final long[] periods;
+    private final long[] usualPeriods;
     private final int[] stacks;
     private final byte[] qualities;
-    /** Where each row's payload ends in {@link #payloads}; empty if no row has one. */
-    private final int[] payloadEnds;
-
-    private final Bytes payloads;
+    private final int[] payloadPlaces;
+    private final byte[][] payloadBlocks;
     private final LabelColumns labels;
 
-    private SampleTable(Builder rows) {
-        rows.resize(rows.size);
-        times = rows.times;
-        threads = rows.threads;
-        cpus = rows.cpus;
-        events = rows.events;
-        periods = rows.periods;
-        stacks = rows.stacks;
-        qualities = rows.qualities;
-        payloadEnds = rows.payloadEnds;
-        payloads = Bytes.of(rows.payloads).slice(0, rows.payloadSize);
-        labels = LabelColumns.NONE;
+    /** What a table is made of, for a reader that has whole columns. The table keeps the arrays. */
+    public static final class Columns {
+        public long[] times = {};
+        public int[] threads = {};
+        public short[] cpus = {};
+        public short[] events = {};
+
+        /** Empty if every sample has the one of {@link #usualPeriods} that belongs to its event. */
+        public long[] periods = {};
+
+        public long[] usualPeriods = {};
+        public int[] stacks = {};
+
+        /** The ordinals of {@link StackQuality}. */
+        public byte[] qualities = {};
+
+        /** Places in {@link #payloads}; empty if no row has any. */
+        public int[] payloadPlaces = {};
+
+        public PayloadPool payloads = new PayloadPool();
     }
 
-    private SampleTable(SampleTable rows, LabelColumns labels) {
-        times = rows.times;
-        threads = rows.threads;
-        cpus = rows.cpus;
-        events = rows.events;
-        periods = rows.periods;
-        stacks = rows.stacks;
-        qualities = rows.qualities;
-        payloadEnds = rows.payloadEnds;
-        payloads = rows.payloads;
+    public SampleTable(Columns columns) {
+        this(columns, LabelColumns.NONE);
+    }
+
+    private SampleTable(Columns columns, LabelColumns labels) {
+        this.columns = columns;
+        times = columns.times;
+        threads = columns.threads;
+        cpus = columns.cpus;
+        events = columns.events;
+        periods = columns.periods;
+        usualPeriods = columns.usualPeriods;
+        stacks = columns.stacks;
+        qualities = columns.qualities;
+        payloadPlaces = columns.payloadPlaces;
+        payloadBlocks = columns.payloads.blocks();
         this.labels = labels;
     }
 
@@ -74,7 +89,7 @@ public final class SampleTable {
     }
 
     public long period(int row) {
-        return periods[row];
+        return periods.length == 0 ? usualPeriods[events[row]] : periods[row];
     }
 
     /** An id of {@link Profile#stacks()}. Every sample has a frame, unless the profile was loaded without stacks. */
@@ -88,20 +103,24 @@ public final class SampleTable {
 
     /** The fields that {@link Event#format()} describes, or nothing. The caller sets the recording's byte order. */
     public Bytes payload(int row) {
-        return payloads.slice(payloadStart(row), payloadLength(row));
+        return Bytes.of(payloadBlock(row)).slice(payloadStart(row), payloadLength(row));
     }
 
-    /** The payloads of all rows, for loops that must not allocate. */
-    public Bytes payloads() {
-        return payloads;
+    /** The array that holds a row's payload among others, for loops that must not allocate. */
+    public byte[] payloadBlock(int row) {
+        return payloadBlocks[PayloadPool.block(payloadPlace(row))];
     }
 
     public int payloadStart(int row) {
-        return row == 0 || payloadEnds.length == 0 ? 0 : payloadEnds[row - 1];
+        return PayloadPool.start(payloadPlace(row));
     }
 
     public int payloadLength(int row) {
-        return payloadEnds.length == 0 ? 0 : payloadEnds[row] - payloadStart(row);
+        return PayloadPool.length(payloadBlock(row), payloadPlace(row));
+    }
+
+    private int payloadPlace(int row) {
+        return payloadPlaces.length == 0 ? PayloadPool.NONE : payloadPlaces[row];
     }
 
     public int firstRowAtOrAfter(long time) {
@@ -114,25 +133,21 @@ public final class SampleTable {
 
     /** The same rows with one more label. */
     public SampleTable with(LabelColumn label) {
-        return new SampleTable(this, labels.with(label));
+        return new SampleTable(columns, labels.with(label));
     }
 
     long bytes() {
-        return (long) BYTES_PER_ROW * size() + payloads.size() + labels.bytes();
+        long bytes = (long) BYTES_PER_ROW * size() + 8L * periods.length + 4L * payloadPlaces.length + labels.bytes();
+        for (byte[] block : payloadBlocks) {
+            bytes += block.length;
+        }
+        return bytes;
     }
 
     /** Takes rows in time order. It hands its columns to the table, so it builds only once. */
     public static final class Builder {
-        private long[] times = {};
-        private int[] threads = {};
-        private short[] cpus = {};
-        private short[] events = {};
-        private long[] periods = {};
-        private int[] stacks = {};
-        private byte[] qualities = {};
-        private int[] payloadEnds = {};
-        private byte[] payloads = {};
-        private int payloadSize;
+        private final Columns rows = new Columns();
+        private final PayloadPool.Writer payloads = rows.payloads.new Writer();
         private int size;
 
         public Builder(int expectedRows) {
@@ -140,37 +155,29 @@ public final class SampleTable {
         }
 
         public Builder add(long time, int thread, int cpu, int event, long period, int stack, StackQuality quality) {
-            if (size > 0 && time < times[size - 1]) {
+            if (size > 0 && time < rows.times[size - 1]) {
                 throw new IllegalArgumentException("samples must be added in time order");
             }
-            if (size == times.length) {
+            if (size == rows.times.length) {
                 resize(size + size / 2 + 16);
             }
-            times[size] = time;
-            threads[size] = thread;
-            cpus[size] = (short) cpu;
-            events[size] = (short) event;
-            periods[size] = period;
-            stacks[size] = stack;
-            qualities[size] = (byte) quality.ordinal();
-            if (payloadEnds.length > 0) {
-                payloadEnds[size] = payloadSize;
-            }
+            rows.times[size] = time;
+            rows.threads[size] = thread;
+            rows.cpus[size] = (short) cpu;
+            rows.events[size] = (short) event;
+            rows.periods[size] = period;
+            rows.stacks[size] = stack;
+            rows.qualities[size] = (byte) quality.ordinal();
             size++;
             return this;
         }
 
         /** Gives the row that was added last its payload. */
         public Builder payload(byte[] source, int offset, int length) {
-            if (payloadEnds.length == 0) {
-                payloadEnds = new int[times.length];
+            if (rows.payloadPlaces.length == 0) {
+                rows.payloadPlaces = new int[rows.times.length];
             }
-            if (length > payloads.length - payloadSize) {
-                payloads = Arrays.copyOf(payloads, Math.addExact(payloadSize, payloadSize / 2 + length));
-            }
-            System.arraycopy(source, offset, payloads, payloadSize, length);
-            payloadSize += length;
-            payloadEnds[size - 1] = payloadSize;
+            rows.payloadPlaces[size - 1] = payloads.add(source, offset, length);
             return this;
         }
 
@@ -180,22 +187,23 @@ public final class SampleTable {
         }
 
         public SampleTable build() {
-            return new SampleTable(this);
+            resize(size);
+            return new SampleTable(rows);
         }
 
-        private void resize(int rows) {
-            if (rows == times.length) {
+        private void resize(int count) {
+            if (count == rows.times.length) {
                 return;
             }
-            times = Arrays.copyOf(times, rows);
-            threads = Arrays.copyOf(threads, rows);
-            cpus = Arrays.copyOf(cpus, rows);
-            events = Arrays.copyOf(events, rows);
-            periods = Arrays.copyOf(periods, rows);
-            stacks = Arrays.copyOf(stacks, rows);
-            qualities = Arrays.copyOf(qualities, rows);
-            if (payloadEnds.length > 0) {
-                payloadEnds = Arrays.copyOf(payloadEnds, rows);
+            rows.times = Arrays.copyOf(rows.times, count);
+            rows.threads = Arrays.copyOf(rows.threads, count);
+            rows.cpus = Arrays.copyOf(rows.cpus, count);
+            rows.events = Arrays.copyOf(rows.events, count);
+            rows.periods = Arrays.copyOf(rows.periods, count);
+            rows.stacks = Arrays.copyOf(rows.stacks, count);
+            rows.qualities = Arrays.copyOf(rows.qualities, count);
+            if (rows.payloadPlaces.length > 0) {
+                rows.payloadPlaces = Arrays.copyOf(rows.payloadPlaces, count);
             }
         }
     }

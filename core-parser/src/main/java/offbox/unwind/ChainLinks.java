@@ -60,6 +60,11 @@ final class ChainLinks {
         calleeIsLeaf = astray = disproved = probed = false;
     }
 
+    /** Whether the last address became the last frame, after which nothing before it matters to the rest. */
+    boolean isSettled() {
+        return !astray && !probed;
+    }
+
     /** Takes the chain's next address. False if nothing after it can be trusted. */
     boolean add(long returnAddress, RawStack stack) {
         Site below = callee;

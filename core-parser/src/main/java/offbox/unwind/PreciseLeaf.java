@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class PreciseLeaf {
     /** How many frames may have been entered since, with a gap between them. */
-    private static final int DEEPEST_ENTRY = 3;
+    static final int DEEPEST_ENTRY = 3;
 
     private final CodeCatalog catalog;
     private final @Nullable CallCheck calls;

@@ -27,6 +27,9 @@ public final class RawStack {
     int[] rises = new int[256];
 
     int size;
+    /** The node of the {@link StackTree} that called the outermost of the frames, if the rest is known already. */
+    int callers = StackTree.NONE;
+
     End end = End.RECORDED;
     boolean unwound;
     int chainLength;
@@ -45,6 +48,7 @@ public final class RawStack {
     /** Forgets all but the first frames. */
     void keepOnly(int frames) {
         size = frames;
+        callers = StackTree.NONE;
         end = End.RECORDED;
         unwound = startsUnmapped = deferred = false;
         chainLength = 0;

@@ -13,8 +13,11 @@ final class RecordedChain {
     private final SiteFinder sites;
     private final @Nullable Architecture arch;
     private final ChainLinks links;
+    private final KnownChains known;
 
-    RecordedChain(SampleRecord sample, SiteFinder sites, @Nullable Architecture arch, boolean repair) {
+    RecordedChain(
+            SampleRecord sample, SiteFinder sites, @Nullable Architecture arch, boolean repair, KnownChains known) {
+        this.known = known;
         this.sample = sample;
         this.sites = sites;
         this.arch = arch;
@@ -37,30 +40,34 @@ final class RecordedChain {
             readCalls(first, stack);
             return;
         }
+        // The frames that mending the leaf may look at are never taken from another chain.
+        int ownFrames = stack.size + (sample.attr().isPrecise() ? PreciseLeaf.DEEPEST_ENTRY + 1 : 1);
         Site leaf = links.start(
                 sample.chainEntry(first), sample.attr().isTracepoint() && sample.cpuMode() == CpuMode.USER, stack);
         int next = arch == null || arch.linkRegister() == Architecture.NONE
                 ? first + 1
                 : mendLeafCaller(arch, leaf, first + 1, stack);
-        while (next < end && links.add(sample.chainEntry(next), stack)) {
-            next++;
+        boolean recalled = false;
+        for (; !recalled && next < end && links.add(sample.chainEntry(next), stack); next++) {
+            recalled = links.isSettled() && stack.size > ownFrames && known.recallTail(next, stack);
         }
-        if (links.finish(stack)) {
-            noteLength(stack);
+        if (!recalled) {
+            finish(stack);
+        }
+        // Where the recording does not state the kernel's limit, only all of its chains together can tell it.
+        if (known.lengthCounts() && !sample.attr().statesMaxChain()) {
+            stack.chainLength = known.addresses();
         }
     }
 
-    /** Where the recording does not state the kernel's limit, only all of its chains together can tell it. */
-    private void noteLength(RawStack stack) {
-        int count = 0;
-        for (int i = 0; i < sample.chainLength(); i++) {
-            count += CpuMode.isMarker(sample.chainEntry(i)) ? 0 : 1;
-        }
-        if (!sample.attr().statesMaxChain()) {
-            stack.chainLength = count;
-        } else if (count >= sample.attr().maxChain()) {
+    private void finish(RawStack stack) {
+        boolean lengthCounts = links.finish(stack);
+        if (lengthCounts
+                && sample.attr().statesMaxChain()
+                && known.addresses() >= sample.attr().maxChain()) {
             stack.add(Location.INCOMPLETE, 0);
         }
+        known.tailRead(lengthCounts, stack);
     }
 
     private int firstAddress(int start) {

@@ -17,6 +17,7 @@ final class SiteFinder {
     private AddressSpace space;
     private long time;
     private int version;
+    private boolean metTimedCode;
 
     SiteFinder(CodeCatalog catalog, AddressSpace space) {
         this.catalog = catalog;
@@ -28,6 +29,17 @@ final class SiteFinder {
         this.space = space;
         this.time = time;
         this.version = space.version(time);
+        metTimedCode = false;
+    }
+
+    /** See {@link AddressSpace#version}. */
+    int version() {
+        return version;
+    }
+
+    /** Whether it has found, since it was moved, JIT code that may be other code at another time. */
+    boolean metTimedCode() {
+        return metTimedCode;
     }
 
     /** Null if no executable mapping covers the address. */
@@ -43,6 +55,7 @@ final class SiteFinder {
         if (mapping != null) {
             CodeFile file = files[mapping.binary()];
             if (file.hasGenerations()) {
+                metTimedCode = true;
                 return file.siteAt(address, file.source().generationAt(address, time));
             }
             site = file.siteAt(address + mapping.shift(), 0);

@@ -23,16 +23,19 @@ public final class StackReader {
     private final @Nullable Unwinder unwinder;
     private final @Nullable Unwinder compatUnwinder;
     private final RawStack stack = new RawStack();
+    private final KnownChains known;
 
     /** It reads whatever {@code sample} has read last. */
-    public StackReader(SampleRecord sample, ProcessHistory history, CodeCatalog catalog, boolean repair) {
+    public StackReader(
+            SampleRecord sample, ProcessHistory history, CodeCatalog catalog, boolean repair, int expectedSamples) {
+        known = new KnownChains(sample, expectedSamples);
         this.sample = sample;
         this.history = history;
         kernelSites = new SiteFinder(catalog, history.kernel());
         userSites = new SiteFinder(catalog, history.kernel());
         kernelChain = new KernelChain(sample, kernelSites);
         Architecture arch = catalog.architecture();
-        userChain = new RecordedChain(sample, userSites, arch, repair);
+        userChain = new RecordedChain(sample, userSites, arch, repair, known);
         preciseLeaf = new PreciseLeaf(catalog);
         opaque = new OpaqueCode(catalog);
         unwinder = arch == null ? null : new Unwinder(arch, sample, userSites, repair);
@@ -41,6 +44,10 @@ public final class StackReader {
 
     /** The sample's stack at {@code time}. It holds until the next call. */
     public RawStack read(long time) {
+        moveTo(time);
+        if (known.recall(kernelSites, userSites, stack)) {
+            return stack;
+        }
         readFrames(time);
         if (OpaqueCode.isForeign(sample.cpuMode())) {
             // The host's frames, if any, are those that entered the guest.
@@ -57,6 +64,8 @@ public final class StackReader {
 
     /** The user part that was recorded later than its samples. */
     public RawStack readDeferredPart(long time) {
+        moveTo(time);
+        known.ignore();
         readFrames(time);
         if (stack.chainLength == sample.attr().maxChain()) {
             stack.add(Location.INCOMPLETE, 0);
@@ -64,10 +73,22 @@ public final class StackReader {
         return stack;
     }
 
-    private void readFrames(long time) {
+    /** Adds the stack that was read last to a tree, which must be the same each time, and returns its node. */
+    public int addTo(StackTree tree) {
+        int leaf = tree.intern(stack);
+        if (!kernelSites.metTimedCode() && !userSites.metTimedCode()) {
+            known.remember(stack, tree, leaf);
+        }
+        return leaf;
+    }
+
+    private void moveTo(long time) {
         stack.clear();
         kernelSites.moveTo(history.kernel(), time);
         userSites.moveTo(history.spaceOf(sample.pid(), time), time);
+    }
+
+    private void readFrames(long time) {
         int userStart = kernelChain.read(stack);
         int kernelFrames = stack.size;
         if (!readUserPart(userStart)) {
@@ -77,6 +98,9 @@ public final class StackReader {
             return;
         }
         boolean withoutCopy = stack.unwound && sample.stackSize() == 0;
+        if (stack.startsUnmapped) {
+            known.ignore();
+        }
         if ((withoutCopy || stack.startsUnmapped) && isInExec(time)) {
             stack.keepOnly(kernelFrames);
         } else if (withoutCopy && stack.end == RawStack.End.COPY_ENDED) {

@@ -17,8 +17,13 @@ public final class StackTree {
     private static final int FIELDS = 3;
 
     private int[] nodes = new int[FIELDS * 1024];
-    /** Open addressing; an entry is a node plus one. */
-    private int[] table = new int[4096];
+    /**
+     * Open addressing; an entry is a node's hash, above its id plus one. A node that directly follows its parent, as most
+     * frames of a new stack do, is found there and has no entry.
+     */
+    private long[] table = new long[1024];
+
+    private int entries;
 
     private int size;
     private int[] lastPath = new int[256];
@@ -44,7 +49,7 @@ public final class StackTree {
         if (lastPath.length < stack.size) {
             lastPath = Arrays.copyOf(lastPath, 2 * stack.size);
         }
-        int node = NONE;
+        int node = stack.callers;
         for (int depth = 0; depth < stack.size; depth++) {
             int frame = stack.size - 1 - depth;
             int likely = lastPath[depth];
@@ -68,15 +73,25 @@ public final class StackTree {
     }
 
     int child(int parent, int location, int rise) {
+        if (parent + 1 == size) {
+            return append(parent, location, rise);
+        }
+        if (is(parent + 1, parent, location, rise)) {
+            return parent + 1;
+        }
+        int hash = hash(parent, location, rise);
         int mask = table.length - 1;
-        int slot = hash(parent, location, rise) & mask;
-        for (int entry = table[slot]; entry != 0; entry = table[slot]) {
-            if (is(entry - 1, parent, location, rise)) {
-                return entry - 1;
+        int slot = hash & mask;
+        for (long entry = table[slot]; entry != 0; entry = table[slot]) {
+            if ((int) (entry >>> Integer.SIZE) == hash && is((int) entry - 1, parent, location, rise)) {
+                return (int) entry - 1;
             }
             slot = (slot + 1) & mask;
         }
-        table[slot] = size + 1;
+        table[slot] = (long) hash << Integer.SIZE | (size + 1);
+        if (++entries > table.length - table.length / 4) {
+            rehash();
+        }
         return append(parent, location, rise);
     }
 
@@ -88,21 +103,21 @@ public final class StackTree {
         nodes[at + PARENT] = parent;
         nodes[at + LOCATION] = location;
         nodes[at + RISE] = rise;
-        if (++size > table.length / 2) {
-            rehash();
-        }
-        return size - 1;
+        return size++;
     }
 
     private void rehash() {
-        table = new int[table.length * (table.length < 1 << 20 ? 4 : 2)];
+        long[] old = table;
+        table = new long[old.length * (old.length < 1 << 18 ? 4 : 2)];
         int mask = table.length - 1;
-        for (int node = 0; node < size; node++) {
-            int slot = hash(parent(node), location(node), rise(node)) & mask;
-            while (table[slot] != 0) {
-                slot = (slot + 1) & mask;
+        for (long entry : old) {
+            if (entry != 0) {
+                int slot = (int) (entry >>> Integer.SIZE) & mask;
+                while (table[slot] != 0) {
+                    slot = (slot + 1) & mask;
+                }
+                table[slot] = entry;
             }
-            table[slot] = node + 1;
         }
     }
 

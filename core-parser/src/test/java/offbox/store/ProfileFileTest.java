@@ -51,6 +51,8 @@ class ProfileFileTest {
         Map<String, Boolean> isSet = new TreeMap<>();
         noteFields(FullProfile.create(), isSet);
         assertThat(isSet).containsKey("StackFrame.line");
+        // These only pack what other fields hold.
+        isSet.keySet().removeIf(field -> field.endsWith(".usualPeriods") || field.equals("LabelColumn.uppers"));
         assertThat(isSet.keySet()).filteredOn(field -> !isSet.get(field)).isEmpty();
     }
 

@@ -13,20 +13,20 @@ final class CostScope {
     /** Indexes into the profile's events. */
     private final List<Integer> events;
 
-    private final int[] rows;
+    /** By recorded event. */
+    private final boolean[] covered;
 
-    private CostScope(List<Integer> events, int[] rows) {
+    private CostScope(List<Integer> events, boolean[] covered) {
         this.events = events;
-        this.rows = rows;
+        this.covered = covered;
     }
 
-    /** In time order. */
-    int[] rows() {
-        return rows;
+    boolean covers(int recordedEvent) {
+        return covered[recordedEvent];
     }
 
     /** A scope for each sampled cost that has rows, and one for all traced events together. */
-    static List<CostScope> of(EventTable table, SampleRows rows, int[] order) {
+    static List<CostScope> of(EventTable table, int[] rowsByRecordedEvent) {
         List<Event> events = table.events();
         List<List<Integer>> groups = new ArrayList<>();
         groups.add(new ArrayList<>());
@@ -43,25 +43,20 @@ final class CostScope {
             }
         }
         int[] sizes = new int[groups.size()];
-        for (int row : order) {
-            sizes[groupOf[table.indexOf(rows.events[row])]]++;
+        boolean[][] covered = new boolean[groups.size()][rowsByRecordedEvent.length];
+        for (int event = 0; event < rowsByRecordedEvent.length; event++) {
+            if (table.indexOf(event) != EventTable.HIDDEN) {
+                sizes[groupOf[table.indexOf(event)]] += rowsByRecordedEvent[event];
+                covered[groupOf[table.indexOf(event)]][event] = true;
+            }
         }
         List<CostScope> scopes = new ArrayList<>();
         List<Integer> withoutRows = new ArrayList<>();
         for (int group = 0; group < sizes.length; group++) {
             if (sizes[group] == 0) {
                 withoutRows.addAll(groups.get(group));
-            } else if (sizes[group] == order.length) {
-                scopes.add(new CostScope(groups.get(group), order));
             } else {
-                int[] own = new int[sizes[group]];
-                int size = 0;
-                for (int row : order) {
-                    if (groupOf[table.indexOf(rows.events[row])] == group) {
-                        own[size++] = row;
-                    }
-                }
-                scopes.add(new CostScope(groups.get(group), own));
+                scopes.add(new CostScope(groups.get(group), covered[group]));
             }
         }
         // The members of a group that is sampled by its leader have the leader's rows.

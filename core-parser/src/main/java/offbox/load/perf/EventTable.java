@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import offbox.bytes.Bytes;
 import offbox.diagnostics.MalformedException;
+import offbox.load.rows.SampleRows;
 import offbox.perfdata.EventAttr;
 import offbox.perfdata.EventList;
 import offbox.perfdata.PerfData;

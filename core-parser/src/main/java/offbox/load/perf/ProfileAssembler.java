@@ -8,6 +8,11 @@ import offbox.diagnostics.Diagnostic;
 import offbox.diagnostics.Progress;
 import offbox.load.input.LoadOptions;
 import offbox.load.input.Workers;
+import offbox.load.rows.CutStacks;
+import offbox.load.rows.DeferredChains;
+import offbox.load.rows.Reordering;
+import offbox.load.rows.SampleRows;
+import offbox.load.rows.StackQualities;
 import offbox.load.waiting.ContextSwitches;
 import offbox.load.waiting.Waiting;
 import offbox.perfdata.SideRecord;
@@ -15,6 +20,7 @@ import offbox.perfdata.SideRecords;
 import offbox.profile.CoreTypes;
 import offbox.profile.Loss;
 import offbox.profile.Profile;
+import offbox.profile.SampleTable;
 import offbox.profile.TimeOrder;
 import offbox.symbols.ResolvedBinary;
 import offbox.unwind.CutStackJoiner;
@@ -30,83 +36,100 @@ final class ProfileAssembler {
     private final LoadOptions options;
     private final Workers workers;
     private final SampleRows rows;
-    private final int rowCount;
+    private final boolean partial;
     private final StackTree tree;
     private final EventTable events;
     private final ThreadList threads;
+    private final int[] rowsByEvent;
+    private final List<StackCensus> censuses = new ArrayList<>();
     private int damagedSamples;
 
     ProfileAssembler(
-            ScanResult scanned, LoadOptions options, Workers workers, SampleRows rows, int rowCount, StackTree tree) {
+            ScanResult scanned,
+            LoadOptions options,
+            Workers workers,
+            SampleRows rows,
+            StackTree tree,
+            boolean partial) {
+        rowsByEvent = new int[scanned.data().events().size()];
         this.scanned = scanned;
         this.options = options;
         this.workers = workers;
         this.rows = rows;
-        this.rowCount = rowCount;
+        this.partial = partial;
         this.tree = tree;
         this.events = new EventTable(scanned.data());
         this.threads = new ThreadList(scanned);
     }
 
-    Profile build(DeferredChains deferred, boolean partial) {
+    /** Of the first {@code rowCount} rows. */
+    Profile build(int rowCount, DeferredChains deferred) {
         workers.progress().report("Ordering samples", Progress.UNKNOWN);
-        int[] order = soundRowsInTimeOrder();
+        rows.stacks = partial ? Arrays.copyOf(rows.stacks, rowCount) : rows.stacks;
+        deferred.join(rows, rows.stacks, tree);
+        rows.reorder(new Reordering(soundRowsInTimeOrder(rowCount), !partial));
         long[] switchTimes = scanned.scanner().sideRecords().switchTimes();
         int[] switchOrder = TimeOrder.of(switchTimes, switchTimes.length);
-        int[] threadOfSample = threadsOf(order, switchOrder, switchTimes);
-        int[] stacks = partial ? Arrays.copyOf(rows.stacks, rowCount) : rows.stacks;
-        deferred.join(rows, stacks, tree);
-        List<Site> sites = scanned.catalog().sites();
-        if (!partial) {
-            StackMending.apply(scanned, options.repair(), rows, order, tree, sites);
-        }
-        CutStacks cut =
-                new CutStacks(rows, order, threadOfSample, threads.threads().size(), stacks);
-        boolean[] used = usedSites(order, stacks, sites.size());
-        SiteNames names = new SiteNames(scanned, sites, options);
-        List<CostScope> scopes = partial ? List.of() : CostScope.of(events, rows, order);
-        List<StackCensus> censuses = new ArrayList<>();
-        // Repair only borrows sites from other stacks, so naming need not wait for it.
-        workers.runBoth(() -> names.name(used, workers), () -> {
-            if (options.repair() && cut.count() > 0) {
-                cut.join(new CutStackJoiner(tree, sites), workers);
-            }
-            for (CostScope scope : scopes) {
-                StackCensus census = new StackCensus(scanned, tree, sites);
-                census.count(scope.rows(), stacks, rows);
-                censuses.add(census);
-            }
-        });
-        StackQualities qualities = new StackQualities(tree);
-        StackExpansion named = new StackExpansion(tree, sites, names);
-        SampleAppender samples = new SampleAppender(scanned, rows, events, order.length);
-        for (int i = 0; i < order.length; i++) {
-            if (i % ROWS_BETWEEN_CHECKS == 0) {
-                workers.progress().throwIfCancelled();
-            }
-            int row = order[i];
-            samples.write(row, threadOfSample[i], named.stackOf(stacks[row]), qualities.of(stacks[row], rows, row));
-        }
-
-        long until = partial && order.length > 0 ? rows.times[order[order.length - 1]] : Long.MAX_VALUE;
-        ContextSwitches switches = contextSwitches(switchOrder, until);
-        Profile profile = new Profile.Builder(scanned.info(), named.build(), samples.build())
-                .events(events.events())
-                .losses(losses())
-                .threads(threads.threads())
-                .binaries(reports(names.binaries()))
-                .diagnostics(partial ? List.of() : diagnostics(order.length, scopes, censuses, cut, names.binaries()))
-                .partial(partial)
-                .build();
-        profile = partial ? profile : scanned.data().notes().widen(profile);
+        int[] threadOfRow = threadsOf(switchOrder, switchTimes);
+        ContextSwitches switches =
+                contextSwitches(switchOrder, partial && rows.size() > 0 ? rows.times[rows.size() - 1] : Long.MAX_VALUE);
+        Profile profile = named(threadOfRow);
         if (InferredSwitches.areNeeded(scanned)) {
             InferredSwitches.addTo(switches, profile);
         }
+        profile = partial ? profile : scanned.data().notes().widen(profile);
         profile = Waiting.addTo(
                 CoreTypes.label(profile, scanned.data().features().coreTypes()),
                 switches,
                 new RecordedProcesses(scanned, rows));
         return partial ? profile : withCautions(profile);
+    }
+
+    private Profile named(int[] threadOfRow) {
+        List<Site> sites = scanned.catalog().sites();
+        if (!partial) {
+            StackMending.apply(scanned, options.repair(), rows, tree, sites);
+        }
+        CutStacks cut = new CutStacks(rows, threadOfRow, threads.threads().size());
+        boolean[] used = usedSites(sites.size());
+        SiteNames names = new SiteNames(scanned, sites, options);
+        List<CostScope> scopes = partial ? List.of() : CostScope.of(events, rowsByEvent);
+        // Repair only borrows sites from other stacks, so naming need not wait for it.
+        workers.runBoth(() -> names.name(used, workers), () -> {
+            if (options.repair() && cut.count() > 0) {
+                cut.join(new CutStackJoiner(tree, sites), workers);
+            }
+        });
+        StackQualities qualities = new StackQualities(tree);
+        StackExpansion expansion = new StackExpansion(tree, sites, names);
+        int[] stacks = new int[rows.size()];
+        byte[] judged = new byte[rows.size()];
+        workers.runBoth(() -> expand(expansion, qualities, stacks, judged), () -> {
+            for (CostScope scope : scopes) {
+                censuses.add(new StackCensus(scanned, tree, sites, rows, scope, qualities));
+            }
+        });
+        List<Diagnostic> diagnostics = partial ? List.of() : diagnostics(scopes, cut, names.binaries());
+        SampleTable samples = new SampleColumns(scanned, rows, events).build(threadOfRow, stacks, judged);
+        rows.forgetAll();
+        return new Profile.Builder(scanned.info(), expansion.build(), samples)
+                .events(events.events())
+                .losses(losses())
+                .threads(threads.threads())
+                .binaries(reports(names.binaries()))
+                .diagnostics(diagnostics)
+                .partial(partial)
+                .build();
+    }
+
+    private void expand(StackExpansion expansion, StackQualities qualities, int[] stacks, byte[] judged) {
+        for (int row = 0; row < stacks.length; row++) {
+            if (row % ROWS_BETWEEN_CHECKS == 0) {
+                workers.progress().throwIfCancelled();
+            }
+            stacks[row] = expansion.stackOf(rows.stacks[row]);
+            judged[row] = (byte) qualities.of(rows.stacks[row], rows, row).ordinal();
+        }
     }
 
     /** Adds what only the finished profile can tell of itself. */
@@ -120,12 +143,14 @@ final class ProfileAssembler {
         return profile.toBuilder().diagnostics(diagnostics).build();
     }
 
-    private int[] soundRowsInTimeOrder() {
+    private int[] soundRowsInTimeOrder(int rowCount) {
         int[] order = TimeOrder.of(rows.times, rowCount);
         int kept = 0;
         for (int row : order) {
-            damagedSamples += rows.events[row] == SampleRows.DAMAGED ? 1 : 0;
-            if (events.indexOf(rows.events[row]) != EventTable.HIDDEN) {
+            int event = rows.events[row];
+            damagedSamples += event == SampleRows.DAMAGED ? 1 : 0;
+            if (events.indexOf(event) != EventTable.HIDDEN) {
+                rowsByEvent[event]++;
                 order[kept++] = row;
             }
         }
@@ -133,26 +158,28 @@ final class ProfileAssembler {
     }
 
     /** Meets the switches in their turn too, so that a thread's names are listed in the order in which it had them. */
-    private int[] threadsOf(int[] order, int[] switchOrder, long[] switchTimes) {
-        int[] indexes = new int[order.length];
+    private int[] threadsOf(int[] switchOrder, long[] switchTimes) {
+        int[] indexes = new int[rows.size()];
         int met = 0;
-        for (int i = 0; i < order.length; i++) {
-            int row = order[i];
+        for (int row = 0; row < indexes.length; row++) {
             while (met < switchOrder.length && switchTimes[switchOrder[met]] < rows.times[row]) {
                 SideRecords.Switch change = scanned.scanner().sideRecords().switchAt(switchOrder[met++]);
                 threads.indexOf(change.pid(), change.tid(), change.time());
             }
-            indexes[i] = threads.indexOf(rows.pids[row], rows.tids[row], rows.times[row]);
+            indexes[row] = threads.indexOf(rows.pids[row], rows.tids[row], rows.times[row]);
         }
         return indexes;
     }
 
-    private boolean[] usedSites(int[] order, int[] stacks, int siteCount) {
+    private boolean[] usedSites(int siteCount) {
         boolean[] used = new boolean[siteCount];
-        boolean[] reached = new boolean[tree.size()];
-        for (int row : order) {
-            for (int node = stacks[row]; node != StackTree.NONE && !reached[node]; node = tree.parent(node)) {
-                reached[node] = true;
+        boolean[] reached = new boolean[tree.size() + 1];
+        for (int stack : rows.stacks) {
+            reached[stack + 1] = true;
+        }
+        for (int node = tree.size() - 1; node >= 0; node--) {
+            if (reached[node + 1]) {
+                reached[tree.parent(node) + 1] = true;
                 used[Location.site(tree.location(node))] = !Location.isMarker(tree.location(node));
             }
         }
@@ -200,12 +227,7 @@ final class ProfileAssembler {
         return reports;
     }
 
-    private List<Diagnostic> diagnostics(
-            int sampleCount,
-            List<CostScope> scopes,
-            List<StackCensus> censuses,
-            CutStacks cut,
-            List<ResolvedBinary> binaries) {
+    private List<Diagnostic> diagnostics(List<CostScope> scopes, CutStacks cut, List<ResolvedBinary> binaries) {
         List<List<Diagnostic>> ofScopes = new ArrayList<>();
         for (int scope = 0; scope < scopes.size(); scope++) {
             StackCensus census = censuses.get(scope);
@@ -216,7 +238,7 @@ final class ProfileAssembler {
             }
             ofScopes.add(found);
         }
-        List<Diagnostic> diagnostics = RecordingDiagnostics.of(scanned, sampleCount, damagedSamples);
+        List<Diagnostic> diagnostics = RecordingDiagnostics.of(scanned, rows.size(), damagedSamples);
         diagnostics.addAll(CostScope.merge(scopes, ofScopes));
         return diagnostics;
     }

@@ -17,6 +17,7 @@ import offbox.elf.ElfFile;
 import offbox.elf.Segment;
 import offbox.elf.Symbol;
 import offbox.load.causes.ProcessFacts;
+import offbox.load.rows.SampleRows;
 import offbox.load.waiting.ArgumentCapture;
 import offbox.load.waiting.CapturedArguments;
 import offbox.perfdata.EventList;

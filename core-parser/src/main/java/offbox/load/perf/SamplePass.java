@@ -3,6 +3,8 @@ package offbox.load.perf;
 import java.util.function.BooleanSupplier;
 import offbox.load.input.LoadOptions;
 import offbox.load.input.Workers;
+import offbox.load.rows.DeferredChains;
+import offbox.load.rows.SampleRows;
 import offbox.perfdata.BatchQueue;
 import offbox.profile.Profile;
 import offbox.unwind.StackTree;
@@ -17,7 +19,7 @@ final class SamplePass implements AutoCloseable {
     private final Workers workers;
     private final BatchQueue batches;
     private final SampleRows rows;
-    private final SampleWorker[] readers;
+    private SampleWorker[] readers;
     private final DeferredChains deferred = new DeferredChains();
 
     SamplePass(ScanResult scanned, LoadOptions options, Workers workers) {
@@ -29,7 +31,7 @@ final class SamplePass implements AutoCloseable {
         readers = new SampleWorker[Math.min(workers.count(), 1 + batches.rowCount() / ROWS_PER_WORKER)];
         boolean withStacks = options.detail().includes(LoadOptions.Detail.FUNCTIONS);
         for (int i = 0; i < readers.length; i++) {
-            readers[i] = new SampleWorker(rows, scanned, withStacks, options.repair());
+            readers[i] = new SampleWorker(rows, scanned, withStacks, options.repair(), rows.size() / readers.length);
         }
     }
 
@@ -56,14 +58,17 @@ final class SamplePass implements AutoCloseable {
         return batches.isEmpty();
     }
 
-    /** The profile of the samples that have been read. */
+    /** The profile of the samples that have been read. After one that is not partial, the pass is over. */
     Profile profile(boolean partial) {
         StackTree tree = readers[0].tree;
         for (SampleWorker reader : readers) {
             reader.handOver(tree, deferred);
         }
-        return new ProfileAssembler(scanned, options, workers, rows, batches.rowsTaken(), tree)
-                .build(deferred, partial);
+        if (!partial) {
+            readers = new SampleWorker[0];
+        }
+        return new ProfileAssembler(scanned, options, workers, partial ? rows.twin() : rows, tree, partial)
+                .build(batches.rowsTaken(), deferred);
     }
 
     @Override

@@ -1,6 +1,9 @@
 package offbox.load.perf;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.io.Writer;
+import offbox.load.rows.DeferredChains;
+import offbox.load.rows.SampleRows;
 import offbox.load.waiting.ArgumentCapture;
 import offbox.perfdata.EventAttr;
 import offbox.perfdata.EventList;
@@ -8,6 +11,7 @@ import offbox.perfdata.RecordBatch;
 import offbox.perfdata.RecordType;
 import offbox.perfdata.SampleRecord;
 import offbox.perfdata.Stamp;
+import offbox.profile.PayloadPool;
 import offbox.profile.StackQuality;
 import offbox.unwind.RawStack;
 import offbox.unwind.StackReader;
@@ -16,7 +20,8 @@ import org.jspecify.annotations.Nullable;
 
 /** One thread's share of the second pass: it fills the rows of the batches that it is given. */
 final class SampleWorker {
-    private static final int PAYLOAD_BLOCK_SIZE = 0xffff;
+    /** Marks an off-CPU sample as one wait with a real time, not a total. */
+    private static final byte[] SINGLE_WAIT = {1};
 
     final RecordBatch batch = new RecordBatch();
     final StackTree tree = new StackTree();
@@ -33,17 +38,20 @@ final class SampleWorker {
     private final IntArrayList ownRows = new IntArrayList();
 
     private final IntArrayList sharedIds = new IntArrayList();
-    private byte[] payloadBlock = {};
-    private int payloadBlockUsed;
+    private final PayloadPool.Writer payloads;
+    private byte[] payload = new byte[256];
 
-    SampleWorker(SampleRows rows, ScanResult scanned, boolean withStacks, boolean repair) {
+    SampleWorker(SampleRows rows, ScanResult scanned, boolean withStacks, boolean repair, int expectedSamples) {
+        payloads = rows.payloads.new Writer();
         this.rows = rows;
         this.events = scanned.data().events();
         this.timed = scanned.scanner().isTimed();
         this.sample = new SampleRecord(events);
         this.stamp = new Stamp(events);
         this.arguments = RecordedProcesses.capture(scanned, rows);
-        this.stacks = withStacks ? new StackReader(sample, scanned.history(), scanned.catalog(), repair) : null;
+        this.stacks = withStacks
+                ? new StackReader(sample, scanned.history(), scanned.catalog(), repair, expectedSamples)
+                : null;
         this.offCpuEvents = new boolean[events.size()];
         for (int event = 0; event < offCpuEvents.length; event++) {
             offCpuEvents[event] = events.isOffCpu(event);
@@ -83,7 +91,7 @@ final class SampleWorker {
         rows.tids[row] = sample.tid();
         rows.cpus[row] = (short) sample.cpu();
         rows.events[row] = (short) sample.event();
-        rows.periods[row] = sample.period();
+        rows.setPeriod(row, sample.period());
         rows.accesses.keep(row, sample);
         keepPayload(row, sample.attr());
         arguments.take(sample);
@@ -91,16 +99,17 @@ final class SampleWorker {
             rows.setOutcome(row, StackQuality.RECORDED, RawStack.End.RECORDED);
         } else {
             keepStack(row, stacks.read(time));
+            rows.stacks[row] = stacks.addTo(tree);
         }
     }
 
     private void keepStack(int row, RawStack stack) {
-        rows.stacks[row] = tree.intern(stack);
+
         rows.setOutcome(row, stack.isUnwound() ? StackQuality.COMPLETE : StackQuality.RECORDED, stack.end());
         rows.setChainLength(row, stack.chainLength());
         if (stack.isUnwound()) {
             rows.rootAddresses[row] = stack.rootAddress();
-            rows.overshoots[row] = (char) Math.min(stack.overshoot(), Character.MAX_VALUE);
+            rows.overshoots[row] = (short) Math.min(stack.overshoot(), Character.MAX_VALUE);
         } else if (stack.isDeferred()) {
             deferred.addSample(row, stack.deferredCookie());
         }
@@ -111,21 +120,25 @@ final class SampleWorker {
         int counters = attr.hasCounterValues() ? sample.countersSize() : 0;
         int fields = attr.isTracepoint() ? sample.rawSize() : SampleRows.hasFaultAddress(attr) ? Long.BYTES : 0;
         if (counters + fields == 0) {
+            if (offCpuEvents[sample.event()]
+                    && !attr.isClock()
+                    && !attr.isTracepoint()
+                    && rows.times[row] != SampleRows.TIMELESS) {
+                rows.payloadPlaces[row] = payloads.add(SINGLE_WAIT, 0, 1);
+            }
             return;
         }
-        if (counters + fields > payloadBlock.length - payloadBlockUsed) {
-            payloadBlock = new byte[PAYLOAD_BLOCK_SIZE];
-            payloadBlockUsed = 0;
+        if (counters + fields > payload.length) {
+            payload = new byte[counters + fields];
         }
         if (counters > 0) {
-            sample.buffer().get(sample.countersOffset(), payloadBlock, payloadBlockUsed, counters);
+            sample.buffer().get(sample.countersOffset(), payload, 0, counters);
         }
-        int source = attr.isTracepoint() ? sample.rawOffset() : sample.addressOffset();
         if (fields > 0) {
-            sample.buffer().get(source, payloadBlock, payloadBlockUsed + counters, fields);
+            sample.buffer()
+                    .get(attr.isTracepoint() ? sample.rawOffset() : sample.addressOffset(), payload, counters, fields);
         }
-        rows.setPayload(row, payloadBlock, payloadBlockUsed, counters + fields);
-        payloadBlockUsed += counters + fields;
+        rows.payloadPlaces[row] = payloads.add(payload, 0, counters + fields);
     }
 
     /** Makes what this worker has read since the last call speak of the shared tree, which may be its own. */

@@ -1,5 +1,6 @@
 package offbox.load.perf;
 
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -8,6 +9,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import offbox.binaries.RecordedBinary;
+import offbox.load.rows.SampleRows;
+import offbox.load.rows.StackQualities;
 import offbox.profile.RecordingInfo;
 import offbox.profile.StackQuality;
 import offbox.symbols.Impact;
@@ -33,28 +36,33 @@ final class StackCensus {
     private final Map<StackTrouble, Map<RecordedBinary, Double>> blames = new EnumMap<>(StackTrouble.class);
     private final Map<RecordedBinary, Double> through = new HashMap<>();
     private final Map<RecordedBinary, Double> stopped = new HashMap<>();
-    private double[] own = {};
-    private double[] totals = {};
+    private final SampleRows rows;
+    private final CostScope scope;
+    private final StackQualities qualities;
+
+    /** By node: at first the cost of the stacks that end in it, and then of those that pass through it. */
+    private final double[] totals;
+
     private double total;
     private boolean mostlyGo;
 
-    StackCensus(ScanResult scanned, StackTree tree, List<Site> sites) {
+    /** Counts the stacks of a scope's rows, each by its period. */
+    StackCensus(
+            ScanResult scanned,
+            StackTree tree,
+            List<Site> sites,
+            SampleRows rows,
+            CostScope scope,
+            StackQualities qualities) {
         this.scanned = scanned;
         this.tree = tree;
         this.sites = sites;
+        this.rows = rows;
+        this.scope = scope;
+        this.qualities = qualities;
         this.walked = scanned.info().callGraph() == RecordingInfo.CallGraph.FRAME_POINTER;
-    }
-
-    /** Counts the stacks of the rows in {@code order}, each by its period. */
-    void count(int[] order, int[] stacks, SampleRows rows) {
-        own = new double[tree.size()];
-        for (int row : order) {
-            if (stacks[row] != StackTree.NONE) {
-                own[stacks[row]] += weight(rows, row);
-                total += weight(rows, row);
-            }
-        }
-        totals = own.clone();
+        totals = new double[tree.size()];
+        countEnds();
         for (int node = totals.length - 1; node >= 0; node--) {
             if (tree.parent(node) != StackTree.NONE) {
                 totals[tree.parent(node)] += totals[node];
@@ -62,35 +70,40 @@ final class StackCensus {
         }
         countBinaries();
         countFrames();
-        countEnds(order, stacks, rows);
-        weighGo(order, stacks, rows);
+        weighGo();
     }
 
     /** A process is Go's if any of its stacks passes through Go code. */
-    private void weighGo(int[] order, int[] stacks, SampleRows rows) {
-        boolean[] throughGo = new boolean[totals.length];
+    private void weighGo() {
         boolean any = false;
+        for (Site site : sites) {
+            any |= site.role().isGo();
+        }
+        if (!any) {
+            return;
+        }
+        boolean[] throughGo = new boolean[totals.length];
         for (int node = 0; node < throughGo.length; node++) {
             int parent = tree.parent(node);
             throughGo[node] = totals[node] > 0
                     && ((parent != StackTree.NONE && throughGo[parent])
                             || siteOf(node).role().isGo());
-            any |= throughGo[node];
-        }
-        if (!any) {
-            return;
         }
         IntOpenHashSet processes = new IntOpenHashSet();
-        for (int row : order) {
-            if (stacks[row] != StackTree.NONE && throughGo[stacks[row]]) {
+        for (int row = 0; row < rows.size(); row++) {
+            if (counts(row) && throughGo[rows.stacks[row]]) {
                 processes.add(rows.pids[row]);
             }
         }
         double inGo = 0;
-        for (int row : order) {
-            inGo += processes.contains(rows.pids[row]) ? weight(rows, row) : 0;
+        for (int row = 0; row < rows.size(); row++) {
+            inGo += scope.covers(rows.events[row]) && processes.contains(rows.pids[row]) ? weight(row) : 0;
         }
         mostlyGo = inGo > total / 2;
+    }
+
+    private boolean counts(int row) {
+        return rows.stacks[row] != StackTree.NONE && scope.covers(rows.events[row]);
     }
 
     /** Whether Go programs have most of the cost, so that a C compiler's flags would be no advice. */
@@ -98,8 +111,8 @@ final class StackCensus {
         return mostlyGo;
     }
 
-    private static double weight(SampleRows rows, int row) {
-        return (double) Math.max(1, rows.periods[row]);
+    private double weight(int row) {
+        return (double) Math.max(1, rows.period(row));
     }
 
     private void countBinaries() {
@@ -182,39 +195,64 @@ final class StackCensus {
         return below.hasCode() ? StackTrouble.GAP_WITHOUT_TABLE : StackTrouble.GAP_WITHOUT_BINARY;
     }
 
-    private void countEnds(int[] order, int[] stacks, SampleRows rows) {
-        int[] outermost = outermostFrames();
-        boolean[] calls = walked ? userFramesCall() : new boolean[0];
-        StackQualities qualities = new StackQualities(tree);
-        double[] byRoot = new double[walked ? sites.size() : 0];
-        for (int row : order) {
-            int stack = stacks[row];
-            if (stack == StackTree.NONE) {
-                continue;
-            }
-            double weight = weight(rows, row);
-            StackQuality quality = qualities.of(stack, rows, row);
-            Site root = siteOf(outermost[stack]);
-            if (rows.isCut(row)) {
-                add(StackTrouble.CUT, weight, null);
-                add(StackTrouble.CUT_AND_JOINED, quality.isIncomplete() ? 0 : weight, null);
-                add(StackTrouble.CUT_AND_JOINED_WITH_GAP, quality == StackQuality.GAPS ? weight : 0, null);
-            } else if (quality.isIncomplete()) {
-                countStop(rows, row, root, weight);
-            } else if (walked
-                    && !root.file().inKernel()
-                    && scanned.data().events().attr(rows.events[row]).hasChain()) {
-                if (calls[stack]) {
-                    byRoot[root.id()] += weight;
+    /** Nearly all rows of one stack end alike, and those are counted together, through the first of them. */
+    private void countEnds() {
+        int[] firstRows = new int[totals.length];
+        short[] kinds = new short[totals.length];
+        IntArrayList others = new IntArrayList();
+        for (int row = 0; row < rows.size(); row++) {
+            if (counts(row)) {
+                int stack = rows.stacks[row];
+                int kind = 1 + 2 * rows.outcome(row) + (hasChain(row) ? 1 : 0);
+                if (kinds[stack] == 0) {
+                    kinds[stack] = (short) kind;
+                    firstRows[stack] = row;
+                }
+                if (kinds[stack] == kind) {
+                    totals[stack] += weight(row);
                 } else {
-                    add(StackTrouble.ENDS_ODDLY, weight, root);
+                    others.add(row);
                 }
             }
+        }
+        int[] roots = rootSites();
+        boolean[] calls = walked ? userFramesCall() : new boolean[0];
+        double[] byRoot = new double[walked ? sites.size() : 0];
+        for (int node = 0; node < totals.length; node++) {
+            if (totals[node] > 0) {
+                countEnd(firstRows[node], node, totals[node], sites.get(roots[node]), calls, byRoot);
+            }
+        }
+        for (int row : others) {
+            totals[rows.stacks[row]] += weight(row);
+            countEnd(row, rows.stacks[row], weight(row), sites.get(roots[rows.stacks[row]]), calls, byRoot);
         }
         countRareRoots(byRoot);
     }
 
-    private void countStop(SampleRows rows, int row, Site root, double weight) {
+    private boolean hasChain(int row) {
+        return scanned.data().events().attr(rows.events[row]).hasChain();
+    }
+
+    private void countEnd(int row, int stack, double weight, Site root, boolean[] calls, double[] byRoot) {
+        total += weight;
+        StackQuality quality = qualities.of(stack, rows, row);
+        if (rows.isCut(row)) {
+            add(StackTrouble.CUT, weight, null);
+            add(StackTrouble.CUT_AND_JOINED, quality.isIncomplete() ? 0 : weight, null);
+            add(StackTrouble.CUT_AND_JOINED_WITH_GAP, quality == StackQuality.GAPS ? weight : 0, null);
+        } else if (quality.isIncomplete()) {
+            countStop(row, root, weight);
+        } else if (walked && !root.file().inKernel() && hasChain(row)) {
+            if (calls[stack]) {
+                byRoot[root.id()] += weight;
+            } else {
+                add(StackTrouble.ENDS_ODDLY, weight, root);
+            }
+        }
+    }
+
+    private void countStop(int row, Site root, double weight) {
         if (rows.endsWith(row, RawStack.End.RECORDED)) {
             add(StackTrouble.AT_CHAIN_LIMIT, root.file().inKernel() ? 0 : weight, null);
         } else if (rows.endsWith(row, RawStack.End.NO_COPY)) {
@@ -238,16 +276,16 @@ final class StackCensus {
         }
     }
 
-    /** For each node, the first of its stack that is no marker, if there is one. */
-    private int[] outermostFrames() {
-        int[] outermost = new int[totals.length];
-        for (int node = 0; node < outermost.length; node++) {
+    /** For each node, the site of the first frame of its stack that is no marker, if there is one. */
+    private int[] rootSites() {
+        int[] roots = new int[totals.length];
+        for (int node = 0; node < roots.length; node++) {
             int parent = tree.parent(node);
-            outermost[node] = parent == StackTree.NONE || Location.isMarker(tree.location(outermost[parent]))
-                    ? node
-                    : outermost[parent];
+            roots[node] = parent == StackTree.NONE || roots[parent] < Location.MARKER_SITES
+                    ? Location.site(tree.location(node))
+                    : roots[parent];
         }
-        return outermost;
+        return roots;
     }
 
     /** For each node, whether its stack has more than one user frame. */

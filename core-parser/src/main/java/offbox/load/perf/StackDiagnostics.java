@@ -6,6 +6,7 @@ import offbox.diagnostics.Diagnostic;
 import offbox.diagnostics.Diagnostic.Severity;
 import offbox.diagnostics.Diagnostic.Topic;
 import offbox.diagnostics.Wording;
+import offbox.load.rows.CutStacks;
 import offbox.perfdata.EventList;
 import offbox.profile.RecordingInfo.CallGraph;
 import org.jspecify.annotations.Nullable;

@@ -1,5 +1,7 @@
 package offbox.load.waiting;
 
+import java.nio.ByteOrder;
+import java.util.IdentityHashMap;
 import offbox.bytes.Bytes;
 import offbox.perfdata.tracing.Field;
 import offbox.profile.Profile;
@@ -8,16 +10,23 @@ import offbox.profile.SampleTable;
 /** Reads the tracepoint fields of one sample at a time, and allocates nothing for it. */
 final class Payloads {
     private final SampleTable samples;
-    private final Bytes bytes;
+    private final ByteOrder order;
+    private final IdentityHashMap<byte[], Bytes> views = new IdentityHashMap<>();
+    private byte[] block = {};
+    private Bytes bytes = Bytes.EMPTY;
     private int start;
 
     Payloads(Profile profile) {
         samples = profile.samples();
-        bytes = samples.payloads().withOrder(profile.info().byteOrder());
+        order = profile.info().byteOrder();
     }
 
     /** Moves to a sample, and tells whether its payload has at least that size. */
     boolean moveTo(int row, int leastSize) {
+        if (samples.payloadBlock(row) != block) {
+            block = samples.payloadBlock(row);
+            bytes = views.computeIfAbsent(block, this::view);
+        }
         start = samples.payloadStart(row);
         return samples.payloadLength(row) >= leastSize;
     }
@@ -28,5 +37,9 @@ final class Payloads {
 
     long readElement(Field field, int index) {
         return field.readElement(bytes, start, index);
+    }
+
+    private Bytes view(byte[] array) {
+        return Bytes.of(array).withOrder(order);
     }
 }

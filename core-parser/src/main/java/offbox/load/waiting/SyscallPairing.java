@@ -57,7 +57,7 @@ final class SyscallPairing {
         samples = profile.samples();
         payloads = new Payloads(profile);
         names = new CallNames(profile.threads());
-        table = new IntervalTable.Builder(IntervalKind.SYSCALL, samples.size() / 2);
+        table = new IntervalTable.Builder(IntervalKind.SYSCALL, entries(samples, events));
         arguments = table.label(LabelKeys.ARGUMENTS);
         results = table.label(LabelKeys.RESULT);
         errors = table.label(LabelKeys.ERRNO);
@@ -86,6 +86,16 @@ final class SyscallPairing {
             }
         }
         return IntervalTable.empty(IntervalKind.SYSCALL);
+    }
+
+    /** As good as the number of calls, so that the table's columns are made once. */
+    private static int entries(SampleTable samples, @Nullable SyscallEvent[] events) {
+        int entries = 0;
+        for (int sample = 0; sample < samples.size(); sample++) {
+            SyscallEvent event = events[samples.event(sample)];
+            entries += event != null && event.isEntry() ? 1 : 0;
+        }
+        return entries;
     }
 
     private IntervalTable pairAll(List<Diagnostic> diagnostics) {

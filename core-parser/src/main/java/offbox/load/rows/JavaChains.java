@@ -1,4 +1,4 @@
-package offbox.load.perf;
+package offbox.load.rows;
 
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -15,7 +15,7 @@ import offbox.unwind.StackTree;
  * their callers. No single chain shows that. But only with frame pointers do compiled methods appear as each other's
  * callers, and only without them does a chain end in one.
  */
-final class JavaChains {
+public final class JavaChains {
     /** The wrapper of a native method always has a frame, so a few leaves have a compiled caller in any case. */
     private static final double MOST_IN_WRAPPERS = 0.2;
     /** With frame pointers too, a stray chain now and then ends in a method. */
@@ -37,14 +37,14 @@ final class JavaChains {
     private final List<Site> sites;
     private final IdentityHashMap<CodeFile, Evidence> evidence = new IdentityHashMap<>();
 
-    JavaChains(StackTree tree, List<Site> sites) {
+    public JavaChains(StackTree tree, List<Site> sites) {
         this.tree = tree;
         this.sites = sites;
     }
 
-    void markSkippedCallers(SampleRows rows, int[] order, int[] stacks) {
+    public void markSkippedCallers(SampleRows rows, int[] stacks) {
         long[] own = new long[tree.size()];
-        for (int row : order) {
+        for (int row = 0; row < rows.size(); row++) {
             if (isChain(rows, stacks, row)) {
                 own[stacks[row]]++;
             }
@@ -68,7 +68,7 @@ final class JavaChains {
                 mended[node] = tree.moved(node, gap ? tree.withGap(mended[parent]) : mended[parent]);
             }
         }
-        for (int row : order) {
+        for (int row = 0; row < rows.size(); row++) {
             if (isChain(rows, stacks, row)) {
                 if (stray[stacks[row]]) {
                     rows.setOutcome(row, StackQuality.RECORDED, RawStack.End.NO_RULE);

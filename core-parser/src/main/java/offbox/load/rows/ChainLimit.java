@@ -1,10 +1,10 @@
-package offbox.load.perf;
+package offbox.load.rows;
 
 import offbox.unwind.Location;
 import offbox.unwind.StackTree;
 
 /** Finds the chains that the kernel cut off, in a recording that does not state the kernel's limit. */
-final class ChainLimit {
+public final class ChainLimit {
     private static final int USUAL_LIMIT = 127;
     /** Shorter chains that end too early are taken to have met code without frame pointers. */
     private static final int LOWEST_LIMIT = 32;
@@ -15,9 +15,9 @@ final class ChainLimit {
      * Only the longest chains can have reached the limit. They did if their length is the usual limit, or if they end at
      * a place that has a caller in some other chain.
      */
-    static void markCutChains(SampleRows rows, int[] order, int[] stacks, StackTree tree, int siteCount) {
+    public static void markCutChains(SampleRows rows, int[] stacks, StackTree tree, int siteCount) {
         int longest = 0;
-        for (int row : order) {
+        for (int row = 0; row < rows.size(); row++) {
             longest = Math.max(longest, rows.chainLength(row));
         }
         if (longest < LOWEST_LIMIT) {
@@ -32,10 +32,10 @@ final class ChainLimit {
             called[site] |= parent != StackTree.NONE && !Location.isMarker(tree.location(node));
         }
         boolean reached = longest == USUAL_LIMIT;
-        for (int row : order) {
+        for (int row = 0; row < rows.size(); row++) {
             reached |= rows.chainLength(row) == longest && called[rootSites[stacks[row]]];
         }
-        for (int row : order) {
+        for (int row = 0; row < rows.size(); row++) {
             if (reached && rows.chainLength(row) == longest) {
                 stacks[row] = tree.graft(tree.root(Location.INCOMPLETE), stacks[row]);
             }

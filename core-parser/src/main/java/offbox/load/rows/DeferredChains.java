@@ -1,4 +1,4 @@
-package offbox.load.perf;
+package offbox.load.rows;
 
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
@@ -9,25 +9,25 @@ import offbox.unwind.Location;
 import offbox.unwind.StackTree;
 
 /** Joins samples to the user stacks that the kernel recorded later, when their thread returned to user mode. */
-final class DeferredChains {
+public final class DeferredChains {
     private final IntArrayList sampleRows = new IntArrayList();
     private final LongArrayList sampleCookies = new LongArrayList();
     private final IntArrayList partThreads = new IntArrayList();
     private final LongArrayList partCookies = new LongArrayList();
     private final IntArrayList partStacks = new IntArrayList();
 
-    void addSample(int row, long cookie) {
+    public void addSample(int row, long cookie) {
         sampleRows.add(row);
         sampleCookies.add(cookie);
     }
 
-    void addUserPart(int tid, long cookie, int stack) {
+    public void addUserPart(int tid, long cookie, int stack) {
         partThreads.add(tid);
         partCookies.add(cookie);
         partStacks.add(stack);
     }
 
-    void moveTo(DeferredChains all, IntUnaryOperator renumber) {
+    public void moveTo(DeferredChains all, IntUnaryOperator renumber) {
         for (int i = 0; i < sampleRows.size(); i++) {
             all.addSample(sampleRows.getInt(i), sampleCookies.getLong(i));
         }
@@ -42,7 +42,7 @@ final class DeferredChains {
     }
 
     /** Completes the samples' entries in {@code stacks}. One whose user part never came keeps its kernel part. */
-    void join(SampleRows rows, int[] stacks, StackTree tree) {
+    public void join(SampleRows rows, int[] stacks, StackTree tree) {
         Int2ObjectOpenHashMap<Long2IntOpenHashMap> partsByThread = new Int2ObjectOpenHashMap<>();
         for (int i = 0; i < partThreads.size(); i++) {
             partsByThread

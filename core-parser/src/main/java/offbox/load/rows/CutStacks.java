@@ -1,4 +1,4 @@
-package offbox.load.perf;
+package offbox.load.rows;
 
 import java.util.Arrays;
 import offbox.load.input.Workers;
@@ -7,7 +7,7 @@ import offbox.unwind.CutStackJoiner;
 import offbox.unwind.RawStack;
 
 /** The samples whose stack copy ended too soon: has them joined, thread by thread, and says how much more they needed. */
-final class CutStacks {
+public final class CutStacks {
     private final SampleRows rows;
     private final int[] stacks;
 
@@ -17,31 +17,25 @@ final class CutStacks {
     private final int[] threadStarts;
     private int count;
 
-    /**
-     * Groups the rows.
-     *
-     * @param order the rows in time order
-     * @param threads the thread of each entry of {@code order}
-     * @param stacks each row's raw stack, which joining replaces
-     */
-    CutStacks(SampleRows rows, int[] order, int[] threads, int threadCount, int[] stacks) {
+    /** Groups the rows, which are in time order, by their {@code threads}. */
+    public CutStacks(SampleRows rows, int[] threads, int threadCount) {
         this.rows = rows;
-        this.stacks = stacks;
-        for (int row : order) {
+        this.stacks = rows.stacks;
+        for (int row = 0; row < rows.size(); row++) {
             count += rows.isCut(row) ? 1 : 0;
         }
         threadStarts = new int[count == 0 ? 1 : threadCount + 1];
-        for (int i = 0; count > 0 && i < order.length; i++) {
-            threadStarts[threads[i] + 1] += isUnwound(order[i]) ? 1 : 0;
+        for (int row = 0; count > 0 && row < rows.size(); row++) {
+            threadStarts[threads[row] + 1] += isUnwound(row) ? 1 : 0;
         }
         for (int thread = 1; thread < threadStarts.length; thread++) {
             threadStarts[thread] += threadStarts[thread - 1];
         }
         byThread = new int[threadStarts[threadStarts.length - 1]];
         int[] next = threadStarts.clone();
-        for (int i = 0; count > 0 && i < order.length; i++) {
-            if (isUnwound(order[i])) {
-                byThread[next[threads[i]]++] = order[i];
+        for (int row = 0; count > 0 && row < rows.size(); row++) {
+            if (isUnwound(row)) {
+                byThread[next[threads[row]]++] = row;
             }
         }
     }
@@ -50,19 +44,19 @@ final class CutStacks {
         return rows.quality(row) != StackQuality.RECORDED;
     }
 
-    void join(CutStackJoiner joiner, Workers workers) {
+    public void join(CutStackJoiner joiner, Workers workers) {
         for (int thread = 0; thread + 1 < threadStarts.length; thread++) {
             workers.progress().throwIfCancelled();
             joiner.join(new OneThread(threadStarts[thread], threadStarts[thread + 1]));
         }
     }
 
-    int count() {
+    public int count() {
         return count;
     }
 
     /** How many more bytes of stack would have completed 99 % of them; 0 if no sample of their threads saw a root. */
-    long bytesLacking() {
+    public long bytesLacking() {
         long[] lacking = new long[byThread.length];
         int known = 0;
         for (int thread = 0; thread + 1 < threadStarts.length; thread++) {
@@ -74,8 +68,8 @@ final class CutStacks {
             }
             for (int i = threadStarts[thread]; root != 0 && i < threadStarts[thread + 1]; i++) {
                 if (rows.isCut(byThread[i])) {
-                    lacking[known++] =
-                            Math.max(0, root - rows.rootAddresses[byThread[i]]) + rows.overshoots[byThread[i]];
+                    lacking[known++] = Math.max(0, root - rows.rootAddresses[byThread[i]])
+                            + Short.toUnsignedInt(rows.overshoots[byThread[i]]);
                 }
             }
         }

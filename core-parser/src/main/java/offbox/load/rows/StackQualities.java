@@ -1,4 +1,4 @@
-package offbox.load.perf;
+package offbox.load.rows;
 
 import offbox.profile.StackQuality;
 import offbox.unwind.Location;
@@ -6,14 +6,14 @@ import offbox.unwind.RawStack;
 import offbox.unwind.StackTree;
 
 /** Judges each stack by the frames that it has in the end, so that the counts agree with what a graph shows. */
-final class StackQualities {
+public final class StackQualities {
     private static final int INCOMPLETE = 1;
     private static final int GAP = 2;
     private static final int INFERRED = 4;
 
     private final byte[] marks;
 
-    StackQualities(StackTree tree) {
+    public StackQualities(StackTree tree) {
         marks = new byte[tree.size()];
         for (int node = 0; node < marks.length; node++) {
             int location = tree.location(node);
@@ -24,7 +24,7 @@ final class StackQualities {
         }
     }
 
-    StackQuality of(int stack, SampleRows rows, int row) {
+    public StackQuality of(int stack, SampleRows rows, int row) {
         int mark = stack == StackTree.NONE ? 0 : marks[stack];
         if ((mark & INCOMPLETE) != 0) {
             return rows.isCut(row) || rows.endsWith(row, RawStack.End.RECORDED)

@@ -1,4 +1,4 @@
-package offbox.load.perf;
+package offbox.load.rows;
 
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
@@ -14,7 +14,7 @@ import offbox.unwind.StackTree;
  * While a function with a return probe runs, its return address is the kernel's, and unwinding ends there. The sample of
  * its entry probe was taken before the swap, at the same place of the stack, and tells the callers.
  */
-final class ReturnProbes {
+public final class ReturnProbes {
     /** The most that the kernel's own code, and the instruction that it runs out of line, put on the stack. */
     private static final int TRAMPOLINE_FRAME = 24;
 
@@ -25,21 +25,20 @@ final class ReturnProbes {
     /** For each thread, the row of the latest entry at each frame address. */
     private final Int2ObjectOpenHashMap<Long2IntOpenHashMap> entries = new Int2ObjectOpenHashMap<>();
 
-    ReturnProbes(SampleRows rows, int[] stacks, StackTree tree, List<Site> sites) {
+    public ReturnProbes(SampleRows rows, int[] stacks, StackTree tree, List<Site> sites) {
         this.rows = rows;
         this.stacks = stacks;
         this.tree = tree;
         this.sites = sites;
     }
 
-    /** Goes in time order, so that the entry of a nested function is whole before it serves. */
-    void restoreCallers(int[] order, EventList events) {
+    /** Goes in time so that the entry of a nested function is whole before it serves. */
+    public void restoreCallers(EventList events) {
         boolean any = false;
-        for (int row : order) {
+        for (int row = 0; row < rows.size(); row++) {
             any |= rows.endsWith(row, RawStack.End.RETURN_PROBE);
         }
-        for (int i = 0; any && i < order.length; i++) {
-            int row = order[i];
+        for (int row = 0; any && row < rows.size(); row++) {
             if (rows.endsWith(row, RawStack.End.RETURN_PROBE)) {
                 restore(row);
             }

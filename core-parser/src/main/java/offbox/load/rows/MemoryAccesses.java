@@ -1,4 +1,4 @@
-package offbox.load.perf;
+package offbox.load.rows;
 
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import offbox.perfdata.DataSource;
@@ -10,7 +10,7 @@ import offbox.profile.SampleTable;
 import org.jspecify.annotations.Nullable;
 
 /** What the samples of perf mem say of a load or store. Threads fill different rows at once. */
-final class MemoryAccesses {
+public final class MemoryAccesses {
     private final long[] latencies;
     private final long[] sources;
     private final long[] addresses;
@@ -25,7 +25,17 @@ final class MemoryAccesses {
         addresses = new long[latencies.length];
     }
 
-    void keep(int row, SampleRecord sample) {
+    MemoryAccesses(MemoryAccesses rows, Reordering order) {
+        latencies = order.of(rows.latencies);
+        sources = order.of(rows.sources);
+        addresses = order.of(rows.addresses);
+    }
+
+    public boolean isEmpty() {
+        return latencies.length == 0;
+    }
+
+    public void keep(int row, SampleRecord sample) {
         if (latencies.length > 0 && sample.attr().describesAccesses()) {
             latencies[row] = sample.weight();
             sources[row] = sample.dataSource();
@@ -34,13 +44,13 @@ final class MemoryAccesses {
     }
 
     /** Turns rows into the labels of one profile's samples. */
-    final class Labeller {
+    public final class Labeller {
         private final LabelColumn.Builder latency = new LabelColumn.Builder(LabelKeys.LATENCY);
         private final LabelColumn.Builder source = new LabelColumn.Builder(LabelKeys.DATA_SOURCE);
         private final LabelColumn.Builder address = new LabelColumn.Builder(LabelKeys.DATA_ADDRESS);
         private final Long2ObjectOpenHashMap<@Nullable String> words = new Long2ObjectOpenHashMap<>();
 
-        void label(int sample, int row) {
+        public void label(int sample, int row) {
             if (latencies.length == 0) {
                 return;
             }
@@ -56,7 +66,7 @@ final class MemoryAccesses {
             source.text(sample, words.get(sources[row]));
         }
 
-        SampleTable addTo(SampleTable samples) {
+        public SampleTable addTo(SampleTable samples) {
             return latencies.length == 0
                     ? samples
                     : samples.with(latency.build()).with(source.build()).with(address.build());
