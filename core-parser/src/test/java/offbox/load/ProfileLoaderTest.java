@@ -137,7 +137,7 @@ class ProfileLoaderTest {
     @Test
     void anErrorInACompressedFileNamesThatFile() throws IOException {
         byte[] saved = Files.readAllBytes(Checkout.fixture("saved/version-1.offbox"));
-        for (byte[] content : List.of(Arrays.copyOf(saved, 100), "a;b 1\na;c x\n".getBytes(UTF_8))) {
+        for (byte[] content : List.of(Arrays.copyOf(saved, 100), "a;b 1 2\na;c 3 4\n".getBytes(UTF_8))) {
             Path file = folder.resolve("given.gz");
             try (OutputStream out = new GZIPOutputStream(Files.newOutputStream(file))) {
                 out.write(content);

@@ -58,7 +58,7 @@ public final class Imported {
                         "perf",
                         "sh",
                         "-c",
-                        "perf script --force --no-inline --header -F +pid -i \"$0\" >\"$1\"",
+                        "perf script --force --no-inline --header -F +pid,+ip,+sym,+dso -i \"$0\" >\"$1\"",
                         recording,
                         text)
                 .enter("offbox", OFFBOX, "fold", text)
@@ -74,9 +74,11 @@ public final class Imported {
 
     /** A trial tells how many samples make a gigabyte. */
     private static void smallHeap(String format, Path file, Writer writer) throws IOException, InterruptedException {
+        double samples = TRIAL_SAMPLES;
         write(file, writer, TRIAL_SAMPLES);
-        if (Files.size(file) < GIGABYTE) {
-            write(file, writer, (int) (1.05 * TRIAL_SAMPLES * GIGABYTE / Files.size(file)));
+        while (Files.size(file) < GIGABYTE) {
+            samples *= 1.02 * GIGABYTE / Files.size(file);
+            write(file, writer, (int) samples);
         }
         read(format, file);
     }

@@ -27,6 +27,7 @@ final class ScriptEvent {
 
     final boolean isOffCpu;
     boolean hasPeriods;
+    boolean hasFrames;
 
     /** Known once a sample has fields. */
     @Nullable

@@ -3,8 +3,10 @@ package offbox.load.script;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import offbox.binaries.RecordedBinary;
@@ -23,7 +25,7 @@ final class ScriptFrames {
 
     private static final int DEEPEST = 100_000;
     private static final String INLINED = "(inlined)";
-    private static final Pattern OFFSET_AND_VERSION = Pattern.compile("(@@?[A-Z][A-Z0-9_.]*)?(\\+0x\\p{XDigit}+)?$");
+    private static final Pattern VERSION = Pattern.compile("@@?[A-Z][A-Z0-9_.]*$");
     private static final Pattern FILE_AND_LINE = Pattern.compile("(.+):([1-9]\\d{0,8})( \\(discriminator \\d+\\))?");
 
     private record SourcePlace(@Nullable String file, int line, boolean inlined) {
@@ -58,6 +60,7 @@ final class ScriptFrames {
     private final PieceCache<SourcePlace> places = new PieceCache<>();
     private final List<Line> stack = new ArrayList<>();
     private final List<SourcePlace> stackPlaces = new ArrayList<>();
+    private final Map<Integer, Map<String, Integer>> functionsOfBinary = new HashMap<>();
     private final MachineSigns signs;
     private boolean namesBinaries;
     private boolean anyCallers;
@@ -123,7 +126,8 @@ final class ScriptFrames {
             line.path = line.inlined ? null : pathIn(symbol.substring(opening + 1, symbol.length() - 1));
             symbol = symbol.substring(0, opening);
         }
-        line.symbol = OFFSET_AND_VERSION.matcher(symbol.strip()).replaceFirst("");
+        symbol = withoutOffset(symbol.strip());
+        line.symbol = symbol.indexOf('@') < 0 ? symbol : VERSION.matcher(symbol).replaceFirst("");
         if (line.path != null) {
             namesBinaries = true;
             line.binary = frames.binary(line.path, null);
@@ -140,7 +144,15 @@ final class ScriptFrames {
     private static String pathIn(String text) {
         return text.startsWith(NamedFrames.KERNEL)
                 ? NamedFrames.KERNEL
-                : OFFSET_AND_VERSION.matcher(text).replaceFirst("").replace(" (deleted)", "");
+                : withoutOffset(text).replace(" (deleted)", "");
+    }
+
+    private static String withoutOffset(String text) {
+        int digits = text.length();
+        while (digits > 0 && HexFormat.isHexDigit(text.charAt(digits - 1))) {
+            digits--;
+        }
+        return digits < text.length() && text.startsWith("+0x", digits - 3) ? text.substring(0, digits - 3) : text;
     }
 
     /** Where the parenthesis opens that ends the text; -1 if none does. */
@@ -244,6 +256,11 @@ final class ScriptFrames {
         if (symbol.isEmpty()) {
             return frames.unnamed("0x" + Long.toHexString(line.address), binary);
         }
+        Map<String, Integer> known = functionsOfBinary.computeIfAbsent(binary, any -> new HashMap<>());
+        return known.computeIfAbsent(symbol, any -> newFunction(symbol, binary));
+    }
+
+    private int newFunction(String symbol, int binary) {
         if (binary == Function.NO_BINARY) {
             return frames.function(brief(symbol), symbol, binary);
         }

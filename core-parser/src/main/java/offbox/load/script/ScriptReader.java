@@ -28,6 +28,7 @@ import org.jspecify.annotations.Nullable;
 /** Sorts the lines of the text into headings, frames and source lines, and makes a profile of the samples. */
 final class ScriptReader {
     private static final int MOST_EVENTS = 4096;
+    private static final Pattern STARTING = Pattern.compile("sys_enter.*|sched_switch");
     private static final Pattern TIMED = Pattern.compile("sys_enter|sys_exit.*|sched_switch");
 
     /** The loader of recordings marks a single wait of perf record --off-cpu with a payload too. */
@@ -227,6 +228,7 @@ final class ScriptReader {
     private void addRow(ScriptEvent of, int leaf) {
         boolean weighed = sample.period != ScriptHeading.NO_PERIOD;
         of.hasPeriods |= weighed;
+        of.hasFrames |= stack.depth() > 0;
         rows.reserve(lines);
         SampleTable.Builder added = rows.add(
                 sample.hasTime ? sample.time : -1,
@@ -298,6 +300,15 @@ final class ScriptReader {
             warn(
                     "The text lacks the fields of its tracepoints, so it times no system call or wait.",
                     "Print it with 'perf script' and its usual fields, which include 'trace'.");
+        }
+        List<ScriptEvent> starts = listed.stream()
+                .filter(each -> each.tracepoint != null
+                        && STARTING.matcher(each.tracepoint).matches())
+                .toList();
+        if (stack.anyCallers() && !starts.isEmpty() && starts.stream().noneMatch(each -> each.hasFrames)) {
+            warn(
+                    "The text has no stacks for its system calls or switches. perf omits them all if one tracepoint was recorded without.",
+                    "Print it with 'perf script -F +ip,+sym,+dso'.");
         }
         if (header.machine() == null && (has("sys_enter") || has("sys_exit"))) {
             warn(

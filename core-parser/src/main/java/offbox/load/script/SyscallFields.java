@@ -41,6 +41,9 @@ final class SyscallFields extends PrintedFields {
     private final long callNumber;
     private final List<String> arguments;
 
+    /** By argument: the field for the text that newer kernels print after a pointer, or -1. */
+    private final int[] copies;
+
     SyscallFields(String name, String first, @Nullable String machine) {
         super(name);
         isEntry = name.startsWith("sys_enter");
@@ -51,6 +54,12 @@ final class SyscallFields extends PrintedFields {
         firstValue = number + 1;
         arguments = isEntry && !raw ? namesIn(first, ARGUMENT) : List.of();
         arguments.forEach(layout::word);
+        copies = arguments.stream()
+                .mapToInt(argument ->
+                        Pattern.compile(argument + ": \\w+ \"").matcher(first).find()
+                                ? layout.text("__" + argument + "_val")
+                                : -1)
+                .toArray();
         if (!isEntry) {
             layout.signedWord("ret");
         } else if (raw) {
@@ -108,6 +117,17 @@ final class SyscallFields extends PrintedFields {
             }
             at += key.length();
             layout.set(firstValue + index, valueAt(text, at));
+            int opening = text.indexOf(' ', at) + 1;
+            if (copies[index] >= 0 && text.startsWith("\"", opening)) {
+                at = index + 1 == arguments.size()
+                        ? text.length() - 1
+                        : text.indexOf("\", " + arguments.get(index + 1) + ": ", opening + 1);
+                if (at <= opening) {
+                    at = opening;
+                } else {
+                    layout.set(copies[index], text.substring(opening + 1, at));
+                }
+            }
         }
         return true;
     }

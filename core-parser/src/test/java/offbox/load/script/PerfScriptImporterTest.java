@@ -176,6 +176,7 @@ cat 8 [000] 1.000050: syscalls:sys_exit_openat: 0xfffffffffffffffe
                         + calls.label(LabelKeys.ERRNO).text(0))
                 .isEqualTo("openat 50000 ENOENT");
         assertThat(calls.label(LabelKeys.ARGUMENTS).word(0, 2)).isEqualTo(0x41);
+        assertThat(calls.label(LabelKeys.TARGET).text(0)).isEqualTo("/a, b");
         assertThat(profile.waits().name(0) + " " + profile.waits().duration(0)).isEqualTo("sleeping 30000");
     }
 
@@ -202,6 +203,12 @@ cat 8 [000] 1.000050: syscalls:sys_exit_openat: 0xfffffffffffffffe
                 folder, "a 8 1.0: raw_syscalls:sys_enter:\n" + STACK + "a 8 1.1: sched:sched_switch:\n" + STACK);
         assertThat(Imports.notes(profile))
                 .isEqualTo("The text lacks the fields of its tracepoints, so it times no system call or wait.");
+    }
+
+    @Test
+    void tracepointsPrintedWithoutTheirStacksSaySo() throws IOException {
+        Profile profile = Imports.open(folder, "a 8 1.0: cycles:\n" + STACK + "a 8 1.1: syscalls:sys_enter_getpid:\n");
+        assertThat(Imports.notes(profile)).contains("no stacks for its system calls or switches");
     }
 
     @ParameterizedTest

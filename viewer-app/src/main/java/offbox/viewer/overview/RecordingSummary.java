@@ -145,7 +145,7 @@ final class RecordingSummary {
             return new Content(
                     measure, name, measure.describeRows(profile.intervals(kind).size()));
         }
-        if (measure.cost() != CostKind.PERIOD || measure.event() == Measure.NO_EVENT) {
+        if ((measure.cost() != CostKind.PERIOD && !profile.isSummed()) || measure.event() == Measure.NO_EVENT) {
             return null;
         }
         Event event = profile.events().get(measure.event());

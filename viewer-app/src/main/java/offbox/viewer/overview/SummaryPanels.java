@@ -124,7 +124,7 @@ final class SummaryPanels {
             case GAPS -> "With gaps: callers may be missing";
             case CUT -> "Cut: deeper than was recorded";
             case STOPPED -> "Stopped: no unwind data";
-            case RECORDED -> "As the kernel recorded them";
+            case RECORDED -> "As they were recorded";
         };
     }
 

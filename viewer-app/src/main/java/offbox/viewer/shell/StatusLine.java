@@ -29,7 +29,7 @@ final class StatusLine {
         Measure measure = analysis.measure();
         StringJoiner line = new StringJoiner("  ·  ");
         if (profile.isSummed()) {
-            return measure.describe(analysis.total()) + " from folded stacks";
+            return measure.describe(analysis.total()) + " in stacks that another tool summed";
         }
         int all = allRows(analysis);
         line.add((rows.size() < all ? Units.count(rows.size()) + " of " : "") + measure.describeRows(all));
