@@ -41,7 +41,9 @@ public final class Demangler {
         try {
             String signature = bare.startsWith("_R")
                     ? RustV0.demangle(bare).full()
-                    : RustLegacy.accepts(bare) ? RustLegacy.signature(bare) : Itanium.signature(bare);
+                    : RustLegacy.accepts(bare)
+                            ? RustLegacy.signature(bare)
+                            : Itanium.signature(CloneMarks.withoutHash(bare));
             return signature + symbol.substring(bare.length());
         } catch (Unreadable e) {
             return demangle(symbol).brief();
@@ -67,6 +69,8 @@ public final class Demangler {
         if (symbol.startsWith("_R")) {
             return RustV0.demangle(symbol);
         }
-        return RustLegacy.accepts(symbol) ? RustLegacy.demangle(symbol) : Itanium.demangle(symbol);
+        return RustLegacy.accepts(symbol)
+                ? RustLegacy.demangle(symbol)
+                : Itanium.demangle(CloneMarks.withoutHash(symbol));
     }
 }

@@ -15,6 +15,7 @@ public final class CodeFile {
     private final @Nullable RecordedBinary recorded;
     private final @Nullable Architecture arch;
     private final RecordedBinary.@Nullable Kind kind;
+    private final boolean ofJvm;
     /** Open addressing. It is read without a lock: a site that a reader misses is looked for again under it. */
     private volatile @Nullable Site[] sites = new Site[16];
 
@@ -22,8 +23,9 @@ public final class CodeFile {
     private final Lazy<CodeSource> source = new Lazy<>(this::open);
 
     /** Without a {@code recorded} binary it stands for all memory that no mapping covers. */
-    CodeFile(CodeCatalog catalog, @Nullable RecordedBinary recorded, @Nullable Architecture arch) {
+    CodeFile(CodeCatalog catalog, @Nullable RecordedBinary recorded, @Nullable Architecture arch, boolean ofJvm) {
         this.catalog = catalog;
+        this.ofJvm = ofJvm;
         this.recorded = recorded;
         this.arch = arch;
         this.kind = recorded == null ? null : recorded.kind();
@@ -89,14 +91,18 @@ public final class CodeFile {
         return kind != null && kind.inKernel();
     }
 
+    public boolean isOpaque() {
+        return kind == RecordedBinary.Kind.OPAQUE;
+    }
+
     /** Whether it is JIT code whose names change over time. */
     boolean hasGenerations() {
         return kind == RecordedBinary.Kind.JIT && recorded().companion() != null;
     }
 
-    /** Whether it is JIT code, and a JVM ran during the recording. */
+    /** Whether it is the JIT code of a JVM. */
     public boolean isOfJvm() {
-        return kind == RecordedBinary.Kind.JIT && catalog.hasJvm();
+        return ofJvm;
     }
 
     /** Only for a mapped binary. */

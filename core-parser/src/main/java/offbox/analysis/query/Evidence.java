@@ -26,6 +26,12 @@ public final class Evidence {
         if (key.equals(LabelKeys.SPAN_NAME)) {
             return lacking(profile, IntervalKind.SPAN);
         }
+        if (key.equals(LabelKeys.CORE_TYPE)) {
+            return "The recording has no samples from different kinds of core; leave out --core-type.";
+        }
+        if (key.equals(LabelKeys.DATA_SOURCE)) {
+            return "The recording has no memory accesses; record with: " + CostKind.WEIGHT.howToRecord();
+        }
         boolean calls = profile.syscalls().size() > 0;
         boolean waits = profile.waits().size() > 0;
         if (key.equals(LabelKeys.TARGET) && !calls) {

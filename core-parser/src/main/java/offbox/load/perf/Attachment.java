@@ -39,6 +39,7 @@ final class Attachment {
     private final long span;
     private final long length;
     private final boolean ended;
+    private final boolean userOnly;
 
     /** offbox record made it, so it has its true length and the children that ran already. */
     private final boolean noted;
@@ -48,6 +49,7 @@ final class Attachment {
         span = profile.endNanos() - profile.startNanos();
         length = Math.max(span, statedNanos(profile.info().commandLine()));
         ended = anyProcessEnded(scanned.scanner().sideRecords());
+        userOnly = scanned.data().events().attr(0).excludesKernel();
         noted = scanned.data().notes().startNanos() != 0;
     }
 
@@ -105,7 +107,8 @@ final class Attachment {
                 : warning(
                         "The process that perf was attached to ran for " + Units.duration(running) + " of "
                                 + Units.duration(length)
-                                + ". It was asleep for the rest, of which these samples say nothing.",
+                                + ". It was asleep" + (userOnly ? " or in the kernel" : "")
+                                + " for the rest, of which these samples say nothing.",
                         "To see what it waits for, record with offbox record --off-cpu."
                                 + (noted ? "" : " " + CHILDREN));
     }

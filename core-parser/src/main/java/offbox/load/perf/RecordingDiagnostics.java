@@ -88,8 +88,11 @@ final class RecordingDiagnostics {
         if (dropped > 0) {
             warn(
                     "The kernel dropped " + Wording.count(dropped, "sample") + " (" + Wording.percent(dropped / all)
-                            + " of all), and the recording does not say why. CPUs discard samples of precise events that coincide.",
-                    "Record one precise event at a time, or at a lower rate (-F).",
+                            + " of all), and the recording does not say why.",
+                    "Record at a lower rate (-F)"
+                            + (preciseEvents() > 1
+                                    ? ", or one precise event at a time, since a CPU drops those that coincide."
+                                    : "."),
                     dropped / all);
         }
         int throttles = records.throttleCount();
@@ -113,6 +116,14 @@ final class RecordingDiagnostics {
                     "The recording has no samples.",
                     "Record for longer or at a higher rate (-F); in a virtual machine, try -e cpu-clock.");
         }
+    }
+
+    private int preciseEvents() {
+        int count = 0;
+        for (int event = 0; event < data.events().size(); event++) {
+            count += data.events().attr(event).isPrecise() ? 1 : 0;
+        }
+        return count;
     }
 
     /** Only with one rate do the samples tell for how long the CPUs ran. */

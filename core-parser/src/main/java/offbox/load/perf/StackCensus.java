@@ -243,7 +243,7 @@ final class StackCensus {
             add(StackTrouble.CUT_AND_JOINED_WITH_GAP, quality == StackQuality.GAPS ? weight : 0, null);
         } else if (quality.isIncomplete()) {
             countStop(row, root, weight);
-        } else if (walked && !root.file().inKernel() && hasChain(row)) {
+        } else if (walked && !root.file().inKernel() && !root.file().isOpaque() && hasChain(row)) {
             if (calls[stack]) {
                 byRoot[root.id()] += weight;
             } else {

@@ -50,7 +50,7 @@ class CautionsTest {
         CounterRecording recording = busy(90);
         recording.side(LOST_SAMPLES, 0, SECOND, recording.words().u64(10));
 
-        assertThat(errorsOf(recording)).contains("dropped 10 samples (10").doesNotContain("buffer", "-m ");
+        assertThat(errorsOf(recording)).contains("dropped 10 samples (10").doesNotContain("buffer", "-m ", "precise");
     }
 
     @Test
@@ -95,6 +95,16 @@ class CautionsTest {
     void anAttachToASleeperSaysSo() {
         assertThat(errorsOf(busy(20).commandLine("perf record -p 4242 -- sleep 5")))
                 .contains("ran for 20.0 ms of 5.00 s", "asleep");
+    }
+
+    @Test
+    void anEventOfUserCodeCannotTellSleepFromTheKernel() {
+        CounterRecording recording = new CounterRecording()
+                .event("cpu-clock:u", CounterRecording.SOFTWARE, 0, CounterRecording.USER_ONLY, 0)
+                .samples(20, 0, MILLISECOND, "main;work");
+
+        assertThat(errorsOf(recording.commandLine("perf record -p 4242 sleep 5")))
+                .contains("asleep or in the kernel");
     }
 
     @Test

@@ -39,7 +39,7 @@ class ForeignCodeTest {
         assertThat(run.lines())
                 .containsExactlyInAnyOrder(
                         "app;[hypervisor] 1", "app;[guest.kernel] 2", "app;[guest] 4", "app;main;run_vcpu;[guest] 8");
-        assertThat(run.err()).doesNotContain("lost");
+        assertThat(run.err()).isEmpty();
         assertThat(offbox("report", file, "--sort", "dso", "--format", "csv").lines())
                 .contains("[guest],12,12");
     }

@@ -66,6 +66,13 @@ class HybridCpuTest {
     }
 
     @Test
+    void aFilterByKindOfCoreIsNotIgnoredWhereThereIsOnlyOne() {
+        assertThat(offbox("fold", recording("run", 0, 30, "cycles"), "--core-type", "cpu_atom")
+                        .err())
+                .contains("no samples from different kinds of core");
+    }
+
+    @Test
     void aClocksSamplesHaveTheKindOfTheirCpu() {
         Path file = CounterRecording.of("cpu-clock")
                 .texts(30, 2, "cpu_core", "0-3,8", "cpu_atom", "4-7")

@@ -111,8 +111,8 @@ class FunctionsPaneTest extends TableTest {
         show(() -> new FunctionsPane(state));
         assertThat(exported(EXPORT, folder))
                 .containsExactly(
-                        "Function,Self,Self %,Total,Total %,page-faults",
-                        "work,3,75.0000,3,75.0000,0", "load,1,25.0000,1,25.0000,20", "main,0,0.0000,4,100.0000,20");
+                        "Function,Self,Self %,Total,Total %,page-faults (self)",
+                        "work,3,75.0000,3,75.0000,0", "load,1,25.0000,1,25.0000,20", "main,0,0.0000,4,100.0000,0");
     }
 
     @Test
