@@ -25,7 +25,7 @@ public record RecordEvents(
     public static final int DEFAULT_STACK_BYTES = 8192;
     public static final int MAX_STACK_BYTES = 65528;
 
-    /** Interpreters spend hundreds of bytes of stack on each call. */
+    /** Interpreters spend hundreds of bytes of stack on each call, and frameworks call deep. */
     private static final int RUNTIME_STACK_BYTES = 32768;
 
     /** As perf's --call-graph spells them. */
@@ -63,12 +63,9 @@ public record RecordEvents(
 
     /** The value of perf's --call-graph for programs of these runtimes, and perhaps one without any. */
     String callGraph(Set<LanguageRuntime> runtimes, boolean nativeToo) {
-        // Only Go makes its system calls itself; the others wait inside the C library, which has no frame pointers.
-        boolean framePointers = !runtimes.isEmpty()
-                && !nativeToo
-                && stackBytes == 0
-                && runtimes.stream()
-                        .allMatch(runtime -> traces() ? runtime == LanguageRuntime.GO : runtime.keepsFramePointers());
+        // Only frame pointers lead from Go's system stack back to a goroutine. The other runtimes call C libraries that
+        // have none.
+        boolean framePointers = runtimes.equals(Set.of(LanguageRuntime.GO)) && !nativeToo && stackBytes == 0;
         int bytes = stackBytes > 0 ? stackBytes : runtimes.isEmpty() ? DEFAULT_STACK_BYTES : RUNTIME_STACK_BYTES;
         return switch (stacks) {
             case AUTO -> framePointers ? "fp" : "dwarf," + bytes;

@@ -66,9 +66,4 @@ public enum LanguageRuntime {
             case JVM, NODE -> "export " + setting() + "\"${" + variable + ":+ $" + variable + "}\"; ";
         };
     }
-
-    /** Whether all its code keeps frame pointers once it is set up. They reach deeper than any copy of the stack. */
-    public boolean keepsFramePointers() {
-        return this != PYTHON;
-    }
 }

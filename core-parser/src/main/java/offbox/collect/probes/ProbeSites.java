@@ -3,6 +3,7 @@ package offbox.collect.probes;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -41,7 +42,9 @@ public final class ProbeSites {
     private final Path scratch;
     private final List<Path> debugFiles;
     private final Map<String, Optional<ElfFile>> opened = new HashMap<>();
-    private final SortedSet<String> similar = new TreeSet<>();
+    /** Of the first binary that has any; the shortest differ the least. */
+    private final SortedSet<String> similar =
+            new TreeSet<>(Comparator.comparingInt(String::length).thenComparing(Comparator.naturalOrder()));
 
     /**
      * A function to probe.
@@ -143,6 +146,7 @@ public final class ProbeSites {
                 .replaceAll(".*\\W(?=\\w)|\\W+$", "")
                 .toLowerCase(Locale.ROOT);
         String wanted = name.replace(" ", "");
+        boolean suggests = similar.isEmpty();
         SortedSet<Long> exact = new TreeSet<>();
         Map<String, SortedSet<Long>> byLongerName = new TreeMap<>();
         for (Symbol symbol : SymbolTable.of(elf, debugFileOf(elf)).functions()) {
@@ -161,7 +165,7 @@ public final class ProbeSites {
                 byLongerName
                         .computeIfAbsent(readable.brief(), unused -> new TreeSet<>())
                         .add(offset);
-            } else {
+            } else if (suggests && !readable.brief().startsWith("_")) {
                 similar.add(readable.brief());
             }
         }

@@ -43,6 +43,7 @@ final class ProcessPicker extends VBox {
                             .width(96),
                     Column.<ProcessListing>text("Command", process -> Escape.terminal(process.commandLine()))
                             .styled("muted")
+                            .styled("mono")
                             .grow()));
 
     private List<ProcessListing> processes = List.of();

@@ -44,6 +44,7 @@ public final class RecordPage implements Page {
         fields.getStyleClass().add("record-fields");
         ScrollPane scroller = new Scroller(fields);
         scroller.setMinHeight(0);
+        VBox.setVgrow(scroller, Priority.ALWAYS);
         action.setMaxWidth(Double.MAX_VALUE);
         action.getStyleClass().add("accent");
         VBox footer = new VBox(action, hint);

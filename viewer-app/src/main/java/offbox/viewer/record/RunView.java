@@ -53,7 +53,8 @@ final class RunView extends VBox {
         StackPane status = new StackPane(banner, progress);
         status.managedProperty().bind(banner.managedProperty());
         StackPane.setAlignment(progress, Pos.BOTTOM_CENTER);
-        getChildren().addAll(perfLine, status, processes, log);
+        // Last, so that the rows of the list stay under the pointer when a choice makes it appear.
+        getChildren().addAll(status, processes, log, perfLine);
         getStyleClass().add("record-run");
     }
 
