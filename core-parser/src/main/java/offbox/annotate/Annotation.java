@@ -2,6 +2,8 @@ package offbox.annotate;
 
 import java.util.List;
 import offbox.analysis.Analysis;
+import offbox.binaries.Binary;
+import offbox.binaries.RecordedBinary;
 import offbox.diagnostics.Diagnostic;
 import org.jspecify.annotations.Nullable;
 
@@ -30,6 +32,11 @@ public record Annotation(
 
     /** What to tell the user if there are no {@link #files}. */
     public Diagnostic whyNoLines() {
+        Binary binary = analysis.functions().binary(function);
+        if (binary != null && binary.recorded().kind() == RecordedBinary.Kind.JIT) {
+            return Diagnostic.info(
+                    Diagnostic.Topic.SYMBOLS, "The runtime did not write down where this function's source is.", null);
+        }
         return Diagnostic.info(
                 Diagnostic.Topic.SYMBOLS,
                 "No debug information gives the source lines of this function of "

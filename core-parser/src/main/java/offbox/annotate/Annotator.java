@@ -16,6 +16,7 @@ import offbox.binaries.Binary;
 import offbox.binaries.Provenance;
 import offbox.binaries.RecordedBinary;
 import offbox.binaries.Target;
+import offbox.demangle.PlainName;
 import offbox.diagnostics.InputException;
 import offbox.diagnostics.Progress;
 import offbox.elf.ElfFile;
@@ -88,8 +89,17 @@ public final class Annotator implements AutoCloseable {
         List<SourceFile> files = new ArrayList<>();
         linesByFile(blocks, costs).forEach((path, lines) -> {
             Path file = located.containsKey(path) ? located.get(path) : finder.find(path, resolvedIfAny(function));
-            files.add(SourceReader.read(path, file, lines));
+            files.add(SourceAge.checked(
+                    SourceReader.read(path, file, lines), resolvedIfAny(function), setup.recording()));
         });
+        String script = analysis.functions().sourceFile(function);
+        if (files.isEmpty() && script != null && script.endsWith(".py")) {
+            Path file =
+                    located.containsKey(script) ? located.get(script) : finder.find(script, resolvedIfAny(function));
+            String name =
+                    PlainName.withoutLabel(analysis.functions().get(function).fullName());
+            files.add(SourceReader.readDefinition(script, file, name, costs.whole()));
+        }
         files.sort(Comparator.comparingLong(SourceFile::total).reversed());
         return new Annotation(analysis, function, costs.whole(), files, blocks, code.problem());
     }

@@ -7,7 +7,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Objects;
+import java.util.TreeMap;
 import offbox.diagnostics.Diagnostic;
 import offbox.text.TextInput;
 import org.jspecify.annotations.Nullable;
@@ -16,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 final class SourceReader {
     private static final int LARGEST_FILE = 32 << 20;
     private static final int TAB_WIDTH = 4;
-    private static final String REMEDY = "Give the folder with the sources that were built: --source DIR.";
+    static final String REMEDY = "Give the folder with the sources that were built: --source DIR.";
 
     private SourceReader() {}
 
@@ -43,6 +46,17 @@ final class SourceReader {
                     number, withoutTabs(text), charges.containsKey(number), charges.getOrDefault(number, Charge.NONE)));
         }
         return new SourceFile(path, file, lines, null);
+    }
+
+    /** For a Python function, whose whole cost stands at its definition. */
+    static SourceFile readDefinition(String path, @Nullable Path file, String function, Charge charge) {
+        SourceFile text = read(path, file, new TreeMap<>(Map.of(1, Charge.NONE)));
+        int line = PythonDefinitions.lineOf(
+                function,
+                text.lines().stream()
+                        .map(each -> Objects.requireNonNullElse(each.text(), ""))
+                        .toList());
+        return read(path, file, new TreeMap<>(Map.of(line, charge)));
     }
 
     private static SourceFile withoutText(String path, NavigableMap<Integer, Charge> charges, String cause) {

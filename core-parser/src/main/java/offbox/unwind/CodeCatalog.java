@@ -2,6 +2,7 @@ package offbox.unwind;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 import offbox.arch.Architecture;
 import offbox.binaries.RecordedBinary;
 import org.jspecify.annotations.Nullable;
@@ -10,26 +11,33 @@ import org.jspecify.annotations.Nullable;
 public final class CodeCatalog {
     private final @Nullable Architecture arch;
     private final Opener opener;
-    private boolean jvm;
+
     private final List<CodeFile> files = new ArrayList<>();
     private final List<Site> sites = new ArrayList<>();
-    private final CodeFile unmapped = new CodeFile(this, null, null);
+    private final CodeFile unmapped = new CodeFile(this, null, null, false);
 
     /** Looks for a binary's files, when a stack first needs them. */
     public interface Opener {
         CodeSource open(RecordedBinary binary, @Nullable Architecture arch);
     }
 
-    /** With no {@code arch}, only the chains that the kernel recorded can be read. */
-    public CodeCatalog(@Nullable Architecture arch, List<RecordedBinary> binaries, Opener opener) {
+    /** With no {@code arch}, only the chains that the kernel recorded can be read. {@code ofJvm} is asked of JIT code. */
+    public CodeCatalog(
+            @Nullable Architecture arch,
+            List<RecordedBinary> binaries,
+            Predicate<RecordedBinary> ofJvm,
+            Opener opener) {
         this.arch = arch;
         this.opener = opener;
         for (int marker = 0; marker < Location.MARKER_SITES; marker++) {
             sites.add(new Site(marker, unmapped, 0, 0));
         }
         for (RecordedBinary binary : binaries) {
-            jvm |= binary.name().equals("libjvm.so");
-            files.add(new CodeFile(this, binary, arch != null && binary.wordSize() == 4 ? arch.compat() : arch));
+            files.add(new CodeFile(
+                    this,
+                    binary,
+                    arch != null && binary.wordSize() == 4 ? arch.compat() : arch,
+                    binary.kind() == RecordedBinary.Kind.JIT && ofJvm.test(binary)));
         }
     }
 
@@ -56,7 +64,7 @@ public final class CodeCatalog {
     }
 
     public boolean hasJvm() {
-        return jvm;
+        return files.stream().anyMatch(CodeFile::isOfJvm);
     }
 
     synchronized Site newSite(CodeFile file, long located, int generation) {

@@ -26,6 +26,7 @@ public final class Site {
 
     private @Nullable Naming naming;
     private @Nullable CodeRole role;
+    private @Nullable Boolean keepsFramePointer;
     /** Known to be no signal trampoline, which spares every frame of a chain a look at its rule. */
     private boolean ordinary;
 
@@ -79,15 +80,42 @@ public final class Site {
     public boolean lacksFramePointer() {
         Architecture arch = file.architecture();
         FrameRule rule = arch != null && arch.hasFrameRecords() ? rule() : null;
-        if (arch == null || rule == null) {
-            return false;
-        }
+        return arch != null && rule != null && lacksRecord(rule, arch);
+    }
+
+    private static boolean lacksRecord(FrameRule rule, Architecture arch) {
         if (rule.origin().convention() != FrameRule.Convention.NATIVE) {
             return !rule.describes(arch.framePointer());
         }
         return arch.requiresFrameRecords()
                 ? rule.describes(arch.linkRegister()) && !rule.describes(arch.framePointer())
                 : rule.cfaRegister() == arch.stackPointer();
+    }
+
+    /** Whether its function has a frame record between its prologue and its epilogue. A few places are tried. */
+    public boolean functionKeepsFramePointer() {
+        Boolean known = keepsFramePointer;
+        if (known == null) {
+            known = findRecord();
+            keepsFramePointer = known;
+        }
+        return known;
+    }
+
+    private boolean findRecord() {
+        Architecture arch = file.architecture();
+        FrameRule own = rule();
+        if (arch == null || own == null) {
+            return false;
+        }
+        long start = own.origin().start();
+        for (long at = start + 4; at < own.origin().end(); at += Math.max(4, (at - start) / 2)) {
+            FrameRule rule = file.ruleAtAddress(at);
+            if (rule != null && rule.describes(arch.framePointer()) && !lacksRecord(rule, arch)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     public CodeRole role() {
@@ -108,6 +136,12 @@ public final class Site {
     public boolean callsC() {
         Symbol symbol = role() == CodeRole.GO_SWITCH ? file.symbolAt(address()) : null;
         return symbol != null && symbol.name().contains("cgocall");
+    }
+
+    /** Whether it is V8's interpreter, which stands in a stack for the function that it runs. */
+    public boolean interpretsJavaScript() {
+        Symbol symbol = role() == CodeRole.V8 && hasCode() ? file.symbolAt(address()) : null;
+        return symbol != null && symbol.name().equals("Builtins_InterpreterEntryTrampoline");
     }
 
     /** Whether the binary's unwind tables are at hand. */

@@ -14,27 +14,27 @@ import org.junit.jupiter.params.provider.CsvSource;
 class ArchitecturesTest {
     @ParameterizedTest
     @CsvSource({
-        "x64-cpu/perf, x86_64, 2063",
-        "x64-cpu/killed, x86_64, 698",
-        "x64-cpu/zstd, x86_64, 642",
-        "x64-compat32/perf, x86_64, 422",
-        "arm64-cpu/perf, aarch64, 431",
-        "arm64-cpu/fp, aarch64, 427",
-        "arm64-pac/perf, aarch64, 545",
-        "arm32-cpu/perf, armv7l, 487",
-        "arm32-exidx/perf, armv7l, 552",
-        "riscv64-cpu/perf, riscv64, 372",
-        "ppc64le-cpu/perf, ppc64le, 842",
-        "s390x-cpu/perf, s390x, 465"
+        "x64-cpu/perf, x86_64, 2063, 2031",
+        "x64-cpu/killed, x86_64, 698, 660",
+        "x64-cpu/zstd, x86_64, 642, 608",
+        "x64-compat32/perf, x86_64, 422, 361",
+        "arm64-cpu/perf, aarch64, 431, 394",
+        "arm64-cpu/fp, aarch64, 427, 409",
+        "arm64-pac/perf, aarch64, 545, 492",
+        "arm32-cpu/perf, armv7l, 487, 436",
+        "arm32-exidx/perf, armv7l, 552, 504",
+        "riscv64-cpu/perf, riscv64, 372, 346",
+        "ppc64le-cpu/perf, ppc64le, 842, 764",
+        "s390x-cpu/perf, s390x, 465, 445"
     })
-    void stacksFollowTheCallGraph(String recording, String arch, int samples) {
+    void stacksFollowTheCallGraph(String recording, String arch, int samples, int rooted) {
         Profile profile = Shop.load(recording);
         List<List<String>> paths = Shop.paths(profile);
 
         assertThat(profile.info().arch()).isEqualTo(arch);
         assertThat(paths).hasSize(samples);
         assertThat(paths.stream().filter(path -> !Shop.isPossible(path))).isEmpty();
-        assertThat(paths.stream().filter(Shop::reachesRoot).count()).isGreaterThan(samples * 8L / 10);
+        assertThat(paths.stream().filter(Shop::reachesRoot).count()).isEqualTo(rooted);
         assertThat(paths).anyMatch(path -> path.containsAll(List.of("checksum_thread", "codec_checksum", "crc_block")));
     }
 

@@ -36,14 +36,18 @@ final class ToyThread implements ThreadSnapshot {
     private Routine running;
 
     ToyThread(String machine, RecordedBinary.Kind libraryKind) {
+        this(machine, RecordedBinary.named(libraryKind, "/lib.so"), false);
+    }
+
+    ToyThread(String machine, RecordedBinary recordedLibrary, boolean jvm) {
         arch = Architectures.named(machine);
         app = new ToyBinary(arch, 0x400000);
         library = new ToyBinary(arch, 0x500000);
-        List<RecordedBinary> binaries = List.of(
-                RecordedBinary.named(RecordedBinary.Kind.USER, "/app"), RecordedBinary.named(libraryKind, "/lib.so"));
-        catalog =
-                new CodeCatalog(arch, binaries, (binary, code) -> binary.path().equals("/app") ? app : library);
-        long libraryShift = libraryKind.locatedByFileOffset() ? -library.base : 0;
+        List<RecordedBinary> binaries =
+                List.of(RecordedBinary.named(RecordedBinary.Kind.USER, "/app"), recordedLibrary);
+        catalog = new CodeCatalog(
+                arch, binaries, jit -> jvm, (binary, code) -> binary.path().equals("/app") ? app : library);
+        long libraryShift = recordedLibrary.kind().locatedByFileOffset() ? -library.base : 0;
         AddressSpace space = Spaces.of(List.of(
                 new Mapping(0, app.base, ToyBinary.SIZE, -app.base, 0),
                 new Mapping(0, library.base, ToyBinary.SIZE, libraryShift, 1)));
@@ -79,6 +83,14 @@ final class ToyThread implements ThreadSnapshot {
         running = callee;
         return at(callee.inside());
     }
+
+    /** As {@link #enter}, and the callee saves the frame pointer and points it at its own record. */
+    ToyThread enterWithRecord(long returnAddress, Routine callee) {
+        int record = Routine.WORDS - 2;
+        enter(returnAddress, callee).write(record, registers[arch.perfIndex(arch.framePointer())]);
+        return set(arch.framePointer(), sp + record * Long.BYTES);
+    }
+
     /** Moves the stack pointer down. */
     ToyThread reserve(int bytes) {
         sp -= bytes;
@@ -119,6 +131,24 @@ final class ToyThread implements ThreadSnapshot {
         assertThat(new Unwinder(arch, this, sites, repair).unwind(raw)).isTrue();
         return raw;
     }
+
+    /** What becomes of a chain that the kernel walked: the sampled address, and then return addresses. */
+    RawStack chain(long... addresses) {
+        RawStack raw = new RawStack();
+        ChainLinks links = new ChainLinks(sites, arch, true);
+        links.start(addresses[0], false, raw);
+        int next = 1;
+        while (next < addresses.length && links.add(addresses[next], raw)) {
+            next++;
+        }
+        links.finish(raw);
+        return raw;
+    }
+
+    Site siteAt(long address) {
+        return sites.findOrUnmapped(address);
+    }
+
     /** From the root to the leaf; a frame that was inferred ends in "?". */
     String unwound() {
         return spell(unwind(true));

@@ -3,6 +3,7 @@ package offbox.unwind;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import offbox.arch.SignalFrame;
+import offbox.binaries.RecordedBinary;
 import offbox.dwarf.frame.FrameRule;
 import offbox.dwarf.frame.RuleRow;
 import offbox.dwarf.frame.Rules;
@@ -107,6 +108,20 @@ class UnwinderTest {
         assertThat(stack.size).isEqualTo(Stepper.DEEPEST_STACK + 1);
         assertThat(stack.locations[stack.size - 1]).isEqualTo(Location.INCOMPLETE);
     }
+
+    @Test
+    void theAddressOfAReturnProbeEndsTheStackAndIsNoFrame() {
+        ToyThread probed = new ToyThread("x86_64", RecordedBinary.named(RecordedBinary.Kind.USER, "[uprobes]"), false);
+        probed.library.atHand = false;
+        RawStack stack = probed.call("main")
+                .enter(probed.library.base, probed.app.routine("probed"))
+                .call("leaf")
+                .unwind(true);
+
+        assertThat(probed.spell(stack)).isEqualTo("[incomplete];probed;leaf");
+        assertThat(stack.end()).isEqualTo(RawStack.End.RETURN_PROBE);
+    }
+
     /** The trampoline has no table, so the frame is known by its shape. */
     private ToyThread deliverSignal(long sp, long pc) {
         thread.app.routine("before_restore").rule = null;

@@ -118,7 +118,14 @@ public final class PerfPasses {
         CodeCatalog catalog = new CodeCatalog(
                 arch,
                 OpaqueCode.after(history.binaries()),
+                jit -> runsJvm(history, jit.pid()),
                 (binary, code) -> new ResolvedCode(ahead.prepare(resolver.resolve(binary, target)), code));
         return new ScanResult(data, scanner, info, history, resolver, target, catalog);
+    }
+
+    private static boolean runsJvm(ProcessHistory history, int pid) {
+        return history.spaceOf(pid, Long.MAX_VALUE).mappingsAt(Long.MAX_VALUE).stream()
+                .anyMatch(mapping ->
+                        history.binaries().get(mapping.binary()).name().equals("libjvm.so"));
     }
 }

@@ -15,6 +15,20 @@ public final class Rules {
         row.set(returnSlot(arch), Recovery.AT_OFFSET, -arch.wordSize());
         return row.toRule(origin(arch, start, end));
     }
+
+    /** As {@link #ofFrame}, in Go's table, where a frame of more than the return address has a record. */
+    public static FrameRule ofGo(Architecture arch, long start, long end, int bytes, FrameRule.Convention convention) {
+        RuleRow row = new RuleRow();
+        row.cfaRegister = arch.stackPointer();
+        row.cfaOffset = bytes;
+        row.set(returnSlot(arch), Recovery.AT_OFFSET, -arch.wordSize());
+        if (bytes > arch.wordSize()) {
+            row.set(arch.framePointer(), Recovery.AT_OFFSET, -2L * arch.wordSize());
+        }
+        return row.toRule(new FrameRule.Origin(
+                start, end, returnSlot(arch), false, convention == FrameRule.Convention.GO, Bytes.EMPTY, convention));
+    }
+
     /** The caller's frame pointer lies under the return address, and the frame pointer points at it. */
     public static FrameRule ofFramePointer(Architecture arch, long start, long end) {
         RuleRow row = new RuleRow();

@@ -6,6 +6,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import offbox.arch.Architecture;
 import offbox.arch.Architectures;
 import offbox.dwarf.frame.FrameRule.Recovery;
@@ -47,8 +50,8 @@ class UnwindTablesTest {
     }
 
     private int rowsThatAgree(Path binary, String machine) throws IOException {
-        UnwindTables tables =
-                new UnwindTables(ElfFile.open(binary), () -> null, Architectures.named(machine), damage -> {});
+        Architecture arch = Architectures.named(machine);
+        UnwindTables tables = new UnwindTables(ElfFile.open(binary), () -> null, arch, damage -> {});
         int rows = 0;
         for (String entry :
                 Programs.run(folder, "readelf", "-wFN", binary.toString()).split("\n\n", -1)) {
@@ -64,7 +67,7 @@ class UnwindTablesTest {
                 long address = Long.parseLong(cells[0], 16);
                 if (address < end) {
                     FrameRule rule = tables.ruleAt(address);
-                    assertThat(cfa(rule)).as(line).isEqualTo(cells[1].replaceFirst("^\\w+(?=[+-])", ""));
+                    assertThat(cfa(rule)).as(line).isEqualTo(withSlot(cells[1], arch));
                     if (returnColumn > 0 && cells[returnColumn].startsWith("c")) {
                         assertThat(savedAt(rule, rule.origin().returnSlot()))
                                 .as(line)
@@ -78,7 +81,30 @@ class UnwindTablesTest {
     }
 
     private static String cfa(FrameRule rule) {
-        return rule.cfaRegister() == FrameRule.BY_EXPRESSION ? "exp" : "%+d".formatted(rule.cfaOffset());
+        return rule.cfaRegister() == FrameRule.BY_EXPRESSION
+                ? "exp"
+                : "%d%+d".formatted(rule.cfaRegister(), rule.cfaOffset());
+    }
+
+    /** Turns readelf's "rbp+16" into "6+16". Where it does not name a register by its number, the ABI gives that. */
+    private static String withSlot(String cfa, Architecture arch) {
+        Matcher parts = Pattern.compile("([a-z]+)(\\d*)([+-]\\d+)").matcher(cfa);
+        if (!parts.matches()) {
+            return cfa;
+        }
+        String name = parts.group(1) + parts.group(2);
+        int number = switch (arch.name()) {
+            case "x86_64" ->
+                parts.group(2).isEmpty()
+                        ? List.of("rax", "rdx", "rcx", "rbx", "rsi", "rdi", "rbp", "rsp")
+                                .indexOf(name)
+                        : Integer.parseInt(parts.group(2));
+            case "i686", "i386" ->
+                List.of("eax", "ecx", "edx", "ebx", "esp", "ebp", "esi", "edi").indexOf(name);
+            case "riscv64" -> Map.of("sp", 2, "s0", 8).get(name);
+            default -> name.equals("sp") ? 31 : Integer.parseInt(parts.group(2));
+        };
+        return arch.slot(number) + parts.group(3);
     }
 
     private static String savedAt(FrameRule rule, int slot) {
