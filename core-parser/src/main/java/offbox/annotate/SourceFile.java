@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param path as the debug information gives it
  * @param found where its text was read, or null
  * @param lines the whole file; without its text, only the lines that have code
- * @param problem why there is no text
+ * @param problem why there is no text, or why it may be the wrong one
  */
 public record SourceFile(
         String path,

@@ -103,6 +103,11 @@ public final class Cache {
         return entry;
     }
 
+    /** Whether a file is one that Offbox has unpacked or downloaded. */
+    public boolean holds(Path file) {
+        return file.startsWith(entriesFolder()) || Scratch.OPEN.stream().anyMatch(file::startsWith);
+    }
+
     /** Makes a filled scratch folder the entry of that key, and returns where its files now are. */
     Path publish(String key, Scratch filled) {
         Path entry = entriesFolder().resolve(key);

@@ -3,6 +3,7 @@ package offbox.symbols;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalLong;
 import offbox.arch.Architecture;
 import offbox.binaries.Binary;
 import offbox.binaries.RecordedBinary;
@@ -13,8 +14,10 @@ import offbox.elf.ElfFile;
 import offbox.elf.Symbol;
 import offbox.sources.Candidate;
 import offbox.sources.Source;
+import offbox.sources.ThisMachine;
 import offbox.sources.UsedFile;
 import offbox.symbols.search.BinaryLookup;
+import offbox.symbols.search.FoundElf;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,6 +27,8 @@ import org.jspecify.annotations.Nullable;
  */
 public abstract sealed class ResolvedBinary
         permits ProgramBinary, KernelBinary, ModuleBinary, JitBinary, BpfBinary, EmbeddedBinary {
+    private static final long YEAR_2000_MILLIS = 946_684_800_000L;
+
     final BinaryLookup search;
 
     ResolvedBinary(BinaryLookup search) {
@@ -159,6 +164,36 @@ public abstract sealed class ResolvedBinary
         List<Candidate> fetched =
                 id == null ? List.of() : search.sources.debuginfod().source(id, path);
         return fetched.isEmpty() ? null : fetched.get(0).file();
+    }
+
+    /** When its file was last written, if that is at hand as the user has it and not as an unpacked or downloaded copy. */
+    public final OptionalLong writtenMillis() {
+        ElfBinary elf = elf();
+        if (elf == null) {
+            return OptionalLong.empty();
+        }
+        List<Candidate> files = new ArrayList<>();
+        Candidate own = elf.found.candidate();
+        if (own != null
+                && own.source().kind() != Source.Kind.ARCHIVE
+                && own.source().kind() != Source.Kind.SERVER) {
+            files.add(own);
+        }
+        BuildId id = elf.found.elf().buildId();
+        ThisMachine machine = search.sources.thisMachine();
+        for (Candidate local : machine == null
+                ? List.<Candidate>of()
+                : machine.root().at(recorded().path())) {
+            FoundElf found = search.openQuietly(local);
+            if (id != null && found != null && found.hasId(id)) {
+                files.add(local);
+            }
+        }
+        // Nix and other reproducible builds set every file's time to about 1970.
+        return files.stream()
+                .mapToLong(file -> file.file().toFile().lastModified())
+                .filter(millis -> millis > YEAR_2000_MILLIS)
+                .min();
     }
 
     @Nullable

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 final class TailCallers {
     private static final String STUB = "@plt";
 
-    /** A static function lies this near to the functions of its own source file. */
+    /** A static function lies this near to the others of its source file. One further off is not the function's own. */
     private static final int NEAR = 1 << 15;
 
     private final ScanResult scanned;
@@ -28,7 +28,7 @@ final class TailCallers {
         this.scanned = scanned;
     }
 
-    /** The function that {@code caller} calls by name, if it alone jumps to the start of {@code callee}'s; else null. */
+    /** The function that {@code caller} calls by name, if it jumps to the start of {@code callee}'s; else null. */
     @Nullable
     Symbol between(Site caller, Site callee) {
         Architecture machine = scanned.catalog().architecture();
@@ -37,20 +37,16 @@ final class TailCallers {
         }
         Architecture arch = callee.file().recorded().wordSize() == 4 ? machine.compat() : machine;
         String name = nameCalledAt(caller, arch);
-        Map<String, Symbol> functions =
-                name == null ? Map.of() : exports.computeIfAbsent(callee.file(), this::exportsOf);
-        Symbol called = name == null ? null : functions.get(name);
+        Symbol called = name == null
+                ? null
+                : exports.computeIfAbsent(callee.file(), this::exportsOf).get(name);
         ResolvedBinary library = scanned.resolved(callee.file());
         long helper = callee.functionStart();
         Code code = ResolvedCode.codeAround(library.code(), helper);
         if (called == null || code == null || !jumpsTo(helper, called, code, arch)) {
             return null;
         }
-        for (Symbol other : functions.values()) {
-            if (other.start() != called.start() && jumpsTo(helper, other, code, arch)) {
-                return null;
-            }
-        }
+
         return library.symbolAt(called.start());
     }
 

@@ -11,6 +11,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import offbox.analysis.query.MyCode;
 import offbox.analysis.tree.FunctionSearch;
 import offbox.sources.SymbolOptions;
@@ -137,6 +138,25 @@ public final class Settings {
 
     public void setSourceFolders(Path recording, List<Path> folders) {
         setPaths(sourcesKey(recording) + "source-folders", folders);
+    }
+
+    /** The source files that were picked for this recording and still exist, by the paths that they stand for. */
+    public Map<String, Path> locatedSources(Path recording) {
+        List<String> recorded = texts(sourcesKey(recording) + "located-paths");
+        List<Path> files = paths(sourcesKey(recording) + "located-files");
+        Map<String, Path> located = new TreeMap<>();
+        for (int at = 0; at < files.size() && files.size() == recorded.size(); at++) {
+            if (Files.isRegularFile(files.get(at))) {
+                located.put(recorded.get(at), files.get(at));
+            }
+        }
+        return located;
+    }
+
+    public void setLocatedSources(Path recording, Map<String, Path> located) {
+        Map<String, Path> sorted = new TreeMap<>(located);
+        setTexts(sourcesKey(recording) + "located-paths", List.copyOf(sorted.keySet()));
+        setPaths(sourcesKey(recording) + "located-files", List.copyOf(sorted.values()));
     }
 
     /** What the user has said about which code is theirs. It holds for all recordings. */

@@ -130,7 +130,8 @@ public final class MainWindow implements Workbench {
         Exports.protect(stage.getScene(), file);
         return RecordingSource.of(file)
                 .withSymbols(settings.symbolSources(file, servers))
-                .withSourceFolders(settings.sourceFolders(file));
+                .withSourceFolders(settings.sourceFolders(file))
+                .withLocatedSources(settings.locatedSources(file));
     }
 
     @Override

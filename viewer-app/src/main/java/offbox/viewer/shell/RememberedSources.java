@@ -24,7 +24,8 @@ final class RememberedSources {
                 .withSourceFolders(
                         source.sourceFolders().isEmpty()
                                 ? settings.sourceFolders(source.file())
-                                : source.sourceFolders());
+                                : source.sourceFolders())
+                .withLocatedSources(settings.locatedSources(source.file()));
     }
 
     static void remember(RecordingSource source, Settings settings) {
@@ -32,6 +33,7 @@ final class RememberedSources {
             settings.addRecentFile(source.file());
             settings.setSymbolSources(source.file(), source.symbols());
             settings.setSourceFolders(source.file(), source.sourceFolders());
+            settings.setLocatedSources(source.file(), source.locatedSources());
         }
     }
 }

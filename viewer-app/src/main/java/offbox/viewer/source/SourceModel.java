@@ -3,7 +3,6 @@ package offbox.viewer.source;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Consumer;
 import javafx.beans.property.BooleanProperty;
@@ -51,7 +50,7 @@ final class SourceModel {
     private final RecordingState state;
     private final Consumer<Result> onResult;
     private final LatestJob job = new LatestJob();
-    private final Map<String, Path> located = new HashMap<>();
+
     private final Deque<FunctionRef> trail = new ArrayDeque<>();
     private @Nullable Session session;
 
@@ -65,7 +64,7 @@ final class SourceModel {
         int selected = state.selection().function();
         Annotator annotator = session().annotator;
         AssemblySyntax spelling = syntax.get();
-        Map<String, Path> picked = Map.copyOf(located);
+        Map<String, Path> picked = state.source().locatedSources();
         job.submit(
                 () -> {
                     int function = selected != Selection.NOTHING ? selected : costliest(analysis);
@@ -85,7 +84,7 @@ final class SourceModel {
 
     /** The user has shown where a file is; its siblings are then looked for there too. */
     void locate(String recordedPath, Path file) {
-        located.put(recordedPath, file);
+        state.locateSource(recordedPath, file);
         state.addSourceFolder(SourceFinder.folderFor(recordedPath, file));
         update();
     }

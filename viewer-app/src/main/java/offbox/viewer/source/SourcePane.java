@@ -20,13 +20,11 @@ import offbox.annotate.AssemblySyntax;
 import offbox.annotate.Charge;
 import offbox.annotate.SourceFile;
 import offbox.annotate.SourceLine;
-import offbox.diagnostics.Diagnostic;
 import offbox.diagnostics.Failures;
 import offbox.sources.TargetPaths;
 import offbox.text.Units;
 import offbox.viewer.jobs.BackgroundWork;
 import offbox.viewer.state.NothingToShow;
-import offbox.viewer.state.PaneId;
 import offbox.viewer.state.RecordingPane;
 import offbox.viewer.state.RecordingState;
 import offbox.viewer.table.Tables;
@@ -55,7 +53,7 @@ public final class SourcePane extends RecordingPane {
     private final Label binary = Labels.of("", "muted");
     private final Button edit =
             Buttons.icon(Feather.EXTERNAL_LINK, "Open the line in your editor (E)", this::openEditor);
-    private final Button fixSource = Buttons.text("", null, this::fixSource);
+    private final Button fixSource = Buttons.text("Locate…", Feather.FOLDER, this::locate);
     private final Segmented<AssemblySyntax> syntax;
     private final CodePanel sourceSide;
     private final CodePanel codeSide;
@@ -80,13 +78,10 @@ public final class SourcePane extends RecordingPane {
         path.setTextOverrun(OverrunStyle.LEADING_ELLIPSIS);
         Button locate = Buttons.icon(Feather.FOLDER, "Locate this file", this::locate);
         locate.disableProperty().bind(listing.file.isNull());
-        sourceSide = new CodePanel(listing.source, fixSource, files, path, PaneToolbar.spacer(), locate, edit);
-        codeSide = new CodePanel(
-                listing.instructions,
-                Buttons.text("Symbols", null, () -> state.show(PaneId.SYMBOLS)),
-                binary,
-                PaneToolbar.spacer(),
-                syntax);
+        fixSource.getStyleClass().add("small");
+        sourceSide = new CodePanel(listing.source, files, path, PaneToolbar.spacer(), locate, edit);
+        codeSide = new CodePanel(listing.instructions, binary, PaneToolbar.spacer(), syntax);
+
         sides = new Halves(sourceSide, codeSide);
         setTop(toolbar());
         getTop().setVisible(false);
@@ -148,8 +143,7 @@ public final class SourcePane extends RecordingPane {
         binary.setText(functions.binaryName(result.function()));
         String arch = String.valueOf(result.analysis().profile().info().arch());
         Labels.show(syntax, arch.matches("x86.*|amd64|i.86"));
-        Diagnostic problem = shown.codeProblem();
-        codeSide.showProblem(problem, problem == null ? null : problem.remedy());
+        codeSide.showProblem(shown.codeProblem(), state);
         setCenter(sides);
         listing.show(sheets, state.wantedLineProperty().get());
         state.wantedLineProperty().set(null);
@@ -202,22 +196,16 @@ public final class SourcePane extends RecordingPane {
         path.setText(file == null ? "No source" : found == null ? file.path() : found.toString());
         Buttons.named(path, file == null ? "No source" : "Built from " + file.path());
         edit.setDisable(found == null);
-        fixSource.setText(file == null ? "Symbols" : "Locate…");
+
         if (file == null) {
-            sourceSide.showProblem(
-                    annotation.whyNoLines(), annotation.whyNoLines().remedy());
+            sourceSide.showProblem(annotation.whyNoLines(), state);
         } else {
-            sourceSide.showProblem(file.problem(), "Locate it once, and the files around it are found too.");
+            String advice = found == null
+                    ? "Locate it once, and the files around it are found too."
+                    : "If so, locate the version that was built.";
+            sourceSide.showProblem(file.problem(), advice, List.of(fixSource));
         }
         find.search();
-    }
-
-    private void fixSource() {
-        if (listing.file.get() == null) {
-            state.show(PaneId.SYMBOLS);
-        } else {
-            locate();
-        }
     }
 
     private void locate() {

@@ -2,6 +2,7 @@ package offbox.viewer.state;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import offbox.load.input.LoadOptions;
 import offbox.sources.SymbolOptions;
 
@@ -9,8 +10,14 @@ import offbox.sources.SymbolOptions;
  * A file and how to load it.
  *
  * @param sourceFolders where to look for source files, first to last
+ * @param locatedSources the files that the user picked, by the paths in the debug information that they stand for
  */
-public record RecordingSource(Path file, LoadOptions options, List<Path> sourceFolders) {
+public record RecordingSource(
+        Path file, LoadOptions options, List<Path> sourceFolders, Map<String, Path> locatedSources) {
+    public RecordingSource(Path file, LoadOptions options, List<Path> sourceFolders) {
+        this(file, options, sourceFolders, Map.of());
+    }
+
     public RecordingSource(Path file, LoadOptions options) {
         this(file, options, List.of());
     }
@@ -24,11 +31,16 @@ public record RecordingSource(Path file, LoadOptions options, List<Path> sourceF
     }
 
     public RecordingSource withSymbols(SymbolOptions symbols) {
-        return new RecordingSource(file, new LoadOptions(symbols, options.detail(), options.repair()), sourceFolders);
+        return new RecordingSource(
+                file, new LoadOptions(symbols, options.detail(), options.repair()), sourceFolders, locatedSources);
     }
 
     public RecordingSource withSourceFolders(List<Path> folders) {
-        return new RecordingSource(file, options, List.copyOf(folders));
+        return new RecordingSource(file, options, List.copyOf(folders), locatedSources);
+    }
+
+    public RecordingSource withLocatedSources(Map<String, Path> located) {
+        return new RecordingSource(file, options, sourceFolders, Map.copyOf(located));
     }
 
     public boolean isStandardInput() {

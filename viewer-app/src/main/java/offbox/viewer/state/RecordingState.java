@@ -2,7 +2,9 @@ package offbox.viewer.state;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
@@ -85,6 +87,13 @@ public final class RecordingState extends ViewState {
         folders.remove(folder);
         folders.add(0, folder);
         source.set(source().withSourceFolders(folders));
+    }
+
+    /** Shows this file for a path of the debug information. */
+    public void locateSource(String recordedPath, Path file) {
+        Map<String, Path> located = new HashMap<>(source().locatedSources());
+        located.put(recordedPath, file);
+        source.set(source().withLocatedSources(located));
     }
 
     /** True while a fuller or newly resolved profile is on its way. */

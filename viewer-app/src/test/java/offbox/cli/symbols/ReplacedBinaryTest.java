@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A later build lies at the recorded path, is laid out alike, and no build id tells the two apart. */
 class ReplacedBinaryTest extends SymbolsScenario {
@@ -65,5 +67,35 @@ class ReplacedBinaryTest extends SymbolsScenario {
                 .doesNotContain(file("app").toString());
         assertThat(hottest("--sysroot", file("root"), "--symbols", file("kept")))
                 .endsWith("grind;stir");
+    }
+
+    @Test
+    void theIdThatPerfReadFromALaterBuildNamesNothing() throws IOException {
+        write("run", "./app; sleep 1; mv next app");
+        record("-N -- sh run");
+        assertThat(stacks()).anyMatch(stack -> stack.contains("app+0x")).noneMatch(stack -> stack.contains("later"));
+        assertThat(info().diagnostics()).contains("deleted or replaced");
+        assertThat(stacks("--symbols", file("kept"))).anyMatch(stack -> stack.endsWith(INLINED));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"-N", "-B -N"})
+    void eachRunOfAProgramThatWasReplacedHasOnlyItsOwnNames(String options) throws IOException {
+        write("run", "./app; mv next app; ./app");
+        record(options + " -- sh run");
+        assertThat(stacks())
+                .anyMatch(stack -> stack.contains("app+0x"))
+                .anyMatch(stack -> stack.endsWith("later;stir"));
+        assertThat(stacks("--symbols", folder)).anyMatch(stack -> stack.endsWith("later;stir"));
+        assertThat(stacks("--symbols", file("kept")))
+                .anyMatch(stack -> stack.endsWith(INLINED))
+                .anyMatch(stack -> stack.endsWith("later;stir"));
+    }
+
+    @Test
+    void aProgramThatIsRebuiltAlikeAfterTheRecordingKeepsItsNames() {
+        record("-N");
+        build("");
+        assertThat(info().binary("app").status()).isEqualTo("found");
     }
 }
