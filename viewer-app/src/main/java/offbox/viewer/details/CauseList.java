@@ -5,7 +5,7 @@ import javafx.scene.control.Hyperlink;
 import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
-import offbox.analysis.query.CostKind;
+import offbox.profile.Activity;
 import offbox.profile.IntervalKind;
 import offbox.profile.causes.Cause;
 import offbox.text.Units;
@@ -50,7 +50,7 @@ final class CauseList extends VBox {
                                     "The recording does not tell who ended a wait. This command records that too:",
                                     "muted",
                                     "small-text"),
-                            new CommandLineBox(CostKind.CRITICAL_PATH.howToRecord()));
+                            new CommandLineBox(Activity.offboxCommand(Activity.values())));
         } else if (chain.size() == 1
                 && chain.link(0).kind() == Cause.Kind.WAITING
                 && causes.ways().isEmpty()) {

@@ -92,7 +92,7 @@ public final class DetailsPane extends RecordingPane {
             parts.add(
                     section(interval.kind().title(), EventFacts.ofInterval(profile, interval.kind(), interval.row())));
         } else if (stretch != null) {
-            parts.add(section("Running", EventFacts.ofStretch(profile, stretch)));
+            parts.add(section("Moment", EventFacts.ofStretch(profile, stretch)));
         }
         if (selection.hasFunction()) {
             Node costs = costs(details, selection.function());

@@ -9,7 +9,7 @@ import offbox.analysis.query.Query;
 import offbox.analysis.query.ThreadFilter;
 import offbox.profile.IntervalKind;
 import offbox.profile.RecordedThread;
-import offbox.viewer.timeline.Activity;
+import offbox.viewer.timeline.ActivitySamples;
 
 /** The threads from top to bottom, in lines of one height. It does not change with the zoom, so nothing jumps. */
 final class ChartLayout {
@@ -51,7 +51,7 @@ final class ChartLayout {
     ChartLayout(Key key, ChartStacks stacks) {
         this.key = key;
         this.stacks = stacks;
-        long[] costs = Activity.costs(key.stacks().analyzer(), key.order());
+        long[] costs = ActivitySamples.costs(key.stacks().analyzer(), key.order());
         List<ThreadRows> kept = stacks.threads.stream()
                 .filter(rows -> rows.entries
                         .intStream()

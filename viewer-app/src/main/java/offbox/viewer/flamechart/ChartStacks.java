@@ -15,7 +15,7 @@ import offbox.profile.IntervalTable;
 import offbox.profile.Profile;
 import offbox.profile.SampleTable;
 import offbox.profile.StackTable;
-import offbox.viewer.timeline.Activity;
+import offbox.viewer.timeline.ActivitySamples;
 import org.jspecify.annotations.Nullable;
 
 /** The stacks of the chart under one shape: their tree, and how many lines each thread needs. */
@@ -129,10 +129,10 @@ final class ChartStacks {
     /** How long a sample stands for; 0 for an event that is only a moment. */
     long sampleNanos(ThreadRows thread) {
         Measure activity = key.activity();
-        if (activity == null || !Activity.isSampled(profile.events().get(activity.event()))) {
+        if (activity == null || !ActivitySamples.isSampled(profile.events().get(activity.event()))) {
             return 0;
         }
-        long stated = Activity.interval(profile, activity);
+        long stated = ActivitySamples.interval(profile, activity);
         if (stated > 0 || thread.samples.size() < 2) {
             return stated;
         }

@@ -19,7 +19,7 @@ import offbox.viewer.jobs.LatestJob;
 import offbox.viewer.state.RecordingState;
 import offbox.viewer.state.Selection;
 import offbox.viewer.theme.Palette;
-import offbox.viewer.timeline.Activity;
+import offbox.viewer.timeline.ActivitySamples;
 import offbox.viewer.timeline.TimeAxis;
 import org.jspecify.annotations.Nullable;
 
@@ -59,8 +59,9 @@ final class FlameChartModel {
         Query query = state.analysis().query();
         Shape shape =
                 query.shape().withSplit(Split.NONE).withKernel(query.shape().kernel() && kernel.get());
-        var ofStacks = new ChartStacks.Key(state.analyzer(), Activity.of(state.analyzer(), query), shape);
-        var key = new ChartLayout.Key(ofStacks, query.filter().threads(), Activity.forOrder(query), unfolded.get());
+        var ofStacks = new ChartStacks.Key(state.analyzer(), ActivitySamples.of(state.analyzer(), query), shape);
+        var key = new ChartLayout.Key(
+                ofStacks, query.filter().threads(), ActivitySamples.forOrder(query), unfolded.get());
         if (!key.equals(wantedLayout)) {
             wantedLayout = key;
             layoutJob.submit(() -> new ChartLayout(key, stacksOf(ofStacks)), layout::set);

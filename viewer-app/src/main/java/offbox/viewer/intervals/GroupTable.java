@@ -15,10 +15,10 @@ import javafx.scene.control.TableColumn;
 import javafx.scene.control.TableRow;
 import javafx.scene.control.TableView;
 import javafx.scene.input.KeyCode;
-import offbox.analysis.query.CostKind;
 import offbox.analysis.query.MyCode;
 import offbox.analysis.query.Query;
 import offbox.analysis.rows.SelectedIntervals;
+import offbox.profile.Activity;
 import offbox.profile.LabelKey;
 import offbox.profile.LabelKeys;
 import offbox.text.Units;
@@ -196,6 +196,6 @@ abstract class GroupTable<R> implements IntervalListing {
                         Feather.CLOCK,
                         "No system calls were recorded",
                         "They tell whether a wait was on " + what + ". Record with:")
-                .command(CostKind.CRITICAL_PATH.howToRecord());
+                .command(Activity.offboxCommand(Activity.values()));
     }
 }

@@ -4,10 +4,12 @@ import java.util.Objects;
 import java.util.stream.IntStream;
 import javafx.geometry.Insets;
 import javafx.geometry.Rectangle2D;
+import javafx.geometry.VPos;
 import javafx.scene.input.MouseButton;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
+import javafx.scene.text.TextAlignment;
 import offbox.analysis.intervals.DurationHistogram;
 import offbox.analysis.query.DurationRange;
 import offbox.analysis.query.Query;
@@ -88,6 +90,12 @@ final class HistogramChart extends StackPane {
                 graphics,
                 Scatter.durationTicks(shown.data().index(), histogram.area().getHeight()),
                 palette);
+        graphics.apart(() -> {
+            graphics.setFill(palette.mutedText());
+            graphics.setTextAlign(TextAlignment.LEFT);
+            graphics.setTextBaseline(VPos.CENTER);
+            graphics.fillText(kind.noun() + "s", Spacing.S, histogram.area().getMaxY() + MARGINS.getBottom() / 2 + 1);
+        });
         for (int bucket = 0; bucket < buckets.size(); bucket++) {
             boolean kept = buckets.to(bucket) >= shown.kept().minNanos()
                     && buckets.from(bucket) <= shown.kept().maxNanos();

@@ -2,14 +2,22 @@ package offbox.viewer.intervals;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.IntFunction;
 import java.util.stream.Collectors;
+import javafx.geometry.Insets;
 import javafx.scene.Node;
+import javafx.scene.control.Label;
 import javafx.scene.control.TableView;
+import javafx.scene.layout.BorderPane;
 import javafx.scene.shape.Line;
 import offbox.analysis.causes.LockSummary;
+import offbox.analysis.findings.UsualCauses;
 import offbox.analysis.query.Query;
 import offbox.analysis.rows.SelectedIntervals;
 import offbox.arch.syscalls.ArgumentDecoder;
+import offbox.profile.LabelColumn;
 import offbox.profile.LabelKeys;
 import offbox.profile.causes.OwnCode;
 import offbox.text.Units;
@@ -17,7 +25,10 @@ import offbox.viewer.state.FunctionMenu;
 import offbox.viewer.state.Selection;
 import offbox.viewer.table.Column;
 import offbox.viewer.table.Tables;
+import offbox.viewer.theme.Spacing;
 import offbox.viewer.widgets.Halves;
+import offbox.viewer.widgets.Labels;
+import org.jspecify.annotations.Nullable;
 
 /** A row for each lock, contention first. Beside it stand those who held the chosen lock and those who waited. */
 final class LockTable extends GroupTable<LockSummary> {
@@ -31,6 +42,7 @@ final class LockTable extends GroupTable<LockSummary> {
                             .width(96)
                             .grow(),
                     IntervalColumns.<Role>duration("Time", role -> role.party().total())));
+    private final Label cause = Labels.wrapping("", "small-text");
     private final Halves halves;
 
     LockTable(Host host) {
@@ -86,15 +98,23 @@ final class LockTable extends GroupTable<LockSummary> {
         });
         view().getSelectionModel().selectedItemProperty().addListener((property, old, line) -> showRoles());
         view().itemsProperty().addListener((property, old, lines) -> showRoles());
-        halves = new Halves(view(), roles);
+        cause.setPadding(new Insets(Spacing.S));
+        BorderPane parties = new BorderPane(roles);
+        parties.setBottom(cause);
+        parties.setMinSize(0, 0);
+        halves = new Halves(view(), parties);
         halves.setDividerPositions(0.65);
     }
 
     private void showRoles() {
         Line<LockSummary> chosen = view().getSelectionModel().getSelectedItem();
         List<Role> parties = new ArrayList<>();
+        Labels.show(cause, false);
         if (!view().getItems().isEmpty()) {
-            LockSummary lock = (chosen != null ? chosen : view().getItems().get(0)).group();
+            Line<LockSummary> line = chosen != null ? chosen : view().getItems().get(0);
+            LockSummary lock = line.group();
+            cause.setText("Threads waited mostly because " + line.cause() + ".");
+            Labels.show(cause, !line.cause().isEmpty());
             lock.holders()
                     .forEach(party ->
                             parties.add(new Role(lock.kind().isContention() ? "held by" : "signalled by", party)));
@@ -116,6 +136,15 @@ final class LockTable extends GroupTable<LockSummary> {
     @Override
     List<LockSummary> groups(SelectedIntervals rows, Query query) {
         return LockSummary.of(data.analyzer(), query);
+    }
+
+    @Override
+    Function<LockSummary, @Nullable String> causes(Query query) {
+        LabelColumn addresses = data.table().label(LabelKeys.LOCK_ADDRESS);
+        IntFunction<List<Number>> lockOf = row ->
+                List.of(data.profile().threads().get(data.table().thread(row)).pid(), addresses.number(row));
+        Map<List<Number>, String> causes = UsualCauses.of(data.analyzer(), query, lockOf);
+        return lock -> causes.get(lockOf.apply(lock.longest()));
     }
 
     @Override

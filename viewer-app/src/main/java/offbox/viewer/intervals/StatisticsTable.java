@@ -54,7 +54,7 @@ final class StatisticsTable extends GroupTable<IntervalStatistics> {
                                         line -> line.group().name().isEmpty()
                                                 ? "(no stack)"
                                                 : line.group().name())
-                                .width(180)
+                                .width(210)
                         : IntervalColumns.name(data, line -> line.group().slowest()));
         columns.add(Column.<Line<IntervalStatistics>>number(
                         Units.capitalized(data.kind().noun()) + "s",

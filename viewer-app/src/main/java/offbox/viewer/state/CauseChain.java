@@ -9,6 +9,7 @@ import offbox.profile.IntervalKind;
 import offbox.profile.IntervalTable;
 import offbox.profile.LabelColumn;
 import offbox.profile.LabelKeys;
+import offbox.profile.LockKind;
 import offbox.profile.Profile;
 import offbox.profile.RecordedThread;
 import offbox.profile.WaitReason;
@@ -150,7 +151,13 @@ public record CauseChain(Analyzer analyzer, List<Cause> links) {
         }
         String lock = profile().waits().label(LabelKeys.LOCK).text(wait);
         String target = profile().waits().label(LabelKeys.TARGET).text(wait);
-        return lock != null ? " for " + lock : target != null ? " on " + target : "";
+        if (lock != null) {
+            LockKind kind =
+                    LockKind.of(profile().waits().label(LabelKeys.LOCK_KIND).text(wait));
+            String noun = kind == LockKind.OTHER ? "futex" : kind.label();
+            return " for " + (lock.startsWith("0x") ? "the " + noun + " at " : "") + lock;
+        }
+        return target != null ? " on " + target : "";
     }
 
     private Profile profile() {

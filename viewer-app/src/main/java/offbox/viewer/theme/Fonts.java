@@ -7,6 +7,9 @@ import org.kordamp.ikonli.javafx.JavaFXFontLoader;
 
 /** The fonts of painters. Offbox brings its own, so that text fits and digits line up on every system. */
 public final class Fonts {
+    /** Invisible. */
+    public static final String NON_JOINER = "\u200c";
+
     private static final String TEXT = "/com/formdev/flatlaf/fonts/roboto/Roboto-";
 
     static {
@@ -25,6 +28,11 @@ public final class Fonts {
     /** Makes the fonts of text and icons known to stylesheets. Any thread may do that, once the toolkit runs. */
     public static void load() {
         IkonResolverProvider.getInstance(JavaFXFontLoader.getInstance());
+    }
+
+    /** Roboto would draw the two hyphens of a flag as one dash. */
+    public static String withoutLigature(String text) {
+        return text.replace("--", "-" + NON_JOINER + "-");
     }
 
     private static void register(String resource) {

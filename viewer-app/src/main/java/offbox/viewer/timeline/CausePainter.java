@@ -58,7 +58,7 @@ final class CausePainter {
             }
             label(
                     graphics,
-                    chain.doing(link) + "  " + Units.duration(chain.link(link).nanos()),
+                    chain.doing(link) + "  " + amount(chain.link(link)),
                     inView ? left : NAMES,
                     inView ? right : NAMES,
                     geometry.right(),
@@ -112,5 +112,12 @@ final class CausePainter {
                                 : Shade.WAITING)
                         .colour(palette, false);
         };
+    }
+
+    /** A thread that ran with breaks accounts for only a part of its box. */
+    private static String amount(Cause cause) {
+        long box = cause.end() - cause.start();
+        return Units.duration(cause.nanos())
+                + (cause.nanos() < 0.9 * (double) box ? " of these " + Units.duration(box) : "");
     }
 }

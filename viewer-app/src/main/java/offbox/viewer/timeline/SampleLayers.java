@@ -66,7 +66,7 @@ final class SampleLayers {
 
     /** Without samples, the bars count calls or waits. */
     private static Measure activityOf(TimelineCounts counts, Query query) {
-        Measure sampled = Activity.of(counts.analyzer, query);
+        Measure sampled = ActivitySamples.of(counts.analyzer, query);
         if (sampled != null) {
             return sampled;
         }

@@ -63,7 +63,7 @@ final class TimelineCounts {
         findKernelStacks();
         hasKernelSamples = !kernelStacks.isEmpty() && anySampleInKernel();
         hasActivity = IntStream.range(0, profile.events().size())
-                .anyMatch(event -> Activity.isSampled(profile.events().get(event))
+                .anyMatch(event -> ActivitySamples.isSampled(profile.events().get(event))
                         && analyzer.measures().sampleCount(event) > 0);
     }
 

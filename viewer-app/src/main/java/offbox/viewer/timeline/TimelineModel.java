@@ -93,7 +93,8 @@ final class TimelineModel {
     }
 
     private TrackList.Arrangement arrangement() {
-        Query order = busiestFirst.get() ? Activity.forOrder(state.analysis().query()) : null;
+        Query order =
+                busiestFirst.get() ? ActivitySamples.forOrder(state.analysis().query()) : null;
         return new TrackList.Arrangement(
                 perCpu.get(), processTree.get(), order, find.get(), folding.get(), pinned.get());
     }

@@ -102,7 +102,7 @@ final class TimelinePicture {
 
     /** Whether a bin's cost is an even share of time, and not that of single samples. */
     boolean showsLoad() {
-        return layers.measure.isTime() && Activity.interval(profile, layers.measure) <= binNanos * WIDEST_SPREAD;
+        return layers.measure.isTime() && ActivitySamples.interval(profile, layers.measure) <= binNanos * WIDEST_SPREAD;
     }
 
     /** The bars in sight on which a thread counts, or a CPU if those are listed. */
@@ -114,7 +114,7 @@ final class TimelinePicture {
     }
 
     private void addSamples() {
-        long interval = Activity.interval(profile, layers.measure);
+        long interval = ActivitySamples.interval(profile, layers.measure);
         SampleBinner binner = new SampleBinner(tracks, layers, key -> barsOf(key, key));
         if (interval * SMOOTH_SAMPLES > binNanos && interval <= binNanos * WIDEST_SPREAD) {
             binner.spread(bins, interval);

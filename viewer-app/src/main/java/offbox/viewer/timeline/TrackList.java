@@ -157,7 +157,9 @@ final class TrackList {
     private void listProcesses() {
         Query order = arrangement.order();
         TrackTree tree = new TrackTree(
-                counts, order == null ? null : Activity.costs(counts.analyzer, order), arrangement.processTree());
+                counts,
+                order == null ? null : ActivitySamples.costs(counts.analyzer, order),
+                arrangement.processTree());
         for (Track.Key key : arrangement.pinned()) {
             tree.roots.forEach(root -> listPinned(root, key));
         }

@@ -3,13 +3,14 @@ package offbox.viewer.widgets;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.layout.Region;
+import offbox.viewer.theme.Fonts;
 
 /** Labels in the roles of offbox.css: heading, strong, section-title, muted, small-text, mono, badge. */
 public final class Labels {
     private Labels() {}
 
     public static Label of(String text, String... styleClasses) {
-        Label label = new Label(text);
+        Label label = new Label(Fonts.withoutLigature(text));
         label.getStyleClass().addAll(styleClasses);
         return label;
     }

@@ -10,6 +10,7 @@ import javafx.scene.input.DataFormat;
 import javafx.scene.layout.Region;
 import javafx.stage.PopupWindow;
 import javafx.util.Duration;
+import offbox.viewer.theme.Fonts;
 import org.controlsfx.control.Notifications;
 import org.kordamp.ikonli.Ikon;
 import org.kordamp.ikonli.feather.Feather;
@@ -58,7 +59,7 @@ public final class Notices {
         }
         FontIcon mark = new FontIcon(icon);
         mark.getStyleClass().add(tone);
-        Label text = new Label(message) {
+        Label text = new Label(Fonts.withoutLigature(message)) {
             /** The pop-up asks for a height without giving a width, so the text would count as one line. */
             @Override
             protected double computePrefHeight(double width) {

@@ -67,7 +67,7 @@ class GraphExportTest extends WindowTest {
 
         Path svg = export(() -> clickOn(named("Export the charts")));
 
-        assertThat(svg).content().contains(">futex<", ">1 ms<", ">Calls by duration<");
+        assertThat(svg).content().contains(">futex<", ">1 ms<", ">calls<");
         assertLooksLikePng(svg);
     }
 

@@ -249,7 +249,7 @@ class MainWindowTest extends WindowTest {
     @Test
     void theExamplesOfTheStartPageOpenOnWhatTheyPromise() {
         clickOn(named("Slow system calls"));
-        assertThat(texts()).contains("Calls by duration");
+        assertThat(texts()).contains("Each call", "Slowest made by");
         push(KeyCode.SHORTCUT, KeyCode.W);
 
         clickOn(named("Waiting"));

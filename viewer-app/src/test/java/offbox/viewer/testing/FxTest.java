@@ -40,6 +40,7 @@ import offbox.viewer.state.Load;
 import offbox.viewer.state.LoadService;
 import offbox.viewer.state.RecordingSource;
 import offbox.viewer.state.RecordingState;
+import offbox.viewer.theme.Fonts;
 import offbox.viewer.theme.Theme;
 import offbox.viewer.widgets.FileDialogs;
 import offbox.viewer.widgets.Notices;
@@ -211,7 +212,7 @@ public abstract class FxTest extends FxRobot {
                 && node instanceof Labeled labeled
                 && labeled.getText() != null
                 && !labeled.getText().isEmpty()) {
-            texts.add(labeled.getText());
+            texts.add(labeled.getText().replace(Fonts.NON_JOINER, ""));
         }
         if (node.isVisible() && node instanceof Parent parent) {
             parent.getChildrenUnmodifiable().forEach(child -> collectTexts(child, texts));

@@ -17,8 +17,8 @@ import offbox.profile.Profile;
 import org.jspecify.annotations.Nullable;
 
 /** The samples that show what threads did over time, whatever the cost. */
-public final class Activity {
-    private Activity() {}
+public final class ActivitySamples {
+    private ActivitySamples() {}
 
     /** The query's event; under a cost of calls or waits, the recording's sampled event. Null if it has none. */
     public static @Nullable Measure of(Analyzer analyzer, Query query) {
