@@ -51,11 +51,19 @@ run record $flags -e cpu-clock:u -F 251 -o before.data -- ./tiles 11
 keep before.data
 run trace record $flags -o syscalls.data -- ./tiles 2
 keep syscalls.data
-run record $flags -e cpu-clock/freq=251/u -e sched:sched_switch --switch-events \
-    -e sched:sched_waking --filter 'comm == "tiles" || comm ~ "render-*" || comm == "encoder" || comm == "journal"' \
+ours='comm == "tiles" || comm ~ "render-*" || comm == "encoder" || comm == "journal"'
+run record $flags -e cpu-clock/freq=251/u -e sched:sched_switch --switch-events -e sched:sched_waking --filter "$ours" \
     -o waits.data -- ./tiles 3
 hide_other_programs waits.data
 keep waits.data
+
+trap 'perf probe -q --del "probe_tiles:*"' EXIT
+perf probe -q -x ./tiles --add handle_request --add handle_request%return
+chrt --rr 1 perf record $flags -e cpu-clock/freq=499/u -e sched:sched_switch --switch-events -e sched:sched_waking --filter "$ours" \
+    -e raw_syscalls:sys_enter -e raw_syscalls:sys_exit \
+    -e probe_tiles:handle_request -e probe_tiles:handle_request__return -o causes.data -- ./tiles 2
+hide_other_programs causes.data
+keep causes.data
 
 build 2
 run record $flags -e cpu-clock:u -F 251 -o after.data -- ./tiles 11

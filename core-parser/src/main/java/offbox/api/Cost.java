@@ -11,5 +11,7 @@ public enum Cost {
     /** Nanoseconds off the CPU. */
     OFF_CPU,
     /** Nanoseconds on the CPU and off it. */
-    WALL
+    WALL,
+    /** As {@link #WALL}, with each wait replaced by what the awaited thread did meanwhile. */
+    CRITICAL_PATH
 }

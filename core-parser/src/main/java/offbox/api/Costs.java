@@ -9,14 +9,18 @@ import offbox.analysis.Analysis;
 import offbox.analysis.Analyzer;
 import offbox.analysis.flame.FlameColors;
 import offbox.analysis.query.Dimension;
+import offbox.analysis.query.DurationRange;
 import offbox.analysis.query.Query;
 import offbox.analysis.query.TimeRange;
 import offbox.analysis.table.CostRow;
+import offbox.analysis.tree.FunctionTable;
 import offbox.binaries.Binary;
 import offbox.diagnostics.InputException;
 import offbox.export.Captions;
 import offbox.export.FlameSvg;
 import offbox.export.FoldedWriter;
+import offbox.profile.IntervalKind;
+import offbox.profile.LabelKeys;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,6 +46,7 @@ public final class Costs {
                     case SYSCALL_TIME -> offbox.analysis.query.CostKind.SYSCALL_TIME;
                     case OFF_CPU -> offbox.analysis.query.CostKind.OFF_CPU;
                     case WALL -> offbox.analysis.query.CostKind.WALL;
+                    case CRITICAL_PATH -> offbox.analysis.query.CostKind.CRITICAL_PATH;
                 }));
     }
 
@@ -63,6 +68,19 @@ public final class Costs {
         return with(query.withTime(new TimeRange(from.toNanos(), to.toNanos())));
     }
 
+    /** Keeps the time that threads spend inside the spans of a function that last at least so long. */
+    public Costs inSpans(String name, Duration atLeast) {
+        return with(query.withLabel(LabelKeys.SPAN_NAME, Set.of(name))
+                .withDuration(
+                        IntervalKind.SPAN,
+                        atLeast.isZero() ? DurationRange.ALL : DurationRange.atLeast(atLeast.toNanos())));
+    }
+
+    /** Keeps the stacks in which a regular expression is found in some function's name. */
+    public Costs focusedOn(String regex) {
+        return with(query.withFilter(query.filter().withFocus(regex)));
+    }
+
     /** What the numbers count: "nanoseconds", "samples", or an event's own unit. */
     public String unit() {
         return analysis().measure().unit();
@@ -74,7 +92,11 @@ public final class Costs {
 
     /** Every function that a stack passes through, inlined ones too, from the highest self cost down. */
     public List<FunctionCost> functions() {
-        return analysis().table(Dimension.SYMBOL).stream().map(this::function).toList();
+        Analysis analysis = analysis();
+        FunctionTable functions = analysis.analyzer().functions();
+        return analysis.table(Dimension.SYMBOL).stream()
+                .map(row -> function(functions, row))
+                .toList();
     }
 
     /** Writes an interactive SVG, and leaves the stream open. */
@@ -90,9 +112,9 @@ public final class Costs {
         FoldedWriter.write(analysis(), out);
     }
 
-    private FunctionCost function(CostRow row) {
-        Binary binary = analyzer.functions().binary(row.function());
-        String name = analyzer.functions().get(row.function()).name();
+    private static FunctionCost function(FunctionTable functions, CostRow row) {
+        Binary binary = functions.binary(row.function());
+        String name = functions.get(row.function()).name();
         return new Row(name, binary == null ? null : binary.path(), row.self(), row.total());
     }
 

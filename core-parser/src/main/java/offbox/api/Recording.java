@@ -64,6 +64,21 @@ public final class Recording {
         return Rows.syscalls(profile);
     }
 
+    /** The calls of the functions that were probed, in order of start. Each is made when it is asked for. */
+    public List<Span> spans() {
+        return Rows.spans(profile);
+    }
+
+    /** The locks that threads waited for: those that they contended for first, and among them the costliest. */
+    public List<Lock> locks() {
+        return Summaries.locks(analyzer);
+    }
+
+    /** The files and sockets of system calls, the costliest first. */
+    public List<CallTarget> targets() {
+        return Summaries.targets(analyzer);
+    }
+
     /** What is missing or doubtful, such as a binary that was not found, each with its remedy if there is one. */
     public List<String> warnings() {
         return Flaws.of(profile).stream()

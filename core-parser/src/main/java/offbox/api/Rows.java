@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
+import java.util.OptionalInt;
 import java.util.OptionalLong;
 import java.util.RandomAccess;
 import java.util.function.IntFunction;
@@ -53,8 +54,20 @@ final class Rows<T> extends AbstractList<T> implements RandomAccess {
             String name,
             OptionalLong result,
             @Nullable String errno,
-            List<Frame> stack)
+            List<Frame> stack,
+            OptionalInt descriptor,
+            @Nullable String target)
             implements Syscall {}
+
+    private record SpanRow(
+            String name,
+            long startNanos,
+            OptionalLong durationNanos,
+            int pid,
+            int tid,
+            String threadName,
+            List<Frame> stack)
+            implements Span {}
 
     private Rows(int size, IntFunction<T> maker) {
         this.size = size;
@@ -81,23 +94,46 @@ final class Rows<T> extends AbstractList<T> implements RandomAccess {
         IntervalTable calls = profile.syscalls();
         LabelColumn results = calls.label(LabelKeys.RESULT);
         LabelColumn errors = calls.label(LabelKeys.ERRNO);
+        LabelColumn descriptors = calls.label(LabelKeys.DESCRIPTOR);
+        LabelColumn targets = calls.label(LabelKeys.TARGET);
         return new Rows<>(calls.size(), row -> {
             RecordedThread thread = profile.threads().get(calls.thread(row));
-            long duration = calls.duration(row);
+
             return new SyscallRow(
                     calls.start(row),
-                    duration == IntervalTable.NO_DURATION ? OptionalLong.empty() : OptionalLong.of(duration),
+                    duration(calls, row),
                     thread.pid(),
                     thread.tid(),
                     thread.name(),
                     calls.name(row),
                     results.has(row) ? OptionalLong.of(results.number(row)) : OptionalLong.empty(),
                     errors.text(row),
-                    stack(profile, calls.stack(row)));
+                    stack(profile, calls.stack(row)),
+                    descriptors.has(row) ? OptionalInt.of((int) descriptors.number(row)) : OptionalInt.empty(),
+                    targets.text(row));
         });
     }
 
-    private static List<Frame> stack(Profile profile, int stack) {
+    static List<Span> spans(Profile profile) {
+        IntervalTable spans = profile.spans();
+        return new Rows<>(spans.size(), row -> {
+            RecordedThread thread = profile.threads().get(spans.thread(row));
+            return new SpanRow(
+                    spans.name(row),
+                    spans.start(row),
+                    duration(spans, row),
+                    thread.pid(),
+                    thread.tid(),
+                    thread.name(),
+                    stack(profile, spans.stack(row)));
+        });
+    }
+
+    private static OptionalLong duration(IntervalTable table, int row) {
+        return table.extent(row).counts() ? OptionalLong.of(table.length(row)) : OptionalLong.empty();
+    }
+
+    static List<Frame> stack(Profile profile, int stack) {
         List<Frame> frames = new ArrayList<>();
         for (var frame : profile.stacks().framesOf(stack)) {
             Function function = profile.stacks().functions().get(frame.function());

@@ -1,6 +1,7 @@
 package offbox.api;
 
 import java.util.List;
+import java.util.OptionalInt;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
@@ -31,4 +32,11 @@ public interface Syscall {
 
     /** The code that made the call, from the leaf to the root; empty if no stack was recorded. */
     List<Frame> stack();
+
+    /** The descriptor that it was given, if it takes one. */
+    OptionalInt descriptor();
+
+    /** A path, "tcp 127.0.0.1:80" or "pipe 7-8"; null where the recording does not tell. */
+    @Nullable
+    String target();
 }

@@ -75,6 +75,40 @@ class RecordingTest {
     }
 
     @Test
+    void spansLocksAndTargetsAreOfferedAndSurviveSaving() throws IOException {
+        Path saved = folder.resolve("causes.offbox");
+        Recording.open(Checkout.example("causes.data")).save(saved);
+        Recording recording = Recording.open(saved);
+        Lock lock = recording.locks().get(0);
+        Costs slow = recording.costs().of(Cost.CRITICAL_PATH).inSpans("handle_request", Duration.ofMillis(50));
+
+        assertThat(recording.spans())
+                .hasSize(103)
+                .allMatch(span -> span.stack().get(1).function().equals("render_worker"));
+        assertThat(slow.total())
+                .isEqualTo(recording.spans().stream()
+                        .mapToLong(span -> span.durationNanos().getAsLong())
+                        .filter(nanos -> nanos >= 50_000_000)
+                        .sum());
+        assertThat(slow.focusedOn("cache_lookup").functions())
+                .extracting(FunctionCost::name)
+                .contains("[waiting for journal]", "sync_journal")
+                .doesNotContain("fetch_upstream");
+        assertThat(lock).extracting(Lock::name, Lock::kind, Lock::waits).containsExactly("cache_lock", "mutex", 7);
+        assertThat(lock.waiters().get(0).function()).isEqualTo("cache_lookup");
+        assertThat(lock.holders().get(0).function()).isEqualTo("checkpoint");
+        assertThat(recording.targets())
+                .filteredOn(target -> target.name().equals("journal"))
+                .extracting(CallTarget::bytesWritten)
+                .containsExactly(2 * 4096L);
+        assertThat(recording.syscalls())
+                .filteredOn(call -> call.name().equals("fdatasync"))
+                .hasSize(2)
+                .allMatch(call ->
+                        "journal".equals(call.target()) && call.descriptor().isPresent());
+    }
+
+    @Test
     void optionsSupplyTheBinariesAndASavedProfileNeedsNone() throws IOException {
         Path alone = Files.copy(BEFORE, folder.resolve("alone.data"));
         OpenOptions bare = OpenOptions.defaults().withoutHost();

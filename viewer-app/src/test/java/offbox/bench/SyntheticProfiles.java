@@ -13,6 +13,7 @@ import offbox.profile.Function;
 import offbox.profile.IntervalKind;
 import offbox.profile.IntervalTable;
 import offbox.profile.LabelKeys;
+import offbox.profile.LockKind;
 import offbox.profile.Profile;
 import offbox.profile.RecordedThread;
 import offbox.profile.RecordingInfo;
@@ -20,6 +21,7 @@ import offbox.profile.SampleTable;
 import offbox.profile.StackFrame;
 import offbox.profile.StackQuality;
 import offbox.profile.StackTable;
+import offbox.profile.WaitReason;
 
 /** Large profiles that are the same on every run. Every stack is distinct and is used; a few are much hotter than most. */
 final class SyntheticProfiles {
@@ -31,6 +33,10 @@ final class SyntheticProfiles {
     private static final int BINARIES = 12;
     private static final int DEEPEST = 60;
     private static final int FIRST_TID = 1000;
+    private static final int WAITING_PLACES = 200;
+    private static final int TEAM = 4;
+    private static final int[] LOCK_TURNS = {0, 1, 2, 3};
+    private static final int[] SERVER_TURNS = {0, 1, 2, 3, 2, 1};
     private static final List<String> CALLS =
             List.of("read", "write", "futex", "epoll_wait", "openat", "close", "mmap", "recvfrom", "sendto", "fsync");
 
@@ -96,6 +102,56 @@ final class SyntheticProfiles {
         }
         return builder(new SampleTable.Builder(0).build())
                 .intervals(calls.build())
+                .timeRange(0, LENGTH)
+                .build();
+    }
+
+    /**
+     * Of each eight threads, four queue for a lock and pass it on in turn. The others are a chain of servers: each asks the
+     * next and waits for the answer. Whoever has the turn runs, and is sampled once in four times.
+     */
+    Profile waits(int count) {
+        int sleeping = stacks.addFrame(StackFrame.of(stacks.function(WaitReason.SLEEPING.marker())));
+        for (int place = 0; place < WAITING_PLACES; place++) {
+            stacks.addStack(random.nextInt(stackCount), sleeping);
+        }
+        IntervalTable.Builder waits = new IntervalTable.Builder(IntervalKind.WAIT, count);
+        SampleTable.Builder samples = new SampleTable.Builder(0);
+        int teams = threadCount / TEAM;
+        long turn = LENGTH / (count / teams);
+        long[] waitingSince = new long[threadCount];
+        for (int row = 0; row < count; row++) {
+            int team = row % teams;
+            int round = row / teams;
+            int[] order = team % 2 == 0 ? LOCK_TURNS : SERVER_TURNS;
+            int running = team * TEAM + order[round % order.length];
+            int next = team * TEAM + order[(round + 1) % order.length];
+            long start = round * turn + team;
+            if (random.nextInt(4) == 0) {
+                samples.add(start, running, team, 0, 4 * turn, skewed(stackCount), StackQuality.COMPLETE);
+            }
+            waitingSince[running] = start + turn;
+            int wait = Intervals.addWait(
+                    waits,
+                    waitingSince[next],
+                    start + turn - waitingSince[next],
+                    next,
+                    team,
+                    WaitReason.SLEEPING,
+                    Extent.WHOLE,
+                    stackCount + (next * 3 + random.nextInt(3)) % WAITING_PLACES);
+            Intervals.woken(waits, wait, running, turn / 50, team);
+            waits.label(LabelKeys.WAKER_STACK).code(wait, running);
+            if (order == LOCK_TURNS) {
+                waits.label(LabelKeys.LOCK_KIND).text(wait, LockKind.MUTEX.label());
+                waits.label(LabelKeys.LOCK_ADDRESS).number(wait, 64L * team);
+            }
+        }
+        return builder(samples.build())
+                .events(List.of(
+                        new Event("cpu-clock", Event.Kind.CLOCK, 1000, 0, null),
+                        new Event("sched:sched_waking", Event.Kind.TRACEPOINT, 0, 1, null)))
+                .intervals(waits.build())
                 .timeRange(0, LENGTH)
                 .build();
     }

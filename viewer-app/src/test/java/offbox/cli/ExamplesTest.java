@@ -12,7 +12,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** What examples/README.md promises. */
 class ExamplesTest {
     @ParameterizedTest
-    @ValueSource(strings = {"before.data", "after.data", "syscalls.data", "waits.data"})
+    @ValueSource(strings = {"before.data", "after.data", "syscalls.data", "waits.data", "causes.data"})
     void eachOpensWithCompleteStacksAndNoWarning(String example) {
         Run info = Run.offbox("info", Checkout.example(example));
 
@@ -63,6 +63,24 @@ class ExamplesTest {
                 .anyMatch(line -> line.matches("render-1;.*;cache_lookup;acquire_lock;\\[sleeping] \\d{9}"))
                 .anyMatch(line -> line.matches("journal;.*;checkpoint;sync_journal;\\[sleeping] \\d{9}"));
         assertThat(run("waits", "waits.data")).anyMatch(line -> line.matches(".* render-1/.*woken by journal/.*"));
+    }
+
+    @Test
+    void fiveRequestsAreSlowBecauseOfTheCheckpointAndOfUpstream() {
+        assertThat(run("spans", "causes.data", "--duration", 50))
+                .filteredOn(line -> line.endsWith("handle_request"))
+                .hasSize(5);
+        assertThat(run("fold", "causes.data", "--cost", "critical-path", "--span", "handle_request", "--duration", 50))
+                .anyMatch(line -> line.matches(
+                        ".*;cache_lookup;acquire_lock;\\[waiting for journal];.*;sync_journal;\\[sleeping] \\d{9}"))
+                .anyMatch(line -> line.matches(".*;fetch_upstream;\\[sleeping] \\d{9}"));
+        assertThat(String.join("\n", run("locks", "causes.data")))
+                .containsSubsequence(
+                        "cache_lock  mutex",
+                        "waited in cache_lookup",
+                        "held by checkpoint",
+                        "No contention",
+                        "render_queue");
     }
 
     private static List<String> run(String command, String example, Object... more) {

@@ -9,7 +9,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import offbox.analysis.Analyzer;
-import offbox.analysis.intervals.Callers;
 import offbox.analysis.query.Query;
 import offbox.analysis.query.TimeRange;
 import offbox.analysis.rows.SelectedIntervals;
@@ -19,6 +18,8 @@ import offbox.profile.LabelColumn;
 import offbox.profile.LabelKeys;
 import offbox.profile.LockKind;
 import offbox.profile.Profile;
+import offbox.profile.StackTable;
+import offbox.profile.causes.OwnCode;
 import offbox.profile.causes.Wakings;
 import org.jspecify.annotations.Nullable;
 
@@ -120,7 +121,13 @@ public record LockSummary(
                         : Long.compare(timeByStack.get(b), timeByStack.get(a)));
         Map<String, Party> bySymbol = new LinkedHashMap<>();
         for (int stack : stacks) {
-            Party party = new Party(Callers.nameOf(profile, stack), stack, timeByStack.get(stack));
+            int user = OwnCode.partUsingLock(profile, stack);
+            Party party = new Party(
+                    user == StackTable.NONE
+                            ? ""
+                            : profile.stacks().function(user).name(),
+                    stack,
+                    timeByStack.get(stack));
             bySymbol.merge(
                     party.symbol(),
                     party,

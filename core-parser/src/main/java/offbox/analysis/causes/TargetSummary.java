@@ -19,8 +19,17 @@ import offbox.profile.LabelKeys;
  */
 public record TargetSummary(
         String target, int count, long total, long max, int longest, long bytesRead, long bytesWritten) {
-    private static final Set<String> READS =
-            Set.of("read", "pread64", "readv", "preadv", "preadv2", "recv", "recvfrom", "recvmsg");
+    private static final Set<String> READS = Set.of(
+            "read",
+            "pread64",
+            "readv",
+            "preadv",
+            "preadv2",
+            "recv",
+            "recvfrom",
+            "recvmsg",
+            "splice",
+            "copy_file_range");
     private static final Set<String> WRITES = Set.of(
             "write",
             "pwrite64",

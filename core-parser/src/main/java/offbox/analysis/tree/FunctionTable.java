@@ -16,6 +16,7 @@ import offbox.profile.Function;
 import offbox.profile.Profile;
 import offbox.profile.StackFrame;
 import offbox.profile.StackTable;
+import offbox.profile.causes.CriticalPath;
 import offbox.tasks.Lazy;
 import org.jspecify.annotations.Nullable;
 
@@ -90,7 +91,8 @@ public final class FunctionTable {
     /** Whether it is [gap] or [incomplete], which stand for missing frames. */
     public boolean isHole(int function) {
         Function.Kind kind = functions[function].kind();
-        return kind == Function.Kind.GAP || kind == Function.Kind.INCOMPLETE;
+        return kind == Function.Kind.INCOMPLETE
+                || (kind == Function.Kind.GAP && !functions[function].equals(CriticalPath.RUNNING));
     }
 
     /** Whether it stands for a whole collapsed binary. */

@@ -1,6 +1,9 @@
 package offbox.load.causes;
 
 import it.unimi.dsi.fastutil.ints.IntHeapPriorityQueue;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
 import java.util.function.LongUnaryOperator;
 import offbox.arch.syscalls.SyscallAbi;
 import offbox.profile.IntervalTable;
@@ -12,25 +15,49 @@ import offbox.tasks.Cancellation;
 /** The descriptor of each system call, and the file or socket that was behind it just then. */
 final class CallTargets {
     private static final int CURRENT_FOLDER = -100;
-    private final Profile profile;
+    private static final Set<String> TRANSFERS =
+            Set.of("read", "readv", "write", "writev", "recvfrom", "recvmsg", "sendto", "sendmsg", "splice");
+
+    /** What follows from a call's name. An argument that it does not have is -1. */
+    private record Traits(int path, int descriptor, boolean changesDescriptors, boolean transfers) {
+        static Traits of(String call, SyscallAbi abi) {
+            PointerArgument pointer = PointerArgument.of(call);
+            return new Traits(
+                    pointer != null && pointer.kind() == PointerArgument.Kind.PATH ? pointer.index() : -1,
+                    abi.descriptorArgument(call),
+                    Descriptors.areChangedBy(call),
+                    TRANSFERS.contains(call));
+        }
+    }
+
     private final IntervalTable calls;
     private final CallArguments arguments;
     private final Descriptors descriptors;
     private final LabelColumn errors;
     private final LabelColumn.Builder numbers = new LabelColumn.Builder(LabelKeys.DESCRIPTOR);
     private final OpenFile[] targets;
+    /** By thread, then by the call's name. */
+    private final Traits[][] traits;
     /** Without these calls, a number may have come to mean something else. */
     private final boolean closesRecorded;
 
     CallTargets(Profile profile, CallArguments arguments, ProcessFacts facts) {
-        this.profile = profile;
+
         this.arguments = arguments;
         calls = profile.syscalls();
         errors = calls.label(LabelKeys.ERRNO);
         descriptors = new Descriptors(profile, arguments, facts);
         targets = new OpenFile[calls.size()];
+        Map<String, Traits[]> byAbi = new HashMap<>();
+        traits = profile.threads().stream()
+                .map(thread -> byAbi.computeIfAbsent(
+                        thread.abi(),
+                        abi -> calls.names().stream()
+                                .map(name -> Traits.of(name, SyscallAbi.of(abi)))
+                                .toArray(Traits[]::new)))
+                .toArray(Traits[][]::new);
         closesRecorded =
-                profile.events().stream().anyMatch(event -> event.name().matches(".*:sys_enter(_close)?\\b.*"));
+                profile.events().stream().anyMatch(event -> event.name().matches("(.*:)?sys_enter(_close)?\\b.*"));
     }
     /** The table of calls with both labels. */
     IntervalTable follow(LongUnaryOperator intactUntil) {
@@ -45,8 +72,14 @@ final class CallTargets {
                 descriptors.forgetAll();
                 intact = intactUntil.applyAsLong(calls.start(call));
             }
-            targets[call] = descriptors.begin(call, namedBy(call));
-            running.enqueue(call);
+            Traits of = traits[calls.thread(call)][calls.nameId(call)];
+            targets[call] = namedBy(call, of);
+            if (of.changesDescriptors()) {
+                targets[call] = descriptors.begin(call, targets[call]);
+                running.enqueue(call);
+            } else if (of.transfers() && !calls.failed(call)) {
+                targets[call].confirm();
+            }
         }
         while (!running.isEmpty()) {
             end(running.dequeueInt());
@@ -66,14 +99,13 @@ final class CallTargets {
         descriptors.end(call, targets[call]);
     }
 
-    private OpenFile namedBy(int call) {
-        PointerArgument pointer = PointerArgument.of(calls.name(call));
-        if (pointer != null && pointer.kind() == PointerArgument.Kind.PATH) {
-            return arguments.has(call, pointer.index()) ? byPath(call, pointer.index()) : OpenFile.UNKNOWN;
+    private OpenFile namedBy(int call, Traits of) {
+        if (of.path() >= 0) {
+            return arguments.has(call, of.path()) ? byPath(call, of.path()) : OpenFile.UNKNOWN;
         }
-        int index =
-                SyscallAbi.of(profile.threads().get(calls.thread(call)).abi()).descriptorArgument(calls.name(call));
-        return arguments.has(call, index) ? byDescriptor(call, arguments.integer(call, index)) : OpenFile.UNKNOWN;
+        return arguments.has(call, of.descriptor())
+                ? byDescriptor(call, arguments.integer(call, of.descriptor()))
+                : OpenFile.UNKNOWN;
     }
 
     private OpenFile byDescriptor(int call, int descriptor) {
@@ -81,7 +113,7 @@ final class CallTargets {
             return OpenFile.UNKNOWN;
         }
         numbers.number(call, descriptor);
-        return "EBADF".equals(errors.text(call)) ? OpenFile.UNKNOWN : behind(call, descriptor);
+        return calls.failed(call) && "EBADF".equals(errors.text(call)) ? OpenFile.UNKNOWN : behind(call, descriptor);
     }
 
     private OpenFile behind(int call, int descriptor) {

@@ -32,9 +32,9 @@ public final class CauseLabels {
                 .intervals(calls.with(locks.ofCalls()))
                 .intervals(waits)
                 .build();
-        return labelled.toBuilder()
+        return TailCalledWakers.mend(labelled.toBuilder()
                 .intervals(waits.with(IdleWaits.of(labelled, kinds, callOfWait, targets::isAsClient)))
-                .build();
+                .build());
     }
     /** A thread that is preempted inside a call does not wait for that call's file or lock. */
     private static int[] callsOfWaits(Profile profile) {

@@ -36,6 +36,34 @@ final class Descriptors {
             Map.entry("pidfd_open", "pidfd"),
             Map.entry("io_uring_setup", "io_uring"));
 
+    private static final Set<String> CHANGING = Set.of(
+            "open",
+            "openat",
+            "openat2",
+            "creat",
+            "close",
+            "close_range",
+            "dup",
+            "dup2",
+            "dup3",
+            "fcntl",
+            "fcntl64",
+            "ioctl",
+            "fork",
+            "vfork",
+            "clone",
+            "clone3",
+            "execve",
+            "execveat",
+            "socket",
+            "socketpair",
+            "connect",
+            "bind",
+            "accept",
+            "accept4",
+            "pipe",
+            "pipe2");
+
     private final IntervalTable calls;
     private final CallArguments arguments;
     private final ProcessFacts facts;
@@ -50,6 +78,11 @@ final class Descriptors {
         this.facts = facts;
         pids = profile.threads().stream().map(RecordedThread::pid).collect(Collectors.toSet());
     }
+    /** Only these calls need {@link #begin} and {@link #end}. */
+    static boolean areChangedBy(String call) {
+        return CHANGING.contains(call) || ANONYMOUS.containsKey(call);
+    }
+
     /** Among lost records, any descriptor may have been closed and opened again. */
     void forgetAll() {
         tables.clear();
@@ -138,7 +171,7 @@ final class Descriptors {
             case "pipe", "pipe2" -> addPair(call, table, "pipe", 0);
             case "socketpair" -> addPair(call, table, "socketpair", 3);
             case "execve", "execveat" -> table.exec();
-            case "read", "readv", "write", "writev", "recvfrom", "recvmsg", "sendto", "sendmsg" -> target.confirm();
+
             default -> {
                 // Whether these outlive an exec is not looked into, and forgetting a name is safe.
                 if (calls.name(call).equals("openat2") || ANONYMOUS.containsKey(calls.name(call))) {

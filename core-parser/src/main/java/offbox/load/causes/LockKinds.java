@@ -28,6 +28,8 @@ final class LockKinds {
     private final Profile profile;
     private final Int2ObjectOpenHashMap<Optional<LockKind>> byStack = new Int2ObjectOpenHashMap<>();
 
+    private final Int2ObjectOpenHashMap<Optional<LockKind>> byFutexStack = new Int2ObjectOpenHashMap<>();
+
     LockKinds(Profile profile) {
         this.profile = profile;
     }
@@ -38,6 +40,14 @@ final class LockKinds {
     /** Empty if the stack gives no sign. */
     Optional<LockKind> of(int stack) {
         return byStack.computeIfAbsent(stack, this::find);
+    }
+
+    /** The same for a stack that is known to be in a futex call. */
+    Optional<LockKind> ofFutex(int stack) {
+        return byFutexStack.computeIfAbsent(
+                stack,
+                (int leaf) -> of(leaf).or(() ->
+                        OwnCode.isInOwnLock(profile, leaf) ? Optional.of(LockKind.MUTEX) : Optional.empty()));
     }
 
     private Optional<LockKind> find(int leaf) {

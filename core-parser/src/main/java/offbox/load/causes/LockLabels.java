@@ -35,6 +35,9 @@ final class LockLabels {
     private final ProcessFacts facts;
     private final LockKinds kinds;
     private final Map<Word, Lock> latestByWord = new HashMap<>();
+    private final int futex;
+    private final int futexTime64;
+    /** Empty if no call is on a futex. */
     private final @Nullable Lock[] lockOfCall;
 
     LockLabels(Profile profile, CallArguments arguments, ProcessFacts facts, LockKinds kinds) {
@@ -43,7 +46,9 @@ final class LockLabels {
         this.facts = facts;
         this.kinds = kinds;
         calls = profile.syscalls();
-        lockOfCall = new Lock[calls.size()];
+        futex = calls.names().indexOf("futex");
+        futexTime64 = calls.names().indexOf("futex_time64");
+        lockOfCall = new Lock[futex < 0 && futexTime64 < 0 ? 0 : calls.size()];
     }
     /** With {@code callOfWait} negative for a wait that is in no call. */
     IntervalTable ofWaits(IntervalTable waits, int[] callOfWait) {
@@ -53,8 +58,8 @@ final class LockLabels {
         for (int wait = 0; wait < waits.size(); wait++) {
             int call = callOfWait[wait];
             if (call >= 0 && isFutex(call) && blocks(call)) {
-                LockKind kind = kinds.of(waits.stack(wait))
-                        .or(() -> kinds.of(calls.stack(call)))
+                LockKind kind = kinds.ofFutex(waits.stack(wait))
+                        .or(() -> kinds.ofFutex(calls.stack(call)))
                         .orElse(kindByArguments(call));
                 Lock lock = latestByWord.get(wordOf(call));
                 if (lock == null || lock.kind() != kind) {
@@ -72,15 +77,13 @@ final class LockLabels {
     /** After {@link #ofWaits}, so that the calls that wake have the name that those that wait gave. */
     LabelColumn ofCalls() {
         LabelColumn.Builder labels = new LabelColumn.Builder(LabelKeys.LOCK);
-        for (int call = 0; call < calls.size(); call++) {
+        for (int call = 0; call < lockOfCall.length; call++) {
             if (isFutex(call)) {
-                int futex = call;
-                Lock lock = lockOfCall[call] != null
-                        ? lockOfCall[call]
-                        : latestByWord.computeIfAbsent(
-                                wordOf(call),
-                                word -> identify(
-                                        futex, kinds.of(calls.stack(futex)).orElse(LockKind.OTHER)));
+                Lock lock = lockOfCall[call] != null ? lockOfCall[call] : latestByWord.get(wordOf(call));
+                if (lock == null) {
+                    lock = identify(call, kinds.of(calls.stack(call)).orElse(LockKind.OTHER));
+                    latestByWord.put(wordOf(call), lock);
+                }
                 labels.text(call, lock.label());
             }
         }
@@ -88,7 +91,7 @@ final class LockLabels {
     }
 
     private boolean isFutex(int call) {
-        return (calls.name(call).equals("futex") || calls.name(call).equals("futex_time64")) && arguments.has(call, 2);
+        return (calls.nameId(call) == futex || calls.nameId(call) == futexTime64) && arguments.has(call, 2);
     }
 
     private boolean blocks(int call) {

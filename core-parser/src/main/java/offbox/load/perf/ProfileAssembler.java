@@ -81,7 +81,7 @@ final class ProfileAssembler {
         profile = Waiting.addTo(
                 CoreTypes.label(profile, scanned.data().features().coreTypes()),
                 switches,
-                new RecordedProcesses(scanned, rows));
+                new ProcessMemory(scanned, rows));
         return partial ? profile : withCautions(profile);
     }
 

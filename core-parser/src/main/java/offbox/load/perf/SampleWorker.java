@@ -48,7 +48,7 @@ final class SampleWorker {
         this.timed = scanned.scanner().isTimed();
         this.sample = new SampleRecord(events);
         this.stamp = new Stamp(events);
-        this.arguments = RecordedProcesses.capture(scanned, rows);
+        this.arguments = ProcessMemory.capture(scanned, rows);
         this.stacks = withStacks
                 ? new StackReader(sample, scanned.history(), scanned.catalog(), repair, expectedSamples)
                 : null;

@@ -1,10 +1,7 @@
 package offbox.load.waiting;
 
 import java.util.Collection;
-import java.util.HashMap;
-import java.util.Map;
 import java.util.NavigableMap;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import offbox.profile.Extent;
@@ -21,7 +18,6 @@ import offbox.profile.causes.EnclosingCalls;
  * only a recording of the whole machine has these wake-ups.
  */
 final class ExitWakers {
-    private static final Set<String> FORKS = Set.of("fork", "vfork", "clone", "clone3");
 
     private ExitWakers() {}
     /** The profile's waits, with those wakers added. */
@@ -38,7 +34,7 @@ final class ExitWakers {
             deaths.put(tasks.death(tasks.of(thread)), thread);
         }
         EnclosingCalls calls = new EnclosingCalls(profile);
-        Map<Integer, Integer> parents = parentsByPid(profile);
+
         LabelColumn.Builder wakers = new LabelColumn.Builder(LabelKeys.WAKER);
         for (int wait = 0; wait < waits.size(); wait++) {
             wakers.code(wait, known.code(wait));
@@ -53,7 +49,7 @@ final class ExitWakers {
                 wakers.code(
                         wait,
                         died.stream()
-                                .filter(awaitedBy(profile, call, parents))
+                                .filter(awaitedBy(profile, call))
                                 .findFirst()
                                 .orElse(LabelColumn.NONE));
             }
@@ -61,29 +57,14 @@ final class ExitWakers {
         return waits.with(wakers.build());
     }
 
-    private static Map<Integer, Integer> parentsByPid(Profile profile) {
-        IntervalTable calls = profile.syscalls();
-        LabelColumn results = calls.label(LabelKeys.RESULT);
-        Map<Integer, Integer> parents = new HashMap<>();
-        for (int call = 0; call < calls.size(); call++) {
-            if (FORKS.contains(calls.name(call)) && results.has(call)) {
-                parents.put(
-                        (int) results.number(call),
-                        profile.threads().get(calls.thread(call)).pid());
-            }
-        }
-        return parents;
-    }
-
-    private static Predicate<Integer> awaitedBy(Profile profile, int call, Map<Integer, Integer> parents) {
+    private static Predicate<Integer> awaitedBy(Profile profile, int call) {
         IntervalTable calls = profile.syscalls();
         int pid = profile.threads().get(calls.thread(call)).pid();
         LabelColumn arguments = calls.label(LabelKeys.ARGUMENTS);
         Predicate<RecordedThread> test = switch (calls.name(call)) {
             case "wait4", "waitpid" ->
                 dead -> dead.tid() == calls.label(LabelKeys.RESULT).number(call);
-            case "waitid", "rt_sigsuspend" ->
-                dead -> dead.tid() == dead.pid() && parents.getOrDefault(dead.pid(), -1) == pid;
+            case "waitid", "rt_sigsuspend" -> dead -> dead.tid() == dead.pid() && dead.parentPid() == pid;
             // The word that pthread_join waits on holds the other thread's tid.
             case "futex", "futex_time64" ->
                 dead -> dead.pid() == pid

@@ -24,9 +24,12 @@ public final class OwnCode {
     /** By name, since these are compiled into the program: C linked statically, C++, Rust, Go and Java. */
     private static final Pattern RUNTIMES = Pattern.compile(
             "_*(GI_+)?(pthread_|gthread_|glibcxx_|libcpp_|lll_|futex_|new_sem_|(internal_)?syscall_cancel)|(futex_wait|syscall)$"
-                    + "|<*(std|core|parking_lot(_core)?|lock_api)::"
+                    + "|<*(std|core|parking_lot(_core)?|lock_api|absl)::"
                     + "|(runtime|sync|syscall|internal/[\\w/]+)\\."
                     + "|(\\S+ )?L?(java[./]util[./]concurrent[./]locks[./]|(jdk[./]internal|sun)[./]misc[./]Unsafe|java[./]lang[./]Object\\b)");
+
+    private static final Pattern LOCK_IN_NAME =
+            Pattern.compile("(^|[_:.])((un)?lock|mutex)($|[_:.])|(Lock|Unlock|Mutex)($|[A-Z_:.])");
 
     private OwnCode() {}
     /** The part of a stack up to its innermost function of the program's; else of user space; else {@link StackTable#NONE}. */
@@ -44,10 +47,44 @@ public final class OwnCode {
         }
         return innermost;
     }
+
+    /** As {@link #partOf}, for a stack inside a futex call: a lock that the program made for itself is lock code too. */
+    public static int partUsingLock(Profile profile, int leaf) {
+        int part = partOf(profile, leaf);
+        if (!isInOwnLock(profile, leaf)) {
+            return part;
+        }
+        StackTable stacks = profile.stacks();
+        int user = part;
+        while (user != StackTable.NONE && namesLock(stacks.function(user))) {
+            user = stacks.parent(user);
+        }
+        user = partOf(profile, user);
+        return user == StackTable.NONE ? part : user;
+    }
+
+    /** Whether a function of the program's that is named as a lock's makes the futex call itself. */
+    public static boolean isInOwnLock(Profile profile, int leaf) {
+        StackTable stacks = profile.stacks();
+        int stack = leaf;
+        while (stack != StackTable.NONE
+                && (!isUserCode(profile, stacks.function(stack))
+                        || List.of("syscall", "futex", "futex_wait", "futex_wake")
+                                .contains(stacks.function(stack).name()))) {
+            stack = stacks.parent(stack);
+        }
+        return stack != StackTable.NONE && isOwn(profile, stacks.function(stack)) && namesLock(stacks.function(stack));
+    }
+
+    private static boolean namesLock(Function function) {
+        return LOCK_IN_NAME.matcher(function.name()).find();
+    }
+
     /** Whether it is neither a marker, nor in the kernel, nor in the C library or a language's own library. */
     public static boolean isOwn(Profile profile, Function function) {
         return isUserCode(profile, function)
                 && !isInLibrary(profile, function)
+                && !function.name().endsWith("@plt")
                 && !RUNTIMES.matcher(function.name()).lookingAt();
     }
 

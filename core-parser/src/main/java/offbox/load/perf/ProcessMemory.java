@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import offbox.binaries.RecordedBinary;
 import offbox.bytes.Bytes;
@@ -21,6 +22,8 @@ import offbox.load.rows.SampleRows;
 import offbox.load.waiting.ArgumentCapture;
 import offbox.load.waiting.CapturedArguments;
 import offbox.perfdata.EventList;
+import offbox.perfdata.RecorderNotes;
+import offbox.perfdata.RecorderNotes.OpenDescriptor;
 import offbox.perfdata.tracing.TracepointFormat;
 import offbox.process.AddressSpace;
 import offbox.process.Mapping;
@@ -28,19 +31,21 @@ import offbox.symbols.ResolvedBinary;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the memory of recorded processes, as far as stack copies and their binaries' data tell it. For one thread. */
-final class RecordedProcesses implements ProcessFacts {
+final class ProcessMemory implements ProcessFacts {
     private static final int WRITABLE = 2;
     /** A binary in a process: its ELF addresses plus {@code bias} are the process's. */
     private record Loaded(int binary, ElfFile file, Segment segment, long bias) {}
 
     private final ScanResult scanned;
     private final CapturedArguments captured;
+    private final RecorderNotes notes;
     private final Map<Integer, NavigableMap<Long, Mapping>> filesByVersion = new HashMap<>();
     private final Map<Integer, DataSymbols> variables = new HashMap<>();
 
-    RecordedProcesses(ScanResult scanned, SampleRows rows) {
+    ProcessMemory(ScanResult scanned, SampleRows rows) {
         this.scanned = scanned;
         captured = rows.captured;
+        notes = scanned.data().notes();
     }
 
     static ArgumentCapture capture(ScanResult scanned, SampleRows rows) {
@@ -74,6 +79,18 @@ final class RecordedProcesses implements ProcessFacts {
     @Override
     public byte @Nullable [] onStack(int tid, long time) {
         return captured.get(tid, time);
+    }
+
+    @Override
+    public Map<Integer, String> descriptorsAtStart(int pid) {
+        return notes.descriptors().stream()
+                .filter(open -> open.pid() == pid)
+                .collect(Collectors.toMap(OpenDescriptor::fd, OpenDescriptor::target, (first, second) -> first));
+    }
+
+    @Override
+    public Map<String, String> spanNames() {
+        return notes.spanNames();
     }
 
     @Override
