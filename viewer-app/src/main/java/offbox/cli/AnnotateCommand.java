@@ -22,6 +22,7 @@ import offbox.annotate.Annotation;
 import offbox.annotate.Annotator;
 import offbox.annotate.AssemblySyntax;
 import offbox.annotate.SourceFile;
+import offbox.cli.flags.BaselineCodeFlags;
 import offbox.cli.flags.QueryFlags;
 import offbox.cli.flags.RecordingArgument;
 import offbox.cli.options.Option;
@@ -49,13 +50,15 @@ final class AnnotateCommand extends Command {
             .repeatable();
     private final Option format = options.format();
     private final QueryFlags queryFlags = new QueryFlags(options);
+    private final BaselineCodeFlags baseline = new BaselineCodeFlags(options, recording);
 
     AnnotateCommand() {
         super(
                 "Show a function's cost per source line and instruction.",
                 "annotate perf.data parse_header",
                 "annotate perf.data shop::Cart::total --source ~/shop --syntax att",
-                "annotate perf.data memcpy@libc.so.6 --comm worker --format json");
+                "annotate perf.data memcpy@libc.so.6 --comm worker --format json",
+                "annotate --baseline before.data after.data checksum --before-source old --after-source new");
     }
 
     @Override
@@ -63,6 +66,10 @@ final class AnnotateCommand extends Command {
         Query query = queryFlags.query();
         Format chosen = format.choice(Format.TEXT);
         AssemblySyntax spelling = syntax.choice(AssemblySyntax.INTEL);
+        if (baseline.isAskedFor()) {
+            baseline.print(terminal, function.text(""), query, spelling, sources.paths(), chosen);
+            return OK;
+        }
         Annotator.Setup setup = setup(terminal);
         Profile profile = recording.load(terminal, Detail.SOURCE_LINES);
         Analysis analysis = QueryFlags.analyze(terminal, profile, query);

@@ -46,7 +46,7 @@ final class FlamegraphCommand extends Command {
             "--widths", Side.values(), "With --baseline, whose costs give the widths; before also shows removed code.");
     private final RecordingArgument recording = new RecordingArgument(options);
     private final QueryFlags queryFlags = new QueryFlags(options);
-    private final int firstComparing = options.declared.size();
+
     private final TwoRecordings recordings = new TwoRecordings(options, recording.symbols);
 
     FlamegraphCommand() {
@@ -79,11 +79,7 @@ final class FlamegraphCommand extends Command {
     }
 
     private FlameSvg plain(Terminal terminal, Query query) {
-        for (Option option : options.given) {
-            if (option.equals(widths) || options.declared.indexOf(option) >= firstComparing) {
-                throw new UsageException(option.name() + " needs --baseline.");
-            }
-        }
+        recordings.refuse(widths);
         Analysis analysis =
                 QueryFlags.analyze(terminal, recording.load(terminal, RecordingArgument.detailFor(query)), query);
         FlameColors colors = new FlameColors(color.choice(FlameColors.Scheme.FUNCTION), isDark());

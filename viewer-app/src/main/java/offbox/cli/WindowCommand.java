@@ -4,6 +4,7 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import offbox.bytes.OutputFile;
 import offbox.cli.flags.QueryFlags;
 import offbox.cli.flags.RecordingArgument;
@@ -27,7 +28,8 @@ final class WindowCommand extends Command {
     private final Option file = options.file(
                     "FILE", RecordingArgument.DESCRIPTION + " The default is ./perf.data, or else the start page.")
             .optional();
-    private final Option secondFile = options.file("FILE2", "A later recording, to compare with the first.")
+    private final Option secondFile = options.file(
+                    "FILE2", "A later recording, to compare with the first. Either may be a folder of runs.")
             .optional();
 
     private final ViewFlags view = new ViewFlags(options);
@@ -36,6 +38,10 @@ final class WindowCommand extends Command {
     private final Option screenshot =
             options.path("--screenshot", "PNG", "Save a picture of the window once it has loaded, and exit.");
     private final Option sourceFolders = options.path("--source", "DIR", "A folder to search for source files.")
+            .repeatable();
+    private final Option beforeSources = options.path("--before-source", "DIR", "As --source, for FILE alone.")
+            .repeatable();
+    private final Option afterSources = options.path("--after-source", "DIR", "As --source, for FILE2 alone.")
             .repeatable();
     private final SymbolFlags symbols = new SymbolFlags(options);
     private final SymbolFlags before = symbols.side(options, "before");
@@ -82,15 +88,17 @@ final class WindowCommand extends Command {
     private List<RecordingSource> sources(Terminal terminal) {
         if (secondFile.isSet()) {
             return List.of(
-                    source(file.requiredPath(), before, terminal), source(secondFile.requiredPath(), after, terminal));
+                    source(file.requiredPath(), before, beforeSources, terminal),
+                    source(secondFile.requiredPath(), after, afterSources, terminal));
         }
         Path path = file.isSet() ? file.requiredPath() : Path.of("perf.data");
-        return file.isSet() || Files.exists(path) ? List.of(source(path, symbols, terminal)) : List.of();
+        return file.isSet() || Files.exists(path) ? List.of(source(path, symbols, beforeSources, terminal)) : List.of();
     }
 
-    private RecordingSource source(Path path, SymbolFlags flags, Terminal terminal) {
-        return new RecordingSource(
-                path, flags.loadOptions(terminal, LoadOptions.Detail.SOURCE_LINES), sourceFolders.paths());
+    private RecordingSource source(Path path, SymbolFlags flags, Option ownSources, Terminal terminal) {
+        List<Path> folders = Stream.concat(ownSources.paths().stream(), sourceFolders.paths().stream())
+                .toList();
+        return new RecordingSource(path, flags.loadOptions(terminal, LoadOptions.Detail.SOURCE_LINES), folders);
     }
 
     private WindowRequest.@Nullable Size size() {

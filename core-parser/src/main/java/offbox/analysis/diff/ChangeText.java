@@ -58,7 +58,17 @@ public final class ChangeText {
                 parts.add(Units.count(count) + " " + verdict.label());
             }
         }
-        return parts.isEmpty() ? "No function changed beyond noise" : String.join(", ", parts);
+        Scale scale = comparison.scale();
+        boolean allAlike = comparison.runs().showVariation()
+                && comparison.whole().verdict().changed()
+                && scale.basis() == Scale.Basis.COMMON_FACTOR
+                && scale.significant();
+        if (parts.isEmpty()) {
+            return allAlike
+                    ? "All functions are " + comparison.whole().verdict().label() + " alike"
+                    : "No function changed beyond noise";
+        }
+        return String.join(", ", parts);
     }
 
     /** How many functions account for a change of this kind. */

@@ -2,8 +2,9 @@ package offbox.analysis.diff;
 
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.ArrayList;
-import java.util.BitSet;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import offbox.analysis.diff.pairing.StackPairing;
 import offbox.analysis.diff.stats.Change;
 import offbox.analysis.diff.stats.Normalization;
@@ -35,6 +36,7 @@ public final class Comparison {
     private final Change whole;
     private final List<OddRun> oddRuns;
     private final List<Diagnostic> notes = new ArrayList<>();
+    private final Map<Side, long[]> inlinedCosts = new EnumMap<>(Side.class);
     private @Nullable PathChanges paths;
 
     /** @param unit as in {@link Amounts} */
@@ -122,6 +124,11 @@ public final class Comparison {
         return whole;
     }
 
+    /** The whole cost of each run of a side, as it was measured. */
+    public double[] wholeByRun(Side side) {
+        return runs().part(tree.totalByRun(CallTree.ROOT), side);
+    }
+
     /** Of many runs, the mean. */
     public long total(Side side) {
         return tree(side).total(CallTree.ROOT);
@@ -137,11 +144,31 @@ public final class Comparison {
         return functions;
     }
 
+    /** Null for a function that is only ever inlined. */
+    public @Nullable FunctionChange row(int function) {
+        return functions.stream()
+                .filter(row -> row.id() == function)
+                .findFirst()
+                .orElse(null);
+    }
+
     /** The functions that are really slower, by more than this share of the before side's total. */
     public List<FunctionChange> regressions(double share) {
         List<FunctionChange> found = new ArrayList<>(functions);
         found.removeIf(row -> !row.verdict().worse() || row.change().delta() <= share * whole.before());
         return found;
+    }
+
+    /**
+     * Whether the whole program is surely slower by more than this share, though its functions may have moved alike.
+     * Only several runs a side, from one machine, can tell that from a slow moment or a slow machine.
+     */
+    public boolean isSlowerAsAWhole(double share) {
+        return Math.min(runs().before(), runs().after()) > 1
+                && normalization != Normalization.SHARE
+                && setup().stream().noneMatch(SetupDifference::isOfMachine)
+                && whole.verdict().worse()
+                && whole.interval().low() > 1 + share;
     }
 
     /** What limits this comparison. */
@@ -173,18 +200,8 @@ public final class Comparison {
     }
 
     /** The part of a function's own cost that lies in what was inlined into it. */
-    public long inlinedInto(Side side, int function) {
-        TopDownTree costs = tree(side);
-        BitSet inside = new BitSet();
-        long sum = 0;
-        for (int node : tree.nodes()) {
-            if (node != CallTree.ROOT
-                    && (costs.inlined(node) ? inside.get(costs.parent(node)) : costs.function(node) == function)) {
-                inside.set(node);
-                sum += costs.inlined(node) ? costs.self(node) : 0;
-            }
-        }
-        return sum;
+    public synchronized long inlinedInto(Side side, int function) {
+        return inlinedCosts.computeIfAbsent(side, tree::inlinedByFunction)[function];
     }
 
     /** The first call judges all paths, which takes time. */

@@ -169,12 +169,7 @@ final class MergedTree {
 
     /** For each of {@link #functions()}, its own cost in each run. */
     List<double[]> ownByFunctionAndRun() {
-        int[] owners = new int[shape.size()];
-        for (int node : nodes) {
-            owners[node] = node == CallTree.ROOT
-                    ? -1
-                    : isCall(node) ? placeOf(shape.function(node)) : owners[shape.parent(node)];
-        }
+        int[] owners = owners();
         int runs = runCounts().all();
         List<double[]> costs = zeros(functions.length, () -> new double[runs]);
         for (int run = 0; run < runs; run++) {
@@ -184,6 +179,29 @@ final class MergedTree {
             }
         }
         return costs;
+    }
+
+    /** By a function's id, the part of its own cost that lies in what was inlined into it. */
+    long[] inlinedByFunction(Side side) {
+        int[] owners = owners();
+        long[] costs = new long[shape.functions().size()];
+        for (int node : nodes) {
+            if (owners[node] >= 0 && shape.inlined(node)) {
+                costs[functions[owners[node]]] += of(side).self(node);
+            }
+        }
+        return costs;
+    }
+
+    /** By node, the place of the function whose own cost it has, or -1. */
+    private int[] owners() {
+        int[] owners = new int[shape.size()];
+        for (int node : nodes) {
+            owners[node] = node == CallTree.ROOT
+                    ? -1
+                    : isCall(node) ? placeOf(shape.function(node)) : owners[shape.parent(node)];
+        }
+        return owners;
     }
 
     /** For each of {@link #functions()}, its total in each run. */

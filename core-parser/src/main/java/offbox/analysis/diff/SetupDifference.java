@@ -10,6 +10,13 @@ import org.jspecify.annotations.Nullable;
 
 /** One way in which the two recordings were made differently. */
 public record SetupDifference(String what, String before, String after) {
+    private static final String MACHINE = "Machine";
+    private static final String CPU = "CPU";
+
+    boolean isOfMachine() {
+        return what.equals(MACHINE) || what.equals(CPU);
+    }
+
     /** What only one of the recordings states is not known to differ, and is left out. */
     public static List<SetupDifference> between(Profile before, Profile after) {
         List<SetupDifference> found = new ArrayList<>();
@@ -23,9 +30,9 @@ public record SetupDifference(String what, String before, String after) {
             }
         }
         Both both = new Both();
-        both.compare("Machine", profile -> profile.info().hostname());
+        both.compare(MACHINE, profile -> profile.info().hostname());
         both.compare("Architecture", profile -> profile.info().arch());
-        both.compare("CPU", profile -> profile.info().cpuModel());
+        both.compare(CPU, profile -> profile.info().cpuModel());
         both.compare(
                 "CPUs",
                 profile -> profile.info().cpuCount() > 0

@@ -37,7 +37,7 @@ public final class DiffMarkdown {
 
     public static void write(Comparison comparison, String beforeName, String afterName, int limit, OutputStream out)
             throws IOException {
-        line(out, "### Offbox: " + ChangeText.findings(comparison).replaceFirst("^No", "no"));
+        line(out, "### Offbox: " + ChangeText.findings(comparison));
         paragraph(out, ChangeText.whole(comparison) + ". " + ChangeText.scale(comparison) + ".");
         Diagnostic caveat = ChangeText.caveat(comparison);
         if (caveat != null) {

@@ -34,12 +34,7 @@ public final class DiffText {
 
     public static void write(Comparison comparison, String beforeName, String afterName, int limit, OutputStream out)
             throws IOException {
-        for (Side side : Side.values()) {
-            line(
-                    out,
-                    side.of("Before: " + beforeName, "After:  " + afterName) + ", "
-                            + ChangeText.size(comparison, side));
-        }
+        writeSides(comparison, beforeName, afterName, out);
         for (SetupDifference difference : comparison.setup()) {
             line(out, difference.what() + ": " + difference.before() + " -> " + difference.after());
         }
@@ -99,7 +94,17 @@ public final class DiffText {
                 .text(ChangeText.interval(change));
     }
 
-    private static void line(OutputStream out, String text) throws IOException {
+    static void writeSides(Comparison comparison, String beforeName, String afterName, OutputStream out)
+            throws IOException {
+        for (Side side : Side.values()) {
+            line(
+                    out,
+                    side.of("Before: " + beforeName, "After:  " + afterName) + ", "
+                            + ChangeText.size(comparison, side));
+        }
+    }
+
+    static void line(OutputStream out, String text) throws IOException {
         out.write((Escape.terminal(text) + "\n").getBytes(UTF_8));
     }
 }

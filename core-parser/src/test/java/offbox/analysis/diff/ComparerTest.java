@@ -7,6 +7,7 @@ import static offbox.analysis.diff.stats.Verdict.NEW;
 import static offbox.analysis.diff.stats.Verdict.SLOWER;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
 
 import java.nio.ByteOrder;
 import java.util.LinkedHashMap;
@@ -347,6 +348,20 @@ class ComparerTest {
                         Query.DEFAULT.withTime(new TimeRange(half, 2 * half)),
                         Normalization.AUTO);
         assertThat(changed(comparison)).containsOnly(entry("warm", GONE), entry("leak", NEW));
+    }
+
+    @Test
+    void aShortRangeIsComparedPerSecondWithAllTheRest() {
+        Analyzer analyzer =
+                new Analyzer(Profiles.folded("main;steady 400", "main;steady 50", "main;stall 50", "main;steady 600"));
+        Query stall = Query.DEFAULT.withTime(new TimeRange(400 * Profiles.MILLISECOND, 500 * Profiles.MILLISECOND));
+        Comparison comparison = new Comparer(analyzer, analyzer).compare(Query.DEFAULT, stall, Normalization.AUTO);
+
+        assertThat(comparison.total(Side.BEFORE)).isEqualTo(1000);
+        assertThat(comparison.scale().factor()).isCloseTo(0.1, within(0.001));
+        assertThat(changed(comparison)).containsOnly(entry("stall", NEW), entry("steady", FASTER));
+        assertThat(row(comparison, "main").total().ratio()).isCloseTo(1, within(0.01));
+        assertThat(comparison.amounts().describe(Side.AFTER, 50)).isEqualTo("500 ns per second");
     }
 
     @Test

@@ -82,6 +82,10 @@ final class ChangeBars extends BorderPane {
         return row >= 0 && row < inSight().size() ? rows.get(row) : null;
     }
 
+    private static String label(FunctionChange row) {
+        return (row.followsCause() ? "  ↳ " : "") + row.name();
+    }
+
     private void paint(Surface graphics, double width, double height, Palette palette) {
         graphics.setFill(palette.border());
         graphics.fillRect(0, HEADER - 1, width, 1);
@@ -99,7 +103,7 @@ final class ChangeBars extends BorderPane {
         double nameWidth = Math.min(
                 width * 0.36,
                 shown.stream()
-                                .mapToDouble(row -> fitter.width(row.name()))
+                                .mapToDouble(row -> fitter.width(label(row)))
                                 .max()
                                 .orElse(0)
                         + 1);
@@ -113,7 +117,7 @@ final class ChangeBars extends BorderPane {
             }
             graphics.setFill(row.verdict().changed() ? palette.text() : palette.mutedText());
             graphics.setTextAlign(TextAlignment.LEFT);
-            graphics.fillText(fitter.fit(row.name(), nameWidth), Spacing.M, middle);
+            graphics.fillText(fitter.fit(label(row), nameWidth), Spacing.M, middle);
             graphics.setTextAlign(TextAlignment.RIGHT);
             graphics.fillText(comparison.amounts().delta(row.change().delta()), width - Spacing.M, middle);
             drawBar(graphics, axis, row.change(), middle, palette);
@@ -144,8 +148,7 @@ final class ChangeBars extends BorderPane {
             return new RatioInterval(change.delta(), change.delta());
         }
         RatioInterval ratio = change.interval();
-        return new RatioInterval(
-                (ratio.low() - 1) * (double) change.before(), (ratio.high() - 1) * (double) change.before());
+        return new RatioInterval((ratio.low() - 1) * change.before(), (ratio.high() - 1) * change.before());
     }
 
     private static void drawBar(Surface graphics, Axis axis, Change change, double middle, Palette palette) {

@@ -1,10 +1,13 @@
 package offbox.viewer.compare;
 
+import java.util.Objects;
 import javafx.beans.value.ObservableBooleanValue;
+import javafx.scene.input.MouseEvent;
 import offbox.analysis.diff.Amounts;
 import offbox.analysis.diff.ChangeColors;
 import offbox.analysis.diff.ChangeText;
 import offbox.analysis.diff.Comparison;
+import offbox.analysis.diff.FunctionChange;
 import offbox.analysis.diff.stats.Change;
 import offbox.analysis.flame.FlameColors;
 import offbox.analysis.query.Side;
@@ -12,6 +15,7 @@ import offbox.analysis.tree.CallTree;
 import offbox.viewer.flame.FlameView;
 import offbox.viewer.flame.LinkedStyle;
 import offbox.viewer.state.FunctionMenu;
+import offbox.viewer.state.PaneId;
 import offbox.viewer.state.Selection;
 import offbox.viewer.widgets.Facts;
 import offbox.viewer.widgets.Menus;
@@ -38,6 +42,11 @@ final class ChangeFlame extends LinkedStyle {
         view.setFlameStyle(this);
         view.setOnSelect(state::select);
         Menus.onRequest(view, () -> FunctionMenu.items(state, view));
+        view.addEventHandler(MouseEvent.MOUSE_CLICKED, click -> {
+            if (click.getClickCount() == 2 && state.selection().hasFunction() && state.hasCode()) {
+                state.show(PaneId.SOURCE);
+            }
+        });
         byFunction.addListener((property, old, chosen) -> view.repaint());
         state.selectionProperty().addListener((property, old, selection) -> showSelection());
         showSelection();
@@ -67,8 +76,9 @@ final class ChangeFlame extends LinkedStyle {
         if (change == null || (!change.verdict().changed() && node != CallTree.ROOT)) {
             return "";
         }
-        String cost = tree.measure().format(tree.total(node));
-        return node == CallTree.ROOT || side == Side.BEFORE ? cost : ChangeText.brief(change);
+        return node == CallTree.ROOT || side == Side.BEFORE
+                ? Objects.requireNonNull(comparisonOf(tree)).amounts().format(side, change.of(side))
+                : ChangeText.brief(change);
     }
 
     @Override
@@ -77,6 +87,9 @@ final class ChangeFlame extends LinkedStyle {
         Facts facts = comparison == null
                 ? new Facts()
                 : describe(comparison.amounts(), comparison.paths().of(node), "total");
+        if (comparison != null && node != CallTree.ROOT && !tree.inlined(node)) {
+            addOwnCost(facts, comparison, tree.function(node));
+        }
         String binary = tree.functions().binaryName(tree.function(node));
         return binary.isEmpty() ? facts : facts.add("Binary", binary + (tree.inlined(node) ? ", inlined" : ""));
     }
@@ -92,6 +105,29 @@ final class ChangeFlame extends LinkedStyle {
         return change.before() == 0 || change.after() == 0
                 ? facts
                 : facts.add("Ratio", ChangeText.ratio(change) + "  (" + ChangeText.interval(change) + ")");
+    }
+
+    /** That of the table, which is of all the function's paths. */
+    private static void addOwnCost(Facts facts, Comparison comparison, int function) {
+        FunctionChange row = comparison.row(function);
+        if (row != null
+                && !comparison.judgesTotals()
+                && row.own().before() + row.own().after() > 0) {
+            Amounts amounts = comparison.amounts();
+            facts.add(
+                    "Own, on all paths",
+                    arrow(amounts, row.own().before(), row.own().after()) + ", "
+                            + ChangeText.verdict(row.own().verdict()));
+            long before = comparison.inlinedInto(Side.BEFORE, function);
+            long after = comparison.inlinedInto(Side.AFTER, function);
+            if (before + after > 0) {
+                facts.add("Of that, inlined", arrow(amounts, (double) before, (double) after));
+            }
+        }
+    }
+
+    private static String arrow(Amounts amounts, double before, double after) {
+        return amounts.format(Side.BEFORE, before) + " → " + amounts.format(Side.AFTER, after);
     }
 
     private void showSelection() {

@@ -16,7 +16,9 @@ import offbox.analysis.diff.FunctionChange;
 import offbox.analysis.diff.stats.Normalization;
 import offbox.text.Units;
 import offbox.viewer.query.FilterChips;
+import offbox.viewer.query.MyCodeSwitch;
 import offbox.viewer.query.SearchField;
+import offbox.viewer.settings.Settings;
 import offbox.viewer.state.Selection;
 import offbox.viewer.theme.Spacing;
 import offbox.viewer.widgets.Buttons;
@@ -27,7 +29,7 @@ import org.kordamp.ikonli.feather.Feather;
 
 /** The controls that act on both sides of a comparison. */
 final class CompareToolbar extends HBox {
-    private static final double NARROW = 1100;
+    private static final double NARROW = 1400;
 
     private final ComparisonState state;
     private final SearchField search;
@@ -35,11 +37,13 @@ final class CompareToolbar extends HBox {
     private final MenuButton normalization = new MenuButton();
     private final FlowPane chips = new FlowPane(Spacing.XS, Spacing.XS);
 
-    CompareToolbar(ComparisonState state, ObjectProperty<CompareView> view, MenuItem... exports) {
+    CompareToolbar(ComparisonState state, ObjectProperty<CompareView> view, Settings settings, MenuItem... exports) {
         this.state = state;
         Segmented<CompareView> views = new Segmented<>("View", view);
         for (CompareView option : CompareView.values()) {
-            views.option(option, option.title);
+            if (option == view.get() || canFill(option)) {
+                views.option(option, option.title);
+            }
         }
         search = new SearchField(state.searchProperty());
         search.setOnEnter(this::pickNextMatch);
@@ -68,6 +72,7 @@ final class CompareToolbar extends HBox {
                         views,
                         cost,
                         normalization,
+                        new MyCodeSwitch(state, state.shapeProperty(), settings),
                         search,
                         chips,
                         swap,
@@ -84,6 +89,15 @@ final class CompareToolbar extends HBox {
 
     void focusSearch() {
         search.requestFocus();
+    }
+
+    private boolean canFill(CompareView view) {
+        return switch (view) {
+            case SOURCE, SYMBOLS -> state.hasCode();
+            case LATENCIES ->
+                state.costs().stream().anyMatch(pair -> pair.after().cost().hasDurations());
+            default -> true;
+        };
     }
 
     private static String name(Normalization choice) {

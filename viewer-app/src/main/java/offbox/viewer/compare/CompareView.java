@@ -6,6 +6,7 @@ enum CompareView {
     DIFFERENTIAL("Differential"),
     CALL_TREE("Call tree"),
     FUNCTIONS("Functions"),
+    SOURCE("Source"),
     LATENCIES("Latencies"),
     SYMBOLS("Symbols");
 
@@ -21,6 +22,7 @@ enum CompareView {
             case "diff" -> DIFFERENTIAL;
             case "tree" -> CALL_TREE;
             case "functions" -> FUNCTIONS;
+            case "source" -> SOURCE;
             case "syscalls" -> LATENCIES;
             case "symbols" -> SYMBOLS;
             default -> SIDE_BY_SIDE;

@@ -1,10 +1,10 @@
 package offbox.viewer.compare;
 
-import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.ReadOnlyObjectWrapper;
@@ -27,6 +27,7 @@ import offbox.analysis.tree.FunctionTable;
 import offbox.analysis.tree.TopDownTree;
 import offbox.diagnostics.Failures;
 import offbox.profile.StackTable;
+import offbox.viewer.jobs.BackgroundWork;
 import offbox.viewer.jobs.LatestJob;
 import offbox.viewer.state.PaneId;
 import offbox.viewer.state.RecordingSource;
@@ -38,13 +39,13 @@ import org.jspecify.annotations.Nullable;
 /** What the parts of a comparison share. Each side keeps its own filters in its {@link RecordingState}; shape, search and selection go by merged names, and are kept here. */
 final class ComparisonState extends ViewState {
     /** Which recording is on which side. */
-    record Sides(RecordingState before, RecordingState after) {
-        RecordingState of(Side side) {
+    record Sides(ComparedSide before, ComparedSide after) {
+        ComparedSide of(Side side) {
             return side.of(before, after);
         }
     }
 
-    private record Paired(Analyzer before, Analyzer after, Comparer comparer) {}
+    private record Paired(Sides sides, Analyzer before, Analyzer after, Comparer comparer) {}
 
     private final ReadOnlyObjectWrapper<Sides> sides;
     private final ObjectProperty<Normalization> normalization = new SimpleObjectProperty<>(Normalization.AUTO);
@@ -52,18 +53,19 @@ final class ComparisonState extends ViewState {
     private final ReadOnlyObjectWrapper<@Nullable Comparison> comparison = new ReadOnlyObjectWrapper<>();
     private final ReadOnlyStringWrapper problem = new ReadOnlyStringWrapper("");
     private final LatestJob compareJob = new LatestJob();
+    private final ReadOnlyStringWrapper progress = new ReadOnlyStringWrapper("");
     private Paired paired;
     /** Those of the last result. */
     private FunctionTable functions;
     /** The selection by name, while no result is there to give it an id. */
     private @Nullable FunctionRef awaited;
 
-    ComparisonState(RecordingState before, RecordingState after) {
+    ComparisonState(ComparedSide before, ComparedSide after) {
         sides = new ReadOnlyObjectWrapper<>(new Sides(before, after));
-        shape = new SimpleObjectProperty<>(after.query().shape().withSplit(Split.NONE));
-        functions = after.functions();
+        shape = new SimpleObjectProperty<>(after.recording().query().shape().withSplit(Split.NONE));
+        functions = after.recording().functions();
         paired = pair();
-        for (RecordingState side : List.of(before, after)) {
+        for (RecordingState side : List.of(before.recording(), after.recording())) {
             side.startWith(side.query().withShape(Shape.DEFAULT));
             side.analysisProperty().addListener((property, old, analysis) -> compare());
         }
@@ -101,7 +103,24 @@ final class ComparisonState extends ViewState {
 
     @Override
     public List<PaneId> panes() {
-        return List.of(PaneId.FLAME, PaneId.TREE, PaneId.FUNCTIONS);
+        return hasCode()
+                ? List.of(PaneId.FLAME, PaneId.TREE, PaneId.FUNCTIONS, PaneId.SOURCE)
+                : List.of(PaneId.FLAME, PaneId.TREE, PaneId.FUNCTIONS);
+    }
+
+    /** Folded stacks and the like have only names. */
+    boolean hasCode() {
+        return Stream.of(Side.values())
+                .anyMatch(side -> !side(side).profile().binaries().isEmpty());
+    }
+
+    /** What the next result waits for, such as "Loading run 3 of 10", or "". */
+    ReadOnlyStringProperty progressProperty() {
+        return progress.getReadOnlyProperty();
+    }
+
+    void close() {
+        compareJob.cancel();
     }
 
     @Override
@@ -115,27 +134,25 @@ final class ComparisonState extends ViewState {
     }
 
     RecordingState side(Side side) {
+        return sides.get().of(side).recording();
+    }
+
+    ComparedSide compared(Side side) {
         return sides.get().of(side);
     }
-    /** Two files of one name are told apart by their folders. */
-    static String nameOf(RecordingSource source, RecordingSource other) {
-        Path file = source.file().toAbsolutePath().normalize();
-        int count = file.getNameCount();
-        boolean ambiguous = source.name().equals(other.name()) && !source.file().equals(other.file());
-        return ambiguous && count > 1 ? file.subpath(count - 2, count).toString() : source.name();
-    }
+
     /** For the names of exported files. */
     String stem() {
-        return side(Side.BEFORE).source().stem() + "-vs-"
-                + side(Side.AFTER).source().stem();
+        return RecordingSource.of(compared(Side.BEFORE).place()).stem() + "-vs-"
+                + RecordingSource.of(compared(Side.AFTER).place()).stem();
     }
 
     String name(Side side) {
-        return nameOf(side(side).source(), side(side.other()).source());
+        return compared(side).name();
     }
 
     void swap() {
-        sides.set(new Sides(side(Side.AFTER), side(Side.BEFORE)));
+        sides.set(new Sides(compared(Side.AFTER), compared(Side.BEFORE)));
     }
     /** Null until the first result has come, and while there is a {@link #problemProperty problem}. */
     ReadOnlyObjectProperty<@Nullable Comparison> comparisonProperty() {
@@ -194,11 +211,25 @@ final class ComparisonState extends ViewState {
     private Paired pair() {
         Analyzer before = side(Side.BEFORE).analyzer();
         Analyzer after = side(Side.AFTER).analyzer();
-        return new Paired(before, after, new Comparer(before, after));
+        boolean manyRuns =
+                compared(Side.BEFORE).hasManyRuns() || compared(Side.AFTER).hasManyRuns();
+        return new Paired(
+                sides.get(),
+                before,
+                after,
+                manyRuns
+                        ? new Comparer(
+                                compared(Side.BEFORE).runs(),
+                                compared(Side.AFTER).runs(),
+                                true,
+                                (stage, fraction) -> BackgroundWork.later(() ->
+                                        progress.set(compareJob.busyProperty().get() ? stage : "")))
+                        : new Comparer(before, after));
     }
 
     private void compare() {
-        if (!paired.before.equals(side(Side.BEFORE).analyzer())
+        if (!paired.sides.equals(sides.get())
+                || !paired.before.equals(side(Side.BEFORE).analyzer())
                 || !paired.after.equals(side(Side.AFTER).analyzer())) {
             paired = pair();
         }
@@ -214,12 +245,14 @@ final class ComparisonState extends ViewState {
                 },
                 this::show,
                 failure -> {
+                    progress.set("");
                     comparison.set(null);
                     problem.set(Failures.explain(failure));
                 });
     }
 
     private void show(Comparison result) {
+        progress.set("");
         problem.set("");
         if (isCurrent(result.functionTable())) {
             comparison.set(result);

@@ -2,8 +2,10 @@ package offbox.viewer.compare;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
 import javafx.geometry.Insets;
+import javafx.geometry.Pos;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
@@ -14,7 +16,6 @@ import javafx.scene.layout.VBox;
 import offbox.analysis.diff.ChangeText;
 import offbox.analysis.diff.Comparison;
 import offbox.analysis.diff.SetupDifference;
-import offbox.analysis.diff.stats.Scale;
 import offbox.analysis.diff.stats.Verdict;
 import offbox.analysis.query.Flaws;
 import offbox.analysis.query.Side;
@@ -36,10 +37,13 @@ final class FindingsBar extends HBox {
     private static final String SETUP = "Set-up differs";
     private static final double POPUP_WIDTH = 560;
     private final ComparisonState state;
+    private final HBox summary = new HBox(Spacing.XS);
 
     FindingsBar(ComparisonState state) {
         this.state = state;
         getStyleClass().add("findings");
+        summary.setAlignment(Pos.CENTER_LEFT);
+        summary.setFillHeight(false);
         setFillHeight(false);
         setMinWidth(0);
         state.onComparison(this::show);
@@ -60,46 +64,67 @@ final class FindingsBar extends HBox {
         if (items.isEmpty()) {
             items.add(Labels.whole(ChangeText.findings(comparison), "strong"));
         }
-        Scale scale = comparison.scale();
-        Label factor = Labels.whole(ChangeText.scale(comparison), scale.significant() ? "strong" : "muted");
-        HBox.setMargin(factor, new Insets(0, 0, 0, Spacing.S));
+        Label whole = Labels.whole(
+                ChangeText.whole(comparison) + ".", comparison.whole().verdict().changed() ? "strong" : "muted");
+        HBox.setMargin(whole, new Insets(0, 0, 0, Spacing.S));
+        Label factor = Labels.of(ChangeText.scale(comparison) + ".", "muted");
+        items.add(whole);
         items.add(Buttons.named(factor, ChangeText.scale(comparison) + ". Changes are after ÷ factor − before."));
-        items.add(PaneToolbar.spacer());
-        addNotes(items, comparison);
-        List<SetupDifference> setup = SetupDifference.between(
-                state.side(Side.BEFORE).profile(), state.side(Side.AFTER).profile());
-        if (!setup.isEmpty()) {
-            String what =
-                    String.join(", ", setup.stream().map(SetupDifference::what).toList());
-            String text = comparison.notes().isEmpty() ? SETUP + ": " + what : SETUP;
-            items.add(popupButton(text, Feather.SLIDERS, "", () -> table(setup)));
+        summary.getChildren().setAll(items);
+        List<Node> buttons = new ArrayList<>(List.of(summary, PaneToolbar.spacer()));
+        Diagnostic caveat = ChangeText.caveat(comparison);
+        if (caveat != null) {
+            Diagnostic advice = Diagnostic.warning(
+                    caveat.topic(),
+                    caveat.message(),
+                    caveat.remedy() + " File > Compare many runs takes several files a side.");
+            buttons.add(popupButton(
+                    "One run cannot show variation between runs",
+                    Feather.ALERT_TRIANGLE,
+                    "warning",
+                    () -> new DiagnosticView(advice)));
         }
-        getChildren().setAll(items);
+        addNotes(buttons, comparison);
+        List<SetupDifference> setup = comparison.setup();
+        if (!setup.isEmpty()) {
+            buttons.add(popupButton(SETUP, Feather.SLIDERS, "", () -> table(setup)));
+        }
+        getChildren().setAll(buttons);
     }
 
-    /** A note on the comparison itself is spelled out; those of the recordings are counted. */
+    /** The result without the buttons, for a picture. */
+    Node summary() {
+        return summary;
+    }
+
+    /** A warning about the comparison itself is spelled out; the rest is counted. */
     private void addNotes(List<Node> items, Comparison comparison) {
         List<Diagnostic> notes = new ArrayList<>(comparison.notes());
-        for (Side side : Side.values()) {
-            if (side == Side.BEFORE
-                    || !state.side(side)
-                            .profile()
-                            .equals(state.side(side.other()).profile())) {
+        // Those of many runs are among the comparison's notes.
+        for (Side side : comparison.runNames(Side.BEFORE).isEmpty() ? List.of(Side.values()) : List.<Side>of()) {
+            if (side == Side.BEFORE || !comparison.isOfOneRecording()) {
                 Flaws.of(state.side(side).profile()).forEach(one -> notes.add(side.attribute(one)));
             }
         }
         if (notes.isEmpty()) {
             return;
         }
+        Optional<Diagnostic> warning = comparison.notes().stream()
+                .filter(note -> note.severity() == Diagnostic.Severity.WARNING)
+                .findFirst();
         boolean warns = notes.stream().anyMatch(note -> note.severity() == Diagnostic.Severity.WARNING);
-        String text = comparison.notes().isEmpty()
-                ? Units.count(notes.size(), "note")
-                : notes.get(0).message();
-        items.add(popupButton(text, warns ? Feather.ALERT_TRIANGLE : Feather.INFO, warns ? "warning" : "accent", () -> {
-            VBox list = new VBox(Spacing.M);
-            notes.forEach(note -> list.getChildren().add(new DiagnosticView(note)));
-            return list;
-        }));
+        Button button = popupButton(
+                warning.map(Diagnostic::message).orElse(Units.count(notes.size(), "note")),
+                warns ? Feather.ALERT_TRIANGLE : Feather.INFO,
+                warns ? "warning" : "accent",
+                () -> {
+                    VBox list = new VBox(Spacing.M);
+                    notes.forEach(note -> list.getChildren().add(new DiagnosticView(note)));
+                    return list;
+                });
+        button.setMinWidth(warning.isPresent() ? 96 : USE_PREF_SIZE);
+        button.setMaxWidth(420);
+        items.add(button);
     }
 
     private static Node table(List<SetupDifference> setup) {
@@ -120,7 +145,7 @@ final class FindingsBar extends HBox {
         graphic.getStyleClass().add(tone);
         Button button = Buttons.quiet(text, null, () -> {});
         button.setGraphic(graphic);
-        button.setMinWidth(text.length() <= SETUP.length() ? USE_PREF_SIZE : 96);
+        button.setMinWidth(USE_PREF_SIZE);
         button.setOnAction(event -> {
             VBox box = new VBox(content.get());
             box.setPadding(new Insets(Spacing.L));

@@ -32,6 +32,7 @@ final class FlamesPane extends BorderPane {
     private final EqualHalves pair;
     private final HBox widthChoice;
     private final HBox crumbs = new HBox();
+    private final ChangeLegend legend = new ChangeLegend();
     private final Node pairCrumbs;
     private final Node singleCrumbs;
 
@@ -75,8 +76,12 @@ final class FlamesPane extends BorderPane {
         return single.view.icicleProperty().get();
     }
 
+    Node legend() {
+        return legend;
+    }
+
     private PaneToolbar toolbar() {
-        ChangeLegend legend = new ChangeLegend();
+
         legend.visibleProperty().bind(byFunction.not());
         HBox actions = new HBox(
                 2,

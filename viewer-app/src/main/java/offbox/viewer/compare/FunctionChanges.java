@@ -5,8 +5,9 @@ import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
-import javafx.beans.property.BooleanProperty;
-import javafx.beans.property.SimpleBooleanProperty;
+import java.util.stream.Stream;
+import javafx.scene.Node;
+import javafx.scene.control.TableRow;
 import javafx.scene.control.TableView;
 import javafx.scene.layout.BorderPane;
 import offbox.analysis.diff.Amounts;
@@ -16,6 +17,7 @@ import offbox.analysis.query.Side;
 import offbox.profile.Function;
 import offbox.viewer.jobs.LatestJob;
 import offbox.viewer.state.FunctionMenu;
+import offbox.viewer.state.PaneId;
 import offbox.viewer.state.Selection;
 import offbox.viewer.table.Column;
 import offbox.viewer.table.Tables;
@@ -25,12 +27,10 @@ import org.jspecify.annotations.Nullable;
 /** The table of functions, in order of impact until the user sorts it. A search narrows it. */
 final class FunctionChanges extends BorderPane {
 
+    private static final double ROOM_FOR_BINARY = 860;
     private static final double ROOM_FOR_TOTALS = 1100;
 
     private final ComparisonState state;
-    private final BooleanProperty judgesTotals = new SimpleBooleanProperty();
-    /** Beside the own costs, where there is room. */
-    private final BooleanProperty showsTotals = new SimpleBooleanProperty();
 
     private final TableView<FunctionChange> table;
     private final LatestJob job = new LatestJob();
@@ -51,10 +51,15 @@ final class FunctionChanges extends BorderPane {
         state.selectionProperty().addListener((property, old, selection) -> followSelection());
         state.matchesProperty().addListener((property, old, found) -> fill());
         state.onComparison(comparison -> fill());
-        showsTotals.bind(widthProperty().greaterThanOrEqualTo(ROOM_FOR_TOTALS).and(judgesTotals.not()));
-        showsTotals.addListener((property, old, wanted) -> table.getColumns().stream()
-                .skip(table.getColumns().size() - 2)
-                .forEach(column -> column.setVisible(wanted)));
+        widthProperty().addListener((property, old, width) -> chooseColumns());
+        table.setOnMouseClicked(click -> {
+            if (click.getClickCount() == 2
+                    && click.getTarget() instanceof Node target
+                    && isInRow(target)
+                    && state.hasCode()) {
+                state.show(PaneId.SOURCE);
+            }
+        });
 
         setMinSize(0, 0);
         setCenter(table);
@@ -68,11 +73,13 @@ final class FunctionChanges extends BorderPane {
         List<Column<FunctionChange>> columns = new ArrayList<>();
         columns.add(ChangeColumns.verdict(FunctionChange::change, FunctionChange::accountsForChange));
         columns.add(Column.<FunctionChange>function(
-                        "Function", FunctionChange::name, (row, label) -> label.show(row.name(), null, "", false))
+                        "Function",
+                        FunctionChange::name,
+                        (row, label) -> label.show((row.followsCause() ? "    ↳ " : "") + row.name(), null, "", false))
                 .width(130));
         columns.add(
                 Column.text("Binary", FunctionChanges::origin).styled("muted").width(116));
-        columns.add(Column.text("Cost", FunctionChange::kind).styled("muted").width(52));
+        columns.add(Column.text("Cost", this::kind).styled("muted").width(98));
         columns.addAll(ChangeColumns.numbers(FunctionChange::change, this::amounts));
         columns.add(ChangeColumns.cost("Total before", Side.BEFORE, FunctionChange::total, this::amounts)
                 .width(96)
@@ -92,6 +99,30 @@ final class FunctionChanges extends BorderPane {
         return Objects.requireNonNull(shown).amounts();
     }
 
+    /** A recording's own tables show inlined functions apart, and so have a smaller self cost. */
+    private String kind(FunctionChange row) {
+        Comparison comparison = Objects.requireNonNull(shown);
+        boolean inlined = !row.showsTotal()
+                && Stream.of(Side.values()).anyMatch(side -> comparison.inlinedInto(side, row.id()) > 0);
+        return inlined ? "own + inlined" : row.kind();
+    }
+
+    private void chooseColumns() {
+        if (shown != null) {
+            boolean dots = shown.runs().showVariation();
+            double room = getWidth() - (dots ? RunDots.WIDTH : 0);
+            ChangeColumns.show(table, ChangeColumns.RUNS, dots);
+            ChangeColumns.show(table, "Binary", room >= ROOM_FOR_BINARY);
+            for (Side side : Side.values()) {
+                ChangeColumns.show(table, "Total " + side.label(), room >= ROOM_FOR_TOTALS && !shown.judgesTotals());
+            }
+        }
+    }
+
+    private static boolean isInRow(Node target) {
+        return Stream.iterate(target, Objects::nonNull, Node::getParent).anyMatch(TableRow.class::isInstance);
+    }
+
     private void fill() {
         Comparison comparison = state.comparison();
         if (comparison == null) {
@@ -106,7 +137,7 @@ final class FunctionChanges extends BorderPane {
                         .toList(),
                 rows -> {
                     shown = comparison;
-                    judgesTotals.set(comparison.judgesTotals());
+                    chooseColumns();
                     Tables.setRows(table, rows);
                     followSelection();
                 });

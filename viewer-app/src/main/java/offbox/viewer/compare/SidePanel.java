@@ -1,5 +1,7 @@
 package offbox.viewer.compare;
 
+import java.nio.file.Path;
+import java.util.function.Consumer;
 import javafx.geometry.Pos;
 import javafx.scene.control.Label;
 import javafx.scene.control.ProgressIndicator;
@@ -16,16 +18,20 @@ import offbox.viewer.widgets.Buttons;
 import offbox.viewer.widgets.Labels;
 import org.jspecify.annotations.Nullable;
 
-/** One recording's name, size, filters and timeline. It moves to the other half when the sides are swapped. */
+/** A side's name, size and filters, over its timeline or its runs. It moves to the other half when the sides are swapped. */
 final class SidePanel extends BorderPane {
     private final Label role = Labels.whole("", "side-role");
     private final Label size = Labels.of("", "muted", "small-text");
-    private final TimelinePane timeline;
+    private final @Nullable TimelinePane timeline;
+    private final @Nullable RunBars runs;
 
-    SidePanel(RecordingState recording, String fileName) {
-        timeline = new TimelinePane(recording);
-        Label name = Buttons.named(
-                Labels.of(fileName, "strong"), recording.source().file().toString());
+    /** @param open opens a run in a tab of its own */
+    SidePanel(ComparedSide side, Consumer<Path> open) {
+        RecordingState recording = side.recording();
+        timeline = side.hasManyRuns() ? null : new TimelinePane(recording);
+        runs = side.hasManyRuns() ? new RunBars(side.files(), open) : null;
+        Label name =
+                Buttons.named(Labels.of(side.name(), "strong"), side.place().toString());
         name.setMaxWidth(280);
         FilterChips chips = new FilterChips(recording);
         chips.setAlignment(Pos.CENTER_RIGHT);
@@ -44,16 +50,23 @@ final class SidePanel extends BorderPane {
         header.getStyleClass().add("side-header");
         header.setFillHeight(false);
         setMinSize(0, 0);
-        setCenter(timeline);
+        setCenter(runs != null ? runs : timeline);
         setTop(header);
     }
 
-    void show(Side side, @Nullable Comparison comparison) {
+    /** @param progress what the next result waits for, or "" */
+    void show(Side side, @Nullable Comparison comparison, String progress) {
         role.setText(side.of("Before", "After"));
-        size.setText(comparison == null ? "" : ChangeText.size(comparison, side));
+        size.setText(
+                !progress.isEmpty() ? progress + "…" : comparison == null ? "" : ChangeText.size(comparison, side));
+        if (runs != null && comparison != null) {
+            runs.show(comparison, side);
+        }
     }
 
     void close() {
-        timeline.close();
+        if (timeline != null) {
+            timeline.close();
+        }
     }
 }

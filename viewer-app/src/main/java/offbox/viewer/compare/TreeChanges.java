@@ -78,6 +78,8 @@ final class TreeChanges extends BorderPane {
         table = new TreeTable<>(state, "Changes by call path", changes -> amounts = changes.amounts());
         table.setColumns(columns(), "");
         state.onComparison(comparison -> {
+            ChangeColumns.show(
+                    table.view(), ChangeColumns.RUNS, comparison.runs().showVariation());
             table.forget();
             table.show(() -> new Changes(comparison.paths(), comparison.paths().both(), comparison.amounts()), true);
             followSelection();
@@ -92,6 +94,9 @@ final class TreeChanges extends BorderPane {
         Function<TreeRow<Changes>, Change> change = row -> row.trees().paths().of(row.node());
         List<Column<TreeRow<Changes>>> columns = new ArrayList<>();
         columns.add(ChangeColumns.verdict(change, row -> row.trees().leads(row.node())));
+        columns.add(Column.<TreeRow<Changes>>text("Cost", row -> "total")
+                .styled("muted")
+                .width(52));
         columns.addAll(ChangeColumns.numbers(change, () -> Objects.requireNonNull(amounts)));
         columns.add(CostColumns.binary());
         columns.add(table.names());

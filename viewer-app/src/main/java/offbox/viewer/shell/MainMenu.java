@@ -29,6 +29,8 @@ import org.jspecify.annotations.Nullable;
 final class MainMenu extends MenuBar {
     private final MainWindow window;
     private final List<MenuItem> needRecording = new ArrayList<>();
+    private final MenuItem comparisonPage =
+            item("Export comparison as web page…", null, () -> comparison().ifPresent(ComparePage::exportWebPage));
 
     MainMenu(MainWindow window) {
         this.window = window;
@@ -44,8 +46,10 @@ final class MainMenu extends MenuBar {
     private Menu menu(String title, List<MenuItem> items) {
         Menu menu = new Menu(title, null, items.toArray(MenuItem[]::new));
         // Disabled only while in sight: a disabled item's shortcut would stay dead after the recording has loaded.
-        menu.setOnShowing(event ->
-                needRecording.forEach(item -> item.setDisable(window.recording().isEmpty())));
+        menu.setOnShowing(event -> {
+            needRecording.forEach(item -> item.setDisable(window.recording().isEmpty()));
+            comparisonPage.setVisible(comparison().isPresent());
+        });
         menu.setOnHidden(event -> needRecording.forEach(item -> item.setDisable(false)));
         return menu;
     }
@@ -76,6 +80,7 @@ final class MainMenu extends MenuBar {
                 item("Record…", "Shortcut+N", window::record),
                 new SeparatorMenuItem(),
                 item("Compare…", "Shortcut+Shift+O", window::askToCompare),
+                item("Compare many runs…", null, () -> ComparePage.ask(window, this, null)),
                 ofRecording(
                         "Compare two time ranges",
                         null,
@@ -84,6 +89,7 @@ final class MainMenu extends MenuBar {
                 ofPage("Reload", "Shortcut+R", Page::reload),
                 ofRecording("Save profile…", "Shortcut+S", view -> view.export(ExportFormat.OFFBOX)),
                 export,
+                comparisonPage,
                 ofRecording("Pack with its binaries…", null, RecordingView::pack),
                 new SeparatorMenuItem(),
                 ofPage("Close tab", "Shortcut+W", window::close),
@@ -182,6 +188,10 @@ final class MainMenu extends MenuBar {
         MenuItem item = item(text, shortcut, () -> window.recordingView().ifPresent(action));
         needRecording.add(item);
         return item;
+    }
+
+    private Optional<ComparePage> comparison() {
+        return window.tabs().currentProperty().get() instanceof ComparePage page ? Optional.of(page) : Optional.empty();
     }
 
     private MenuItem ofPage(String text, String shortcut, Consumer<Page> action) {

@@ -18,6 +18,7 @@ import javafx.scene.image.Image;
 import javafx.scene.transform.Scale;
 import javafx.stage.Stage;
 import javafx.stage.WindowEvent;
+import offbox.analysis.diff.runs.RunFiles;
 import offbox.bytes.OutputFile;
 import offbox.diagnostics.Failures;
 import offbox.diagnostics.InputException;
@@ -79,7 +80,11 @@ public final class WindowLauncher {
         } else {
             try {
                 Image image = settledPicture(window);
-                loads.forEach(Load::throwIfFailed);
+                // A comparison loads the runs of a folder itself.
+                loads.stream()
+                        .filter(load -> loads.size() == 1
+                                || !RunFiles.isFolderOfRuns(load.source().file()))
+                        .forEach(Load::throwIfFailed);
                 OutputFile.write(screenshot, List.of(), out -> Png.write(image, out));
             } finally {
                 CompletableFuture.runAsync(window.stage()::close, Platform::runLater)

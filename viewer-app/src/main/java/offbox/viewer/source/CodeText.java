@@ -6,13 +6,13 @@ import javafx.scene.layout.HBox;
 import javafx.scene.text.Text;
 
 /** One line of coloured code. */
-final class CodeText extends HBox {
-    CodeText() {
+public final class CodeText extends HBox {
+    public CodeText() {
         getStyleClass().add("code-text");
         setAlignment(Pos.CENTER_LEFT);
     }
 
-    void show(List<Token> tokens) {
+    public void show(List<Token> tokens) {
         while (getChildren().size() < tokens.size()) {
             getChildren().add(new Text());
         }

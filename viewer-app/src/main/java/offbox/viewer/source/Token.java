@@ -9,7 +9,7 @@ import java.util.Set;
  *
  * @param style a class of source.css, or "" for plain text
  */
-record Token(String text, String style) {
+public record Token(String text, String style) {
     /** More of a line is not drawn: generated code has lines of megabytes. */
     private static final int LONGEST_LINE = 400;
 
@@ -22,7 +22,7 @@ record Token(String text, String style) {
             .split(" "));
 
     /** Colours one line of a language like C on its own, so the inside of a long comment is known only by its star. */
-    static List<Token> ofSource(String whole) {
+    public static List<Token> ofSource(String whole) {
         String line = whole.length() > LONGEST_LINE ? whole.substring(0, LONGEST_LINE) + "…" : whole;
         String start = line.strip();
         if (start.equals("*") || start.equals("*/") || (start.startsWith("* ") && !start.endsWith(";"))) {
@@ -44,7 +44,7 @@ record Token(String text, String style) {
         return tokens;
     }
 
-    static List<Token> ofInstruction(String text) {
+    public static List<Token> ofInstruction(String text) {
         int space = text.indexOf(' ');
         int operands = space < 0 ? text.length() : space;
         return List.of(new Token(text.substring(0, operands), "keyword"), new Token(text.substring(operands), ""));

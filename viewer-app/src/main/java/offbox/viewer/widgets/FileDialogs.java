@@ -3,6 +3,8 @@ package offbox.viewer.widgets;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Supplier;
 import javafx.scene.Node;
@@ -17,6 +19,10 @@ import org.jspecify.annotations.Nullable;
 public final class FileDialogs {
     public interface Answers {
         Optional<Path> answer(String title);
+
+        default List<Path> answerSeveral(String title) {
+            return answer(title).stream().toList();
+        }
     }
 
     private static final String LAST_FOLDER = "offbox.lastFolder";
@@ -34,6 +40,20 @@ public final class FileDialogs {
 
     public static Optional<Path> open(Node owner, String title) {
         return ask(owner, title, () -> fileChooser(owner, title).showOpenDialog(window(owner)));
+    }
+
+    /** One file or more; none if the user cancels. */
+    public static List<Path> openSeveral(Node owner, String title) {
+        Scene scene = owner.getScene();
+        List<Path> chosen = scene.getProperties().get(Answers.class) instanceof Answers answers
+                ? answers.answerSeveral(title)
+                : Objects.requireNonNullElse(
+                                fileChooser(owner, title).showOpenMultipleDialog(window(owner)), List.<File>of())
+                        .stream()
+                        .map(File::toPath)
+                        .toList();
+        chosen.stream().findFirst().ifPresent(path -> startIn(scene, path.getParent()));
+        return chosen;
     }
 
     public static Optional<Path> folder(Node owner, String title) {

@@ -24,6 +24,7 @@ import offbox.profile.Profile;
 import offbox.testing.Profiles;
 import offbox.testing.SyscallProfiles;
 import offbox.viewer.flame.FlameView;
+import offbox.viewer.settings.Settings;
 import offbox.viewer.state.RecordingState;
 import offbox.viewer.testing.FxTest;
 import offbox.viewer.theme.Palette;
@@ -40,12 +41,24 @@ class ComparisonViewTest extends FxTest {
 
     private static final ChangeColors COLORS = new ChangeColors(false);
 
+    @TempDir
+    Path settingsFolder;
+
     private ComparisonState compare(Profile before, Profile after) {
         RecordingState first = stateOf(before);
         RecordingState second = stateOf(after);
-        ComparisonState state = fx(() -> new ComparisonState(first, second));
-        show(() -> new ComparisonView(state, new SimpleObjectProperty<>(CompareView.SIDE_BY_SIDE)));
+        ComparisonState state = fx(() -> new ComparisonState(side(first), side(second)));
+        show(() -> new ComparisonView(
+                state, new SimpleObjectProperty<>(CompareView.SIDE_BY_SIDE), new Settings(settingsFolder), run -> {}));
         return state;
+    }
+
+    private static ComparedSide side(RecordingState recording) {
+        return new ComparedSide(
+                recording,
+                List.of(),
+                recording.source().file(),
+                recording.source().name());
     }
 
     private FlameView flame(String name) {
@@ -144,7 +157,7 @@ class ComparisonViewTest extends FxTest {
     @Test
     void swappingTurnsEveryVerdictAround() {
         compare(BEFORE, AFTER);
-        clickOn("Swap");
+        clickOn(named("Swap the sides"));
         waitUntil("the swap", () -> lookup("1 new").tryQuery().isPresent());
         assertThat(tableRows()).startsWith("price faster", "legacy new");
         assertThat(colour(flame(Side.AFTER), "legacy")).isEqualTo(Palette.rgb(COLORS.worse(1)));
@@ -223,5 +236,26 @@ class ComparisonViewTest extends FxTest {
     void costsThatCannotBeComparedAreBothNamed() {
         compare(BEFORE, SyscallProfiles.of("main read 3 10"));
         assertThat(texts()).anyMatch(text -> text.contains("measures cpu-clock and the after side system call time"));
+    }
+
+    @Test
+    void aPictureOfTheViewNamesTheSidesAndHasTheFactorAndTheLegend(@TempDir Path folder) throws IOException {
+        compare(BEFORE, AFTER);
+        answers.add(folder.resolve("view.svg"));
+        clickOn(named("Export")).clickOn("Export view as SVG…");
+        waitUntil("the export", () -> !notices.isEmpty());
+        assertThat(Files.readString(folder.resolve("view.svg")))
+                .contains(">Before<", ">After<", "Common factor ×2.00", "slower or new", "price");
+    }
+
+    @Test
+    void myCodeGivesALibrarysCostToItsCaller() {
+        compare(
+                Profiles.folded("main;score 100", "main;a 300", "main;b 300"),
+                Profiles.folded("main;score 100", "main;score;malloc@libc.so.6 300", "main;a 300", "main;b 300"));
+        assertThat(tableRows()).startsWith("score slower", "malloc new");
+        clickOn("My code");
+        settle();
+        assertThat(tableRows()).startsWith("score slower").doesNotContain("malloc new");
     }
 }

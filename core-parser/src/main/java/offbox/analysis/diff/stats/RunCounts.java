@@ -32,7 +32,8 @@ public record RunCounts(int before, int after) {
         return 1.0 / before + 1.0 / after;
     }
 
-    double[] part(double[] values, Side side) {
+    /** The values of one side's runs. */
+    public double[] part(double[] values, Side side) {
         return side == Side.BEFORE ? Arrays.copyOf(values, before) : Arrays.copyOfRange(values, before, all());
     }
 
