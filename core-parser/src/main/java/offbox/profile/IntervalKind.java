@@ -6,11 +6,7 @@ import java.util.Locale;
 public enum IntervalKind {
     SYSCALL("System call", "call", "system calls", "perf trace record --call-graph dwarf -- COMMAND"),
     /** The waits of one thread never overlap. Each lasts until the thread ran again. */
-    WAIT(
-            "Wait",
-            "wait",
-            "context switches",
-            "perf record -e cpu-clock/freq=999/ -e sched:sched_switch --switch-events --call-graph dwarf -- COMMAND"),
+    WAIT("Wait", "wait", "context switches", Activity.perfCommand(Activity.CPU, Activity.WAITS)),
     /** From a probe at a function's entry to one at its return. The spans of one thread nest. */
     SPAN("Span", "span", "spans", "offbox record --causes --function NAME -- COMMAND");
 

@@ -26,11 +26,6 @@ public enum StackQuality {
         return this == CUT || this == STOPPED;
     }
 
-    /** The word for a single sample, whose frames show its gaps anyway. */
-    public String sampleLabel() {
-        return (this == GAPS ? REPAIRED : this).label();
-    }
-
     /** For people, as in "3 % with gaps". */
     public String phrase() {
         return this == GAPS ? "with gaps" : label();

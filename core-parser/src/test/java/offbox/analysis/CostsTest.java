@@ -3,6 +3,7 @@ package offbox.analysis;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -77,7 +78,7 @@ class CostsTest {
 
     @Test
     void eachCostSumsItsOwnRows() {
-        assertThat(List.of(CostKind.values()))
+        assertThat(EnumSet.complementOf(EnumSet.of(CostKind.CRITICAL_PATH, CostKind.WEIGHT)))
                 .extracting(cost -> cost.flag() + " " + total(Query.DEFAULT.withCost(cost)))
                 .containsExactly(
                         "period 20", "samples 2", "syscall-time 310", "syscall-count 3", "off-cpu 200", "wall 220");

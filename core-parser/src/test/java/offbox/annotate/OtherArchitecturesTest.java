@@ -27,12 +27,14 @@ import offbox.testing.Prerequisites;
 import offbox.testing.Profiles;
 import offbox.testing.Programs;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Cross-compiles a loop, and annotates it with the real tools. */
+@Tag("slow")
 class OtherArchitecturesTest {
     private static final String PROGRAM = """
             volatile int sink;

@@ -13,10 +13,12 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 import offbox.testing.Checkout;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** What the manual promises of offbox.api. */
+@Tag("slow")
 class PromiseTest {
     @Test
     void theManualsExampleCompilesAndPrintsWhatTheManualSays(@TempDir Path folder) throws Exception {

@@ -19,11 +19,13 @@ import offbox.sources.UsedFile;
 import offbox.testing.Checkout;
 import offbox.testing.Programs;
 import offbox.testing.Spinner;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
+@Tag("slow")
 class PackerTest {
     private static final Path EXAMPLE = Checkout.example("before.data");
 

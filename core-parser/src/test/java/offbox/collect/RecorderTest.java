@@ -25,11 +25,13 @@ import offbox.profile.Profile;
 import offbox.sources.SymbolOptions;
 import offbox.testing.Spinner;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
 @Timeout(value = 300, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+@Tag("slow")
 class RecorderTest {
     private static final RecordEvents CPU = RecordEvents.of(Activity.CPU);
     private static Path spin;

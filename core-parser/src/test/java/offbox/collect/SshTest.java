@@ -29,11 +29,13 @@ import offbox.testing.Programs;
 import offbox.testing.Spinner;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
 @Timeout(value = 300, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+@Tag("slow")
 class SshTest {
     @TempDir
     Path folder;
@@ -74,7 +76,11 @@ class SshTest {
         assertThat(printed)
                 .containsSequence(words.stream().map(word -> "[" + word + "]").toList());
         Profile profile = openElsewhere(pack);
-        assertThat(profile.binaries()).extracting(Binary::status).containsOnly(Binary.Status.FOUND);
+        // The kernel notes no build id for the vDSO.
+        assertThat(profile.binaries())
+                .filteredOn(binary -> !binary.name().equals("[vdso]"))
+                .extracting(Binary::status)
+                .containsOnly(Binary.Status.FOUND);
         assertThat(profile.binaries()).extracting(Binary::name).contains("spin", "libthrough.so", "libc.so.6");
         assertThat(stacks(profile))
                 .filteredOn(stack -> stack.contains(";burn"))

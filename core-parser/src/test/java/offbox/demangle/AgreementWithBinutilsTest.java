@@ -9,10 +9,12 @@ import java.util.List;
 import java.util.stream.IntStream;
 import offbox.testing.Prerequisites;
 import offbox.testing.Programs;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** At least 99.5 % of real symbols read as the real c++filt prints them. */
+@Tag("slow")
 class AgreementWithBinutilsTest {
     private static final String RUST = """
             use std::collections::BTreeMap;

@@ -15,10 +15,12 @@ import offbox.diagnostics.MalformedException;
 import offbox.testing.Damage;
 import offbox.testing.Programs;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.provider.MethodSource;
 
+@Tag("slow")
 class DamagedElfTest {
     private static final List<byte[]> LIBRARIES = new ArrayList<>();
 

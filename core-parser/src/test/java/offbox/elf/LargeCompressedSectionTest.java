@@ -8,10 +8,12 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import offbox.bytes.Bytes;
 import offbox.testing.Programs;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
+@Tag("slow")
 class LargeCompressedSectionTest {
     @ParameterizedTest
     @ValueSource(strings = {"zlib", "zstd"})

@@ -9,11 +9,13 @@ import java.util.List;
 import java.util.Objects;
 import java.util.stream.IntStream;
 import offbox.testing.Programs;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
+@Tag("slow")
 class SymbolTableTest {
     private static final String LLD = "clang -fuse-ld=lld --target=";
 

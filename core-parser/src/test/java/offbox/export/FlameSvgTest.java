@@ -23,11 +23,13 @@ import offbox.analysis.query.CostKind;
 import offbox.analysis.query.Query;
 import offbox.testing.Browser;
 import offbox.testing.Profiles;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.w3c.dom.NodeList;
 import org.xml.sax.InputSource;
 
+@Tag("slow")
 class FlameSvgTest {
     private static final String[] STACKS = {
         "main;operator<<;a&b 50", "main;a&b 10", "main;</script>;]]> 1", "main;</script> 1", "main 38"

@@ -25,6 +25,7 @@ import offbox.profile.Profile;
 import offbox.testing.Checkout;
 import offbox.testing.RecordingBuilder;
 import offbox.testing.Shop;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -32,6 +33,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.tukaani.xz.XZInputStream;
 
 /** Whatever is changed in a recording or in unwind tables, the outcome is a profile or a clear refusal. */
+@Tag("slow")
 class DamagedInputTest {
     private static final int ROUNDS = Integer.getInteger("offbox.mutations", 60);
     private static final int SAMPLES_KEPT = 6;

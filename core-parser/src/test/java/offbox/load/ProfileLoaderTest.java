@@ -28,9 +28,11 @@ import offbox.testing.Programs;
 import offbox.testing.RecordingBuilder;
 import offbox.testing.Shop;
 import offbox.testing.Stacks;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
+@Tag("slow")
 class ProfileLoaderTest {
     private static final int SAMPLES = 60_000;
 

@@ -26,10 +26,12 @@ import offbox.elf.SmallLibrary;
 import offbox.sources.debuginfod.ClientSettings;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Servers that misbehave, on loopback. DebuginfodServerTest has the real one. */
+@Tag("slow")
 class DebuginfodTest {
     private static final Map<String, String> PATIENT = Map.of("DEBUGINFOD_TIMEOUT", "0");
     private static byte[] library;

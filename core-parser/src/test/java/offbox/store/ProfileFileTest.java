@@ -33,9 +33,11 @@ import offbox.testing.Checkout;
 import offbox.testing.Profiles;
 import offbox.testing.Programs;
 import offbox.testing.Spinner;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
+@Tag("slow")
 class ProfileFileTest {
     private static final int HEADER = 12;
 
@@ -61,6 +63,13 @@ class ProfileFileTest {
         assertThat(ProfileFile.read(Checkout.fixture("saved/version-1.offbox")))
                 .usingRecursiveComparison()
                 .isEqualTo(FullProfile.version1());
+    }
+
+    @Test
+    void aFileOfVersion2StillOpens() {
+        assertThat(ProfileFile.read(Checkout.fixture("saved/version-2.offbox")))
+                .usingRecursiveComparison()
+                .isEqualTo(FullProfile.create());
     }
 
     @Test

@@ -18,11 +18,13 @@ import offbox.profile.StackQuality;
 import offbox.testing.RecordingBuilder;
 import offbox.testing.Shop;
 import offbox.testing.Stacks;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.tukaani.xz.XZInputStream;
 
 /** Two callers take turns to enter one recursion at the same addresses, far deeper than perf's copy. */
+@Tag("slow")
 class CutStacksTest {
     private static final String DEEP = "x64-cpu/deep";
     private static final int DEPTH = 41;

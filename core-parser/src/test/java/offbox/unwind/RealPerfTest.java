@@ -17,12 +17,14 @@ import offbox.testing.Programs;
 import offbox.testing.Spinner;
 import offbox.testing.Stacks;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** The installed perf records awkward.c, with this machine's C library and vDSO. */
+@Tag("slow")
 class RealPerfTest {
     @TempDir
     Path folder;

@@ -94,7 +94,7 @@ class RecordedChainsTest {
     @Test
     void chainsThatEndAllOverShowThatFramePointersAreMissing() {
         for (int i = 0; i < 20; i++) {
-            recording.sample(7, 10 + i, USER, APP + 0x20, APP + 0x201 + 0x10 * i);
+            recording.sample(7, 10 + i, USER, APP + 0x20, APP + 0x201 + 0x10L * i);
         }
 
         assertThat(Stacks.diagnostics(load())).contains("85 % of stacks have no caller, or end where few others do");

@@ -88,7 +88,7 @@ final class ToyThread implements ThreadSnapshot {
     ToyThread enterWithRecord(long returnAddress, Routine callee) {
         int record = Routine.WORDS - 2;
         enter(returnAddress, callee).write(record, registers[arch.perfIndex(arch.framePointer())]);
-        return set(arch.framePointer(), sp + record * Long.BYTES);
+        return set(arch.framePointer(), sp + (long) record * Long.BYTES);
     }
 
     /** Moves the stack pointer down. */

@@ -9,12 +9,14 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import offbox.testing.Checkout;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Info, samples, fold, report and flamegraph on the examples. The counts are those of perf script and perf report. */
+@Tag("slow")
 class BasicCommandsTest {
     private static final Path BEFORE = Checkout.example("before.data");
 

@@ -13,11 +13,13 @@ import java.util.regex.Pattern;
 import offbox.testing.Prerequisites;
 import offbox.testing.Programs;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** One program, built in every way of storing debug information, recorded by perf and read by offbox samples. */
+@Tag("slow")
 class DebugFormatsTest {
     private static final String PROGRAM = """
             volatile unsigned sink;

@@ -11,12 +11,14 @@ import java.util.stream.Stream;
 import offbox.testing.Checkout;
 import offbox.testing.Programs;
 import offbox.testing.Spinner;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
+@Tag("slow")
 class ExportCommandTest {
     private static final Path BEFORE = Checkout.example("before.data");
 

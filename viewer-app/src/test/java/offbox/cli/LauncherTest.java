@@ -16,10 +16,12 @@ import java.util.Map;
 import offbox.testing.Checkout;
 import offbox.testing.Prerequisites;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The offbox script, in a copy of the checkout, with stand-ins for java and mvn. CI also runs it with the real ones. */
+@Tag("slow")
 class LauncherTest {
     private record Outcome(int status, String out, String err) {}
 

@@ -15,6 +15,7 @@ import offbox.testing.LoopbackSshd;
 import offbox.testing.Prerequisites;
 import offbox.testing.Programs;
 import offbox.testing.Spinner;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -22,6 +23,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 @Timeout(value = 300, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+@Tag("slow")
 class RecordCommandTest {
     private static final String SPINNING = "main;through_library;burn";
 

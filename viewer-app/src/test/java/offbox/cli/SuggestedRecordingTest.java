@@ -7,10 +7,12 @@ import java.nio.file.Path;
 import offbox.testing.Checkout;
 import offbox.testing.Programs;
 import offbox.testing.Spinner;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
+@Tag("slow")
 class SuggestedRecordingTest {
     @ParameterizedTest
     @CsvSource({"syscall-time, clock_nanosleep", "off-cpu, [sleeping]", "wall, [sleeping]"})

@@ -55,7 +55,7 @@ class WaitingCommandsTest {
         assertThat(lines)
                 .filteredOn(line -> line.contains("openat("))
                 .isNotEmpty()
-                .allMatch(line -> line.endsWith("-1 ENOENT"));
+                .allMatch(line -> line.matches(".* = -1 ENOENT, target (missing\\.tile|style\\.local\\.json)"));
     }
 
     @Test

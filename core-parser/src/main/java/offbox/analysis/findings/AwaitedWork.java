@@ -1,19 +1,22 @@
 package offbox.analysis.findings;
 
 import it.unimi.dsi.fastutil.ints.Int2LongLinkedOpenHashMap;
+import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
+import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import offbox.analysis.intervals.CodePlace;
 import offbox.analysis.query.CostKind;
 import offbox.analysis.query.MyCode;
 import offbox.analysis.query.Query;
 import offbox.analysis.rows.SelectedRows;
-import offbox.analysis.tree.FunctionTable;
 import offbox.profile.IntervalTable;
 import offbox.profile.LabelColumn;
 import offbox.profile.LabelKeys;
 import offbox.profile.LockKind;
+import offbox.profile.StackTable;
 import offbox.profile.WaitReason;
 import offbox.text.Units;
 
@@ -21,7 +24,7 @@ import offbox.text.Units;
 final class AwaitedWork implements Finder {
     private static final int MOST = 3;
 
-    /** The waits of one own function. */
+    /** The waits in one place. */
     private static final class Waiter {
         final Int2LongLinkedOpenHashMap timeByStack = new Int2LongLinkedOpenHashMap();
         int longest = -1;
@@ -36,25 +39,27 @@ final class AwaitedWork implements Finder {
         }
         SelectedRows rows = inquiry.analyzer.rows(query);
         IntervalTable waits = inquiry.profile.waits();
-        Map<Integer, Waiter> waiters = new HashMap<>();
-        Sums<Integer> times = new Sums<>();
+        Map<CodePlace, Waiter> waiters = new HashMap<>();
+        Int2ObjectMap<CodePlace> placeOfStack = new Int2ObjectOpenHashMap<>();
+        Sums<CodePlace> times = new Sums<>();
         for (int row = 0; row < rows.size(); row++) {
             int wait = rows.sourceRow(row);
-            if (!rows.isSample(row) && !isToldElsewhere(waits, wait)) {
-                int function = inquiry.own.function(waits.stack(wait));
-                Waiter waiter = waiters.computeIfAbsent(function, any -> new Waiter());
+            if (!rows.isSample(row)
+                    && !isToldElsewhere(waits, wait)
+                    && inquiry.own.of(waits.stack(wait)) != StackTable.NONE) {
+                CodePlace place = placeOfStack.computeIfAbsent(waits.stack(wait), (int stack) -> inquiry.place(stack));
+                Waiter waiter = waiters.computeIfAbsent(place, any -> new Waiter());
                 waiter.timeByStack.addTo(rows.stack(row), rows.weight(row));
                 waiter.longest =
                         waiter.longest < 0 || waits.length(wait) > waits.length(waiter.longest) ? wait : waiter.longest;
-                times.add(function, rows.weight(row));
+                times.add(place, rows.weight(row));
             }
         }
         return times.atLeast(0).stream()
-                .filter(function -> function != FunctionTable.NONE
-                        && inquiry.shareOfTime(times.of(function)) >= ContendedLocks.LEAST_SHARE)
+                .filter(place -> inquiry.shareOfTime(times.of(place)) >= ContendedLocks.LEAST_SHARE)
                 .limit(MOST)
-                .map(function -> describe(
-                        inquiry, query, function, Objects.requireNonNull(waiters.get(function)), times.of(function)))
+                .map(place ->
+                        describe(inquiry, query, place, Objects.requireNonNull(waiters.get(place)), times.of(place)))
                 .toList();
     }
 
@@ -65,16 +70,18 @@ final class AwaitedWork implements Finder {
                 || SlowTargets.tellsOf(waits, row);
     }
 
-    private static Finding describe(Inquiry inquiry, Query query, int function, Waiter waiter, long time) {
+    private static Finding describe(Inquiry inquiry, Query query, CodePlace place, Waiter waiter, long time) {
+        int function = place.function();
         String target = inquiry.profile.waits().label(LabelKeys.TARGET).text(waiter.longest);
         Sums<PathEnd> ends = PathEnd.sums(inquiry, waiter.timeByStack);
         PathEnd end = ends.atLeast(0).get(0);
-        String message =
-                inquiry.name(function) + " waited " + Units.duration(time) + (target == null ? "" : " on " + target);
+        String message = place.name() + " waited " + Units.duration(time) + (target == null ? "" : " on " + target);
         if (!end.thread().isEmpty()) {
             message += ". For " + Units.percent(ends.of(end), time) + " of that, " + end.words();
         } else if (end.state().equals(WaitReason.BLOCKED.marker().name())) {
             message += ", blocked on I/O";
+        } else if (end.state().equals(WaitReason.SLEEPING.marker().name())) {
+            message += ", asleep";
         }
         Query focused =
                 query.withFilter(query.filter().withFocus("^" + MyCode.literally(inquiry.name(function)) + "$"));

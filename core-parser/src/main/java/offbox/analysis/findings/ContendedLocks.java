@@ -33,8 +33,11 @@ final class ContendedLocks implements Finder {
                         + party.symbol())
                 .orElse("");
         String message = who + " waited " + Units.duration(lock.total()) + " for "
-                + (lock.name() == null ? "the lock at " : "") + lock.label() + holder + ". The longest of "
-                + Units.count(lock.waits(), "wait") + " took " + Units.duration(waits.length(lock.longest())) + ".";
+                + (lock.name() == null ? "the lock at " : "") + lock.label() + holder + "."
+                + (lock.waits() == 1
+                        ? ""
+                        : " The longest of " + Units.count(lock.waits(), "wait") + " took "
+                                + Units.duration(waits.length(lock.longest())) + ".");
         Exhibit exhibit = Exhibit.of(Exhibit.View.LOCKS, Query.DEFAULT.withLabel(LabelKeys.LOCK, Set.of(lock.label())));
         return new Finding("lock", inquiry.shareOfTime(lock.total()), message, exhibit.withWait(lock.longest()));
     }

@@ -2,6 +2,7 @@ package offbox.analysis.findings;
 
 import java.util.BitSet;
 import offbox.analysis.Analyzer;
+import offbox.analysis.intervals.CodePlace;
 import offbox.analysis.query.CostKind;
 import offbox.analysis.query.Filter;
 import offbox.analysis.query.FunctionRef;
@@ -123,6 +124,11 @@ final class Inquiry {
 
     String name(int function) {
         return analyzer.functions().get(function).name();
+    }
+
+    /** Where in the user's own code a stack ends. */
+    CodePlace place(int stack) {
+        return CodePlace.endOf(profile, own.of(stack));
     }
 
     @Nullable

@@ -2,7 +2,6 @@ package offbox.analysis.findings;
 
 import it.unimi.dsi.fastutil.ints.Int2LongMap;
 import java.util.Arrays;
-import offbox.analysis.intervals.CodePlace;
 import offbox.profile.StackTable;
 import offbox.profile.WaitReason;
 
@@ -28,7 +27,7 @@ record PathEnd(String thread, String place, String state) {
         boolean waits = stack != StackTable.NONE && stacks.function(stack).namesInterval();
         return new PathEnd(
                 thread,
-                CodePlace.endOf(inquiry.profile, inquiry.own.of(stack)).name(),
+                inquiry.place(stack).name(),
                 waits ? stacks.function(stack).name() : "");
     }
 

@@ -20,11 +20,14 @@ import offbox.export.TableWriter;
 import offbox.perfdata.tracing.TracepointFormat;
 import offbox.perfdata.tracing.TracepointFormat.Value;
 import offbox.profile.Event;
+import offbox.profile.Function;
 import offbox.profile.IntervalKind;
 import offbox.profile.LabelColumn;
 import offbox.profile.Profile;
 import offbox.profile.RecordedThread;
 import offbox.profile.SampleTable;
+import offbox.profile.StackQuality;
+import offbox.profile.StackTable;
 import offbox.text.Units;
 import org.jspecify.annotations.Nullable;
 
@@ -86,7 +89,7 @@ public final class SampleWriter {
         fields.add(OutputField.cpu("cpu", samples::cpu));
         fields.add(OutputField.text("event", row -> event(row).name()));
         fields.add(OutputField.number("period", samples::period));
-        fields.add(OutputField.text("stack", row -> samples.quality(row).sampleLabel()));
+        fields.add(OutputField.text("stack", this::stackWord));
         fields.add(OutputField.of("fields", (out, row) -> {
             if (formats[samples.event(row)] == null) {
                 out.absent();
@@ -111,7 +114,7 @@ public final class SampleWriter {
             head.append(thread.name() + " " + thread.pid() + "/" + thread.tid()
                     + (samples.cpu(row) == SampleTable.NO_CPU ? "" : "  CPU " + samples.cpu(row)) + "  "
                     + event(row).name() + " " + samples.period(row) + "  "
-                    + samples.quality(row).sampleLabel() + "  ");
+                    + stackWord(row) + "  ");
             for (LabelColumn label : samples.labels().columns()) {
                 if (label.has(row)) {
                     head.append(label.key().name() + "=" + LabelText.of(profile, label, row, samples.cpu(row)) + "  ");
@@ -132,6 +135,17 @@ public final class SampleWriter {
                         ? List.of()
                         : format.decode(
                                 samples.payload(row).withOrder(profile.info().byteOrder())));
+    }
+
+    /** Any stack with a gap is "repaired" here, as programs that read this expect. Its frames show the gap. */
+    private String stackWord(int row) {
+        StackQuality quality = samples.quality(row);
+        boolean hasGap = quality == StackQuality.GAPS;
+        StackTable stacks = profile.stacks();
+        for (int at = samples.stack(row); quality.isIncomplete() && at != StackTable.NONE; at = stacks.parent(at)) {
+            hasGap |= stacks.function(at).kind() == Function.Kind.GAP;
+        }
+        return (hasGap ? StackQuality.REPAIRED : quality).label();
     }
 
     /** The fields of a tracepoint. */

@@ -10,6 +10,7 @@ import java.util.function.IntPredicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import offbox.profile.Extent;
+import offbox.profile.Function;
 import offbox.profile.IntervalTable;
 import offbox.profile.LabelColumn;
 import offbox.profile.LabelKeys;
@@ -120,14 +121,20 @@ final class IdleWaits {
         }
         StackTable stacks = profile.stacks();
         Purpose found = kinds.of(leaf).isPresent() ? Purpose.FOR_INPUT : Purpose.BUSY;
+        boolean named = false;
         for (int stack = leaf;
                 stack != StackTable.NONE && !OwnCode.isOwn(profile, stacks.function(stack));
                 stack = stacks.parent(stack)) {
+            named |= stacks.function(stack).kind() == Function.Kind.NAMED;
             Matcher name = CALL_IN_FRAME.matcher(stacks.function(stack).name());
             Purpose purpose = name.find() ? purposeOf(name.group(1)) : Purpose.BUSY;
             found = purpose == Purpose.BUSY || found == Purpose.ALWAYS_IDLE ? found : purpose;
         }
-        return found;
+        if (named || OwnCode.partOf(profile, leaf) == StackTable.NONE) {
+            return found;
+        }
+        // Nothing names the call, so only the thread's habits can tell.
+        return OwnCode.isInOwnLock(profile, leaf) ? Purpose.BUSY : Purpose.FOR_INPUT;
     }
 
     private void keepUsualPlaces() {

@@ -17,12 +17,14 @@ import offbox.analysis.diff.stats.Timing;
 import offbox.analysis.diff.stats.TimingJudge;
 import offbox.analysis.diff.stats.Verdict;
 import offbox.analysis.query.Side;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** Compares simulated recordings, of which the truth is known, and prints the rates that the manual quotes. */
+@Tag("slow")
 class SimulationTest {
     private static final int RUNS = 1000;
 

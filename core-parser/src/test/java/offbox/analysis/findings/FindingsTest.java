@@ -5,8 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.List;
 import offbox.analysis.Analyzer;
 import offbox.analysis.query.MyCode;
+import offbox.diagnostics.Progress;
+import offbox.load.ProfileLoader;
+import offbox.load.input.LoadOptions;
 import offbox.profile.LockKind;
 import offbox.profile.WaitReason;
+import offbox.testing.Checkout;
 import offbox.testing.Screenplay;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
@@ -45,6 +49,27 @@ class FindingsTest {
     }
 
     @Test
+    void aBusyThreadThatNobodyWaitsForIsSaidToBeSo() {
+        waitForCatalog(LockKind.MUTEX);
+        scene.thread("sweeper").runs("main;sweep", 90);
+
+        assertThat(messages("function"))
+                .filteredOn(message -> message.endsWith("No other thread waits for it."))
+                .extracting(message -> message.split(" ", 2)[0])
+                .contains("sweep")
+                .doesNotContain("refresh");
+    }
+
+    @Test
+    void anInlinedHelperIsToldByTheFunctionsThatHoldIt() {
+        Analyzer example =
+                new Analyzer(ProfileLoader.load(Checkout.example("after.data"), LoadOptions.DEFAULT, Progress.NONE));
+
+        assertThat(Findings.of(example, MyCode.UNCORRECTED).all().get(0).message())
+                .startsWith("find_collisions > boxes_overlap takes");
+    }
+
+    @Test
     void aHandfulOfSamplesNamesNoHotFunction() {
         scene.runs("main;parse", 5);
 
@@ -57,9 +82,7 @@ class FindingsTest {
     void aContendedLockHasItsHolder() {
         waitForCatalog(LockKind.MUTEX);
 
-        assertThat(messages("lock"))
-                .containsExactly(
-                        "lookup waited 80.0 ms for catalog_lock, held by refresh. The longest of 1 wait took 80.0 ms.");
+        assertThat(messages("lock")).containsExactly("lookup waited 80.0 ms for catalog_lock, held by refresh.");
     }
 
     @Test

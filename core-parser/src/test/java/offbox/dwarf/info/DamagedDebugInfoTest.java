@@ -17,10 +17,12 @@ import offbox.elf.ElfFile;
 import offbox.elf.Section;
 import offbox.testing.Programs;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.provider.MethodSource;
 
+@Tag("slow")
 class DamagedDebugInfoTest {
     private static final List<byte[]> PROGRAMS = new ArrayList<>();
 

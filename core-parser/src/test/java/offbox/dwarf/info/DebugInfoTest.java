@@ -12,12 +12,14 @@ import java.util.stream.Stream;
 import offbox.elf.ElfFile;
 import offbox.testing.Programs;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
+@Tag("slow")
 class DebugInfoTest {
     private static final List<SourceFrame> PRICE_IN_AUDIT = List.of(
             new SourceFrame("_ZNK4shop4Cart5priceEi", "/src/include/cart.h", 5),

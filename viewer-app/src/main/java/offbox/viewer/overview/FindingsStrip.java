@@ -1,9 +1,11 @@
 package offbox.viewer.overview;
 
 import java.util.List;
+import javafx.scene.Node;
 import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
 import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
 import offbox.analysis.findings.Finding;
 import offbox.analysis.findings.Findings;
 import offbox.viewer.jobs.BackgroundWork;
@@ -15,26 +17,25 @@ import offbox.viewer.widgets.Labels;
 import offbox.viewer.widgets.PaneToolbar;
 import org.kordamp.ikonli.feather.Feather;
 
-/** One finding at a time, in a line above the panes: at first the largest, and then the one that was followed. */
-public final class FindingsStrip extends HBox {
+/**
+ * One finding at a time, above the panes: at first the largest, and then the one that was followed. A flaw of the
+ * recording stands above it.
+ */
+public final class FindingsStrip extends VBox {
+    private static final double TWO_LINES = 40;
+
     private final RecordingState state;
     private final OpenFindings findings;
     private boolean closed;
-    private boolean covered;
+
     private boolean started;
 
     public FindingsStrip(RecordingState state) {
         this.state = state;
         findings = state.findings();
-        getStyleClass().add("findings-strip");
+
         findings.foundProperty().addListener((property, old, found) -> refresh());
         findings.followedProperty().addListener((property, old, followed) -> refresh());
-        refresh();
-    }
-
-    /** While the Overview lists them all. */
-    public void setCovered(boolean covered) {
-        this.covered = covered;
         refresh();
     }
 
@@ -50,35 +51,51 @@ public final class FindingsStrip extends HBox {
 
     private void refresh() {
         Findings found = findings.foundProperty().get();
-        Labels.show(this, !closed && !covered && (found == null || !found.all().isEmpty()));
+        Labels.show(this, !closed && (found == null || !found.all().isEmpty()));
         if (found == null || found.all().isEmpty()) {
-            getChildren().setAll(Labels.of("Looking for what matters…", "muted"));
+            getChildren().setAll(line(Labels.of("Looking for what matters…", "muted")));
             return;
         }
         List<Finding> all = found.all();
+        int flaws = all.size() > 1 && all.get(0).kind().equals(Finding.FLAW) ? 1 : 0;
+        List<Finding> answers = all.subList(flaws, all.size());
         Finding followed = findings.followedProperty().get();
-        int place = followed == null ? 0 : Math.max(0, all.indexOf(followed));
-        Finding finding = all.get(place);
-
-        Finding next = all.get((place + 1) % all.size());
-        Label message = Buttons.named(Labels.of(finding.message()), finding.message());
-        message.setMinWidth(0);
-        getChildren()
-                .setAll(
-                        FindingsPanel.icon(finding),
-                        message,
-                        link("Show", () -> findings.follow(finding)),
-                        PaneToolbar.spacer());
+        int place = followed == null ? 0 : Math.max(0, answers.indexOf(followed));
+        Finding next = answers.get((place + 1) % answers.size());
+        HBox answer = lineOf(answers.get(place));
         if (all.size() > 1) {
-            getChildren()
-                    .addAll(
-                            link("All " + all.size() + " findings", () -> state.show(PaneId.OVERVIEW)),
-                            Buttons.icon(Feather.CHEVRON_RIGHT, "Show the next finding", () -> findings.follow(next)));
+            answer.getChildren().add(link("All " + all.size() + " findings", () -> state.show(PaneId.OVERVIEW)));
         }
-        getChildren().add(Buttons.icon(Feather.X, "Hide the findings", () -> {
+        if (answers.size() > 1) {
+            answer.getChildren()
+                    .add(Buttons.icon(Feather.CHEVRON_RIGHT, "Show the next finding", () -> findings.follow(next)));
+        }
+        answer.getChildren().add(Buttons.icon(Feather.X, "Hide the findings", () -> {
             closed = true;
             refresh();
         }));
+        getChildren().setAll(flaws == 0 ? List.of(answer) : List.of(lineOf(all.get(0)), answer));
+    }
+
+    private HBox lineOf(Finding finding) {
+        Label message = Buttons.named(Labels.wrapping(finding.message()), finding.message());
+        message.setMinSize(0, USE_COMPUTED_SIZE);
+        message.setMaxHeight(TWO_LINES);
+        HBox line = line(
+                FindingsPanel.icon(finding),
+                message,
+                link("Show", () -> findings.follow(finding)),
+                PaneToolbar.spacer());
+        if (finding.kind().equals(Finding.FLAW)) {
+            line.getStyleClass().add("flaw");
+        }
+        return line;
+    }
+
+    private static HBox line(Node... parts) {
+        HBox line = new HBox(parts);
+        line.getStyleClass().add("findings-strip");
+        return line;
     }
 
     private static Hyperlink link(String text, Runnable action) {

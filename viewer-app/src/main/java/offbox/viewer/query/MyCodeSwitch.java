@@ -18,6 +18,7 @@ public final class MyCodeSwitch extends ToggleButton {
     public MyCodeSwitch(ViewState state, ObservableValue<?> changes, Settings settings) {
         super("My code", new FontIcon(Feather.USER));
         Buttons.named(this, "Just my code: libraries, runtimes and the kernel give their cost to your own functions");
+        getStyleClass().add("switch");
         setMinWidth(USE_PREF_SIZE);
         setOnAction(event -> toggle(state, settings));
         changes.addListener((property, old, value) -> follow(state.shape().myCode(), settings));

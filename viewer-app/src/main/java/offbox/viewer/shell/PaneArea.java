@@ -62,7 +62,6 @@ final class PaneArea extends StackPane {
     private Set<PaneId> filled;
     private PaneId first;
     private PaneId second;
-    private Runnable onArranged = () -> {};
 
     /** With {@code wanted} null, it opens as it was left. {@code extra} stands at the end of the tabs. */
     PaneArea(RecordingState state, Workbench workbench, @Nullable PaneId wanted, double windowHeight, Node extra) {
@@ -95,12 +94,6 @@ final class PaneArea extends StackPane {
         });
         state.onShowRequest(pane -> show(pane).requestFocus());
         refresh();
-    }
-
-    /** Runs now, and whenever other panes come into view. */
-    void onArranged(Runnable listener) {
-        onArranged = listener;
-        listener.run();
     }
 
     PaneId first() {
@@ -180,7 +173,6 @@ final class PaneArea extends StackPane {
                     filled);
         }
         dock.dock(secondShown.get() ? lower : null);
-        onArranged.run();
     }
 
     private RecordingState ofSecondCost() {

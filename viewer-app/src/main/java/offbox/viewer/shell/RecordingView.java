@@ -81,9 +81,7 @@ final class RecordingView extends BorderPane {
             settings.set(DETAILS_SHOWN, shown);
         });
         state.findings().judgeBy(settings::myCode);
-        FindingsStrip findings = new FindingsStrip(state);
-        panes.onArranged(() -> findings.setCovered(panes.first() == PaneId.OVERVIEW));
-        setTop(new VBox(queryBar, new Banner(state, loader), findings));
+        setTop(new VBox(queryBar, new Banner(state, loader), new FindingsStrip(state)));
         setCenter(withDetails);
         setBottom(new RecordingStatus(state, loader));
         setMinSize(0, 0);

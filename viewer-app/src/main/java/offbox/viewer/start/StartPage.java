@@ -120,7 +120,12 @@ public final class StartPage extends Scroller implements Page {
                                 () -> workbench.open(
                                         folder.resolve("waits.data"),
                                         PaneId.FLAME,
-                                        Query.DEFAULT.withCost(CostKind.OFF_CPU)))));
+                                        Query.DEFAULT.withCost(CostKind.OFF_CPU))),
+                        entry(
+                                Feather.GIT_BRANCH,
+                                "Slow requests",
+                                "What they wait for, through a lock to the thread that holds it",
+                                () -> workbench.open(folder.resolve("causes.data"), PaneId.SPANS, Query.DEFAULT))));
     }
 
     private Node recentFiles() {

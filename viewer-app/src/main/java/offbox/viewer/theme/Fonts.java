@@ -30,7 +30,7 @@ public final class Fonts {
         IkonResolverProvider.getInstance(JavaFXFontLoader.getInstance());
     }
 
-    /** Roboto would draw the two hyphens of a flag as one dash. */
+    /** Roboto would draw the two hyphens of a flag as one dash. Not for monospaced fonts, which may lack the non-joiner. */
     public static String withoutLigature(String text) {
         return text.replace("--", "-" + NON_JOINER + "-");
     }

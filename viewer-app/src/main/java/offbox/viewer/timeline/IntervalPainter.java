@@ -72,7 +72,6 @@ final class IntervalPainter {
 
     void paint(Surface graphics, TimelinePainter.View view, TimelinePicture picture, int track, Palette palette) {
         TimelineGeometry geometry = view.geometry();
-        graphics.setFont(Fonts.TINY);
         for (TimelineCounts.Intervals intervals : geometry.tracks().counts.intervals) {
             TimelineGeometry.Band band = geometry.band(track, intervals.kind());
             if (band == null) {
@@ -111,9 +110,26 @@ final class IntervalPainter {
                 strip.fill(queued, right, Shade.PREEMPTED.colour(palette, false));
             }
         }
-        if (shade != Shade.IDLE && right - left >= NARROWEST_LABEL && strip.height() >= LOWEST_LABEL) {
-            strip.graphics().setFill(shade == Shade.EXCLUDED ? palette.mutedText() : palette.onFill());
-            label(strip, left, right, labelsOf(strip.geometry().tracks().counts.profile, intervals, row));
+    }
+
+    /** After the bars: in a group's track, other threads run while one waits. */
+    void paintLabels(Surface graphics, TimelineGeometry geometry, TimelinePicture picture, int track, Palette palette) {
+        graphics.setFont(Fonts.TINY);
+        for (TimelineCounts.Intervals intervals : geometry.tracks().counts.intervals) {
+            TimelineGeometry.Band band = geometry.band(track, intervals.kind());
+            if (band == null || band.height() < LOWEST_LABEL) {
+                continue;
+            }
+            Strip strip =
+                    new Strip(graphics, geometry, picture.lane(track, intervals.kind()), band.top(), band.height());
+            for (IntervalLane.Box box : strip.lane().boxes()) {
+                double left = strip.x(box.from());
+                double right = strip.x(box.to());
+                if (box.shade() != Shade.IDLE && right - left >= NARROWEST_LABEL) {
+                    graphics.setFill(box.shade() == Shade.EXCLUDED ? palette.mutedText() : palette.onFill());
+                    label(strip, left, right, labelsOf(geometry.tracks().counts.profile, intervals, box.row()));
+                }
+            }
         }
     }
 

@@ -78,6 +78,7 @@ final class TimelinePainter {
             if (picture != null && picture.covers(track)) {
                 spans.paint(graphics, view, picture, track, palette);
                 paintBars(graphics, geometry, picture, track, palette);
+                spans.paintLabels(graphics, geometry, picture, track, palette);
             }
         }
         RulerPainter.paintVeil(graphics, geometry.axis(), view.filter().time(), bottom - RULER, palette);

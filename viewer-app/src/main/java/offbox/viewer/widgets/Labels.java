@@ -1,5 +1,6 @@
 package offbox.viewer.widgets;
 
+import java.util.List;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.layout.Region;
@@ -10,7 +11,7 @@ public final class Labels {
     private Labels() {}
 
     public static Label of(String text, String... styleClasses) {
-        Label label = new Label(Fonts.withoutLigature(text));
+        Label label = new Label(List.of(styleClasses).contains("mono") ? text : Fonts.withoutLigature(text));
         label.getStyleClass().addAll(styleClasses);
         return label;
     }

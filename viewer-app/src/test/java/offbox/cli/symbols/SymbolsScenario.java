@@ -11,9 +11,11 @@ import offbox.testing.Prerequisites;
 import offbox.testing.Programs;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Builds and records in a folder, and reads the perf.data there through the command line, with a cache of its own. */
+@Tag("slow")
 abstract class SymbolsScenario {
     /** The hottest stack of {@link #PROGRAM} with debug info, and with only a symbol table. */
     static final String INLINED = ";main;grind;stir";

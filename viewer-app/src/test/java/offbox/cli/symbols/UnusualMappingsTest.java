@@ -36,7 +36,7 @@ class UnusualMappingsTest extends SymbolsScenario {
             return fexecve(memory, argv, environ);
         }
         """);
-        sh("gcc -no-pie host.c -o host");
+        sh("gcc -static host.c -o host");
         record("-N --buildid-mmap -- ./host");
         assertThat(hottest("--symbols", folder)).endsWith(INLINED);
         assertThat(info().diagnostics())

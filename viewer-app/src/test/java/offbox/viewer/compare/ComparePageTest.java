@@ -75,7 +75,7 @@ class ComparePageTest extends WindowTest {
 
         assertThat(texts())
                 .containsSubsequence("Before", "the rest", "After", "the selection")
-                .contains("Costs compared per second.", "No function changed beyond noise")
+                .contains("Costs compared per second.", "1 gone", "start_up")
                 .anyMatch(text -> text.endsWith("over 500 ms"));
     }
 

@@ -19,9 +19,11 @@ import offbox.viewer.flame.FlamePane;
 import offbox.viewer.functions.FunctionsPane;
 import offbox.viewer.state.RecordingState;
 import offbox.viewer.tree.TableTest;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
+@Tag("slow")
 class CountersInTheWindowTest extends TableTest {
     private static final String EXPORT = "Export the table as CSV";
 

@@ -15,9 +15,11 @@ import offbox.viewer.flame.FlameView;
 import offbox.viewer.state.RecordingState;
 import offbox.viewer.table.Tables;
 import offbox.viewer.tree.TableTest;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
+@Tag("slow")
 class FunctionsPaneTest extends TableTest {
     private static final String FLAT = "Functions";
     private static final String EXPORT = "Export the table as CSV";

@@ -81,7 +81,7 @@ class OverviewPaneTest extends FxTest {
         assertThat(selected()).isEqualTo("parse");
         follow("libc.so, 20 ns");
         assertThat(selected()).isEqualTo("copy");
-        follow("Cut: the stack copy ended, 30");
+        follow("Cut: deeper than was recorded, 30");
         assertThat(selected()).isEqualTo("[incomplete]");
         follow("backend, 30 ns");
         assertThat(fx(state::query).filter().threads().tids()).containsExactly(11);

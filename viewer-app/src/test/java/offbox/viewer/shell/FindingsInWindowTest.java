@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import offbox.analysis.query.CostKind;
 import offbox.binaries.Binary;
 import offbox.testing.Checkout;
 import offbox.viewer.state.RecordingState;
@@ -49,6 +50,19 @@ class FindingsInWindowTest extends WindowTest {
                 .orElseThrow());
 
         assertThat(selected(state)).isEqualTo("lex");
+    }
+
+    @Test
+    void idleTimeIsSetAsideAlsoWhereNoFrameNamesTheCall() {
+        RecordingState state = open(Checkout.example("waits.data"));
+        onFx(() -> state.update(query -> query.withCost(CostKind.OFF_CPU)));
+        settle();
+
+        assertThat(texts())
+                .anyMatch(text -> text.startsWith(
+                        "acquire_lock waited 642 ms. For 96.8 % of that, journal was sleeping in sync_journal"))
+                .anyMatch(text -> text.matches("(?i).*idle.*"))
+                .containsSubsequence("acquire_lock", "fetch_upstream");
     }
 
     @Test

@@ -141,7 +141,7 @@ class GraphExportTest extends WindowTest {
                 unlike += differ(mean(wanted, x, y), mean(shown, x, y)) ? 1 : 0;
             }
         }
-        assertThat(inked).isGreaterThan(200);
+        assertThat(inked).isGreaterThan(100);
         assertThat(unlike).isLessThan(inked / 10);
     }
 

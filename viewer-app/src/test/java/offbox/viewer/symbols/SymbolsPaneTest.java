@@ -102,7 +102,7 @@ class SymbolsPaneTest extends WindowTest {
         add(button, unpacked);
 
         assertThat(program().source()).isEqualTo(unpacked.toString());
-        assertThat(fx(() -> state.source().symbols().sysroot()) != null).isEqualTo(button.contains("sysroot"));
+        assertThat(fx(() -> state.source().symbols().sysroot()) != null).isEqualTo(button.contains("root"));
     }
 
     @Test

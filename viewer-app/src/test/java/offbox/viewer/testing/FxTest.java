@@ -46,6 +46,7 @@ import offbox.viewer.widgets.FileDialogs;
 import offbox.viewer.widgets.Notices;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.testfx.api.FxRobot;
 import org.testfx.api.FxToolkit;
 import org.testfx.util.WaitForAsyncUtils;
@@ -54,6 +55,7 @@ import org.testfx.util.WaitForAsyncUtils;
  * A themed stage of 1280×720 and a robot. File dialogs take their answers from {@link #answers}, notices end in
  * {@link #notices}, and a failure on any thread of the window fails the test.
  */
+@Tag("slow")
 public abstract class FxTest extends FxRobot {
     private static final long PATIENCE_SECONDS = 60;
 

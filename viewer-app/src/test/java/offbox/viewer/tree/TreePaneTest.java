@@ -16,9 +16,11 @@ import offbox.analysis.tree.FunctionSearch;
 import offbox.profile.Profile;
 import offbox.testing.Profiles;
 import offbox.viewer.state.RecordingState;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
+@Tag("slow")
 class TreePaneTest extends TableTest {
     private static final String TREE = "Call tree";
     private static final String[] STACKS = {

@@ -65,7 +65,10 @@ class WidgetsTest extends FxTest {
                 .option(false, "Down"));
         onFx(() -> Theme.DARK.applyTo(stage.getScene()));
 
-        assertThat(fx(() -> Contrast.between(fillOf(lookup("Up").query()), fillOf(choice))))
+        Color tint = fx(() -> fillOf(choice));
+        Color track = fx(() -> fillOf((Region) stage.getScene().getRoot()))
+                .interpolate(Color.color(tint.getRed(), tint.getGreen(), tint.getBlue()), tint.getOpacity());
+        assertThat(fx(() -> Contrast.between(fillOf(lookup("Up").query()), track)))
                 .isGreaterThanOrEqualTo(3);
     }
 
