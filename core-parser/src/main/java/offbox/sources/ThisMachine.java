@@ -40,13 +40,14 @@ public final class ThisMachine {
 
     /** When the recording was made, supposing that it was made here. */
     public RecordingTime timeOf(Provenance provenance) {
+        // In this order, a pause between the two only dates the recording later, which turns down no right file.
+        long nanos = System.nanoTime();
         long now = System.currentTimeMillis();
         long written = recording == null ? 0 : recording.toFile().lastModified();
         String name = recording == null ? "" : String.valueOf(recording.getFileName());
         String given = provenance.outputName();
         boolean original = given != null && (name.equals(given) || name.equals(given + ".old"));
-        return new RecordingTime(
-                written == 0 ? now : written, original, provenance.lastNanos(), now, System.nanoTime());
+        return new RecordingTime(written == 0 ? now : written, original, provenance.lastNanos(), now, nanos);
     }
 
     public @Nullable BuildId kernelId() {

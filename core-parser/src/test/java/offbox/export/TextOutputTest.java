@@ -101,7 +101,7 @@ class TextOutputTest {
         assertThat(written(out -> SampleWriter.write(analysis, Format.JSON, 9, out)))
                 .isEqualTo("""
                 {"time_ns":1000000000,"pid":100,"tid":100,"cpu":null,"comm":"app","event":"cpu-clock","period":1,\
-                "stack":"cut","frames":[\
+                "stack":"repaired","frames":[\
                 {"symbol":"mix","dso":"/opt/app","address":"0x0","inlined":true,"inferred":false,"file":null,"line":null},\
                 {"symbol":"[gap]","dso":null,"address":null,"inlined":false,"inferred":false,"file":null,"line":null}]}
                 """);

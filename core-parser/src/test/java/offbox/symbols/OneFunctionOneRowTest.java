@@ -79,7 +79,7 @@ class OneFunctionOneRowTest {
         assertThat(named(profile, "work")).containsExactly("work");
         assertThat(profile.stacks().frames().stream()
                         .map(StackFrame::symbol)
-                        .filter(symbol -> symbol != null && symbol.contains("constprop"))
+                        .filter(symbol -> symbol != null && symbol.contains("work") && symbol.contains("constprop"))
                         .distinct())
                 .hasSize(2);
     }

@@ -69,6 +69,7 @@ class RealPerfTest {
                                 .length
                         - 1);
         assertThat(stacks)
+                .as("%d stacks; %s", stacks.size(), profile.diagnostics())
                 .filteredOn(stack -> stack.endsWith(";burn"))
                 .allMatch(stack -> stack.matches(
                         "[^\\[]+;worker;(raises;[^\\[]+;handler|realigned|calls_assembly;without_table);burn"))
