@@ -1,10 +1,10 @@
 #!/usr/bin/env python3
 """Times ./offbox from its start until an example's flame graph is on screen, beside an empty JavaFX window.
 
-    tools/window-start/measure.py [ROUNDS]
+    tools/window-start/measure.py [ROUNDS [RECORDING...]]
 
 Both run on an Xvfb of the script's own, whose pixels it watches. The empty window runs once as Java
-comes, and once with a class-data archive of its own.
+comes, and once with a class-data archive of its own. Further recordings are timed to their first flame graph, which may be partial.
 """
 import mmap
 import os
@@ -67,6 +67,7 @@ def prepare(folder: Path, screen: Screen) -> dict[str, list[str]]:
     seconds_to_show([*java, f"-XX:ArchiveClassesAtExit={folder}/empty.jsa", *empty], screen)
     return {
         "Offbox": offbox,
+        **{Path(file).name: [offbox[0], file, *offbox[2:], "--view", "flame"] for file in sys.argv[2:]},
         "empty window": [*java, *empty],
         "empty window, archived": [*java, f"-XX:SharedArchiveFile={folder}/empty.jsa", *empty],
     }

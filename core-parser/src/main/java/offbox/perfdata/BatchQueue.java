@@ -34,7 +34,7 @@ public final class BatchQueue implements AutoCloseable {
         } else {
             unpackNext(batch);
         }
-        batch.firstRow(firstRows[taken++]);
+        batch.rows(firstRows[taken], firstRows[++taken]);
         return true;
     }
 

@@ -39,6 +39,10 @@ public final class EventAttr {
 
     final int type;
     final long sampleType;
+    /** In a sample, the size of the fields up to the period, and of three of them. */
+    final int fixedSize;
+
+    final int addressAndIdsSize;
     final long readFormat;
     final long branchType;
     private final int size;
@@ -57,6 +61,8 @@ public final class EventAttr {
         config = attr.u64(8);
         periodOrFrequency = attr.u64(16);
         sampleType = attr.u64(24);
+        addressAndIdsSize = 8 * Long.bitCount(sampleType & (ADDR | ID | STREAM_ID));
+        fixedSize = addressAndIdsSize + 8 * Long.bitCount(sampleType & (IDENTIFIER | IP | TID | TIME | CPU | PERIOD));
         readFormat = attr.u64(32);
         // A big-endian compiler fills a bit field from the top.
         flags = attr.order() == ByteOrder.BIG_ENDIAN ? Long.reverse(attr.u64(40)) : attr.u64(40);

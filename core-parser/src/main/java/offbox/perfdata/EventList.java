@@ -25,6 +25,9 @@ public final class EventList {
     private final Map<Integer, String> pmuNames = new HashMap<>();
     private final Long2IntOpenHashMap eventsById = new Long2IntOpenHashMap();
 
+    /** Where in a sample its id lies; negative if it has none. */
+    private int idOffset = -1;
+
     EventList() {
         eventsById.defaultReturnValue(UNKNOWN);
         // What perf makes up itself has the id 0.
@@ -39,6 +42,9 @@ public final class EventList {
             if (ids.u64(at) != 0) {
                 eventsById.put(ids.u64(at), attrs.size());
             }
+        }
+        if (attrs.isEmpty() && attr.has(EventAttr.IDENTIFIER | EventAttr.ID)) {
+            idOffset = attr.has(EventAttr.IDENTIFIER) ? 0 : 8 * Long.bitCount(attr.sampleType & BEFORE_ID);
         }
         attrs.add(attr);
         names.add(null);
@@ -92,16 +98,12 @@ public final class EventList {
     }
 
     /** The event of the sample whose fields lie between {@code body} and {@code end}. */
-    int ofSample(ByteBuffer buffer, int body, int end) {
-        if (attrs.size() < 2) {
-            return attrs.isEmpty() ? UNKNOWN : 0;
+    int ofSample(RecordBatch batch, int body, int end) {
+        int count = attrs.size();
+        if (count < 2 || idOffset < 0) {
+            return count == 0 ? UNKNOWN : 0;
         }
-        EventAttr first = attrs.get(0);
-        if (!first.has(EventAttr.IDENTIFIER | EventAttr.ID)) {
-            return 0;
-        }
-        int at = first.has(EventAttr.IDENTIFIER) ? body : body + 8 * Long.bitCount(first.sampleType & BEFORE_ID);
-        return at + 8 <= end ? eventsById.get(buffer.getLong(at)) : UNKNOWN;
+        return body + idOffset + 8 <= end ? eventsById.get(batch.word(body + idOffset)) : UNKNOWN;
     }
 
     /** The attr that says which fields end a side record. Without identifiers, all events agree on them. */

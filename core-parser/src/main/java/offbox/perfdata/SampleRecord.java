@@ -1,7 +1,6 @@
 package offbox.perfdata;
 
 import java.nio.ByteBuffer;
-import java.nio.LongBuffer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,18 +15,11 @@ public final class SampleRecord implements ThreadSnapshot {
     private static final long BRANCH_HARDWARE_INDEX = 1 << 17;
     private static final long BRANCH_COUNTERS = 1 << 19;
     private static final int BRANCH_SIZE = 24;
-    private static final long FIXED_FIELDS = EventAttr.IDENTIFIER
-            | EventAttr.IP
-            | EventAttr.TID
-            | EventAttr.TIME
-            | EventAttr.ADDR
-            | EventAttr.ID
-            | EventAttr.STREAM_ID
-            | EventAttr.CPU
-            | EventAttr.PERIOD;
 
     private final EventList events;
-    private ByteBuffer buffer = ByteBuffer.allocate(0);
+    private RecordBatch batch = new RecordBatch();
+    private ByteBuffer buffer = batch.buffer;
+    private @Nullable EventAttr current;
     private int at;
     private int end;
 
@@ -54,12 +46,6 @@ public final class SampleRecord implements ThreadSnapshot {
     private int stackAt;
     private int stackSize;
 
-    /** A view of a buffer, from one of its first eight bytes on. */
-    private LongBuffer words = LongBuffer.allocate(0);
-
-    private @Nullable ByteBuffer wordsOf;
-    private int wordsStart;
-
     public SampleRecord(EventList events) {
         this.events = events;
     }
@@ -67,12 +53,13 @@ public final class SampleRecord implements ThreadSnapshot {
     /** Reads the batch's current record. False if it is damaged, or of an event that the recording does not describe. */
     public boolean read(RecordBatch batch) {
         start(batch);
-        event = events.ofSample(buffer, at, end);
-        if (event == EventList.UNKNOWN) {
+        int found = events.ofSample(batch, at, end);
+        if (found == EventList.UNKNOWN) {
             return false;
         }
-        EventAttr attr = events.attr(event);
-        if (at + 8 * Long.bitCount(attr.sampleType & FIXED_FIELDS) > end) {
+        event = found;
+        EventAttr attr = turnToEvent();
+        if (at + attr.fixedSize > end) {
             return false;
         }
         readFixedFields(attr);
@@ -91,6 +78,7 @@ public final class SampleRecord implements ThreadSnapshot {
             return false;
         }
         event = 0;
+        current = null;
         cpuMode = CpuMode.USER;
         pid = stamp.pid;
         tid = stamp.tid;
@@ -112,7 +100,13 @@ public final class SampleRecord implements ThreadSnapshot {
         return readChain();
     }
 
+    private EventAttr turnToEvent() {
+        current = events.attr(event);
+        return current;
+    }
+
     private void start(RecordBatch batch) {
+        this.batch = batch;
         buffer = batch.buffer;
         at = batch.record + RecordType.HEADER_SIZE;
         end = batch.recordEnd;
@@ -130,21 +124,17 @@ public final class SampleRecord implements ThreadSnapshot {
         }
         time = attr.has(EventAttr.TIME) ? word() : 0;
         addressAt = at;
-        at += 8 * Long.bitCount(attr.sampleType & (EventAttr.ADDR | EventAttr.ID | EventAttr.STREAM_ID));
-        cpu = NO_CPU;
-        if (attr.has(EventAttr.CPU)) {
-            cpu = buffer.getInt(at);
-            at += 8;
-        }
+        at += attr.addressAndIdsSize;
+        cpu = attr.has(EventAttr.CPU) ? batch.firstHalf(word()) : NO_CPU;
         period = attr.has(EventAttr.PERIOD) ? word() : -1;
         // No counter reaches 2^63; such a period is a difference that went below zero.
         period = period < 0 ? attr.usualPeriod() : period;
     }
 
     private void readThread() {
-        pid = buffer.getInt(at);
-        tid = buffer.getInt(at + 4);
-        at += 8;
+        long ids = word();
+        pid = batch.firstHalf(ids);
+        tid = batch.secondHalf(ids);
     }
 
     private boolean readCounters(EventAttr attr) {
@@ -163,7 +153,7 @@ public final class SampleRecord implements ThreadSnapshot {
     }
 
     private boolean readRaw() {
-        rawSize = at + 4 <= end ? buffer.getInt(at) : -1;
+        rawSize = at + 8 <= end ? batch.firstHalf(batch.word(at)) : at + 4 <= end ? buffer.getInt(at) : -1;
         at += 4;
         rawAt = at;
         return skip(rawSize, 1);
@@ -204,7 +194,7 @@ public final class SampleRecord implements ThreadSnapshot {
 
     private long word() {
         at += 8;
-        return buffer.getLong(at - 8);
+        return batch.word(at - 8);
     }
 
     private long wordIfPresent() {
@@ -224,7 +214,7 @@ public final class SampleRecord implements ThreadSnapshot {
     }
 
     public EventAttr attr() {
-        return events.attr(event);
+        return current != null ? current : turnToEvent();
     }
 
     public int cpuMode() {
@@ -265,20 +255,12 @@ public final class SampleRecord implements ThreadSnapshot {
     }
 
     public long chainEntry(int index) {
-        return buffer.getLong(chainAt + 8 * index);
+        return batch.word(chainAt + 8 * index);
     }
 
     /** Fills the start of an array, much faster than entry by entry. */
-    @SuppressWarnings("ReferenceEquality")
     public void copyChain(long[] entries) {
-        if (wordsOf != buffer || wordsStart != chainAt % Long.BYTES) {
-            wordsOf = buffer;
-            wordsStart = chainAt % Long.BYTES;
-            words = buffer.slice(wordsStart, buffer.limit() - wordsStart)
-                    .order(buffer.order())
-                    .asLongBuffer();
-        }
-        words.get(chainAt / Long.BYTES, entries, 0, chainLength);
+        batch.words(chainAt, entries, chainLength);
     }
 
     public int branchCount() {

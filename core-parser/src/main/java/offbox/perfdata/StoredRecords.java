@@ -13,6 +13,7 @@ final class StoredRecords {
     private final long end;
     private long position;
     private long damagedBytes;
+    private boolean smallRecords;
     private Bytes attachment = Bytes.EMPTY;
 
     StoredRecords(Bytes file, long start, long end) {
@@ -30,7 +31,9 @@ final class StoredRecords {
         while (position < end) {
             ByteBuffer window = file.window(position, 0);
             int start = Bytes.indexInWindow(position);
-            int stop = endOfOrdinaryRecords(window, start, (int) Math.min(window.limit(), start + (end - position)));
+            long room = Math.min(end - position, RecordBatch.TARGET_SIZE + Character.MAX_VALUE);
+            batch.fill(window, start, (int) Math.min(window.limit(), start + room));
+            int stop = endOfOrdinaryRecords(batch);
             attachment = Bytes.EMPTY;
             if (stop > start) {
                 position += stop - start;
@@ -38,26 +41,34 @@ final class StoredRecords {
                 stop += takeUnusualRecord();
             }
             if (stop > start) {
-                batch.fill(window, start, stop);
+                batch.end = stop;
                 return true;
             }
         }
         return false;
     }
 
-    private static int endOfOrdinaryRecords(ByteBuffer window, int start, int limit) {
-        int at = start;
-        while (at - start < RecordBatch.TARGET_SIZE && limit - at >= RecordType.HEADER_SIZE) {
-            int type = window.getInt(at);
-            int size = window.getChar(at + 6);
+    private int endOfOrdinaryRecords(RecordBatch batch) {
+        if (smallRecords) {
+            batch.copyWords();
+        }
+        int at = batch.start;
+        int records = 0;
+        for (int last = Math.min(batch.start + RecordBatch.TARGET_SIZE - 1, batch.end - RecordType.HEADER_SIZE);
+                at <= last;
+                records++) {
+            long header = batch.word(at);
+            int type = batch.firstHalf(header);
+            int size = batch.sizeIn(header);
             if (size < RecordType.HEADER_SIZE
-                    || size > limit - at
-                    || !RecordType.isKnown(type)
-                    || hasAttachment(type, size)) {
+                    || size > batch.end - at
+                    || (type != RecordType.SAMPLE && (!RecordType.isKnown(type) || hasAttachment(type, size)))) {
                 break;
             }
             at += size;
         }
+        // A copy pays only if all of it is used.
+        smallRecords = at - batch.start >= RecordBatch.TARGET_SIZE && RecordBatch.areSmall(records, at - batch.start);
         return at;
     }
 

@@ -21,6 +21,7 @@ public final class AddressSpace {
     private final long[] lastCovered;
 
     private final @Nullable AddressSpace parent;
+    private final long lastTime;
     private final long forkTime;
     private final int firstVersion;
     private final long highestAddress;
@@ -30,6 +31,7 @@ public final class AddressSpace {
     AddressSpace(
             List<Mapping> mappings, @Nullable AddressSpace parent, long forkTime, int firstVersion, boolean narrow) {
         this.byTime = mappings.toArray(new Mapping[0]);
+        this.lastTime = byTime.length == 0 ? Long.MIN_VALUE : byTime[byTime.length - 1].time();
         this.parent = parent;
         this.forkTime = forkTime;
         this.firstVersion = firstVersion;
@@ -100,6 +102,9 @@ public final class AddressSpace {
 
     /** A number that two moments share, in whichever space, only if {@link #find} gives the same answers at both. */
     public int version(long time) {
+        if (time >= lastTime) {
+            return firstVersion + byTime.length;
+        }
         int low = 0;
         int high = byTime.length;
         while (low < high) {

@@ -1,7 +1,6 @@
 package offbox.process;
 
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -30,7 +29,7 @@ public final class ProcessHistory {
     public ProcessHistory(List<SideRecord> records, List<Features.KnownBinary> listed, int kernelWordSize) {
         catalog = new BinaryCatalog(listed);
         List<SideRecord> inOrder = new ArrayList<>(records);
-        inOrder.sort(Comparator.comparingLong(SideRecord::time));
+        inOrder.sort((a, b) -> Long.compare(a.time(), b.time()));
         List<Mapping> kernelMappings = new ArrayList<>();
         SideRecord.Mmap kernelImage = null;
         for (SideRecord record : inOrder) {

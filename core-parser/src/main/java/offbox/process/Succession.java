@@ -10,6 +10,7 @@ final class Succession<T> {
     private record Since<T>(long time, T value) {}
 
     private final Int2ObjectOpenHashMap<List<Since<T>>> byId = new Int2ObjectOpenHashMap<>();
+    private final Int2ObjectOpenHashMap<Since<T>> latest = new Int2ObjectOpenHashMap<>();
 
     /** Values are added in time order. */
     void add(int id, long time, T value) {
@@ -19,6 +20,7 @@ final class Succession<T> {
             byId.put(id, values);
         }
         values.add(new Since<>(time, value));
+        latest.put(id, values.get(values.size() - 1));
     }
 
     @Nullable
@@ -29,10 +31,14 @@ final class Succession<T> {
     /** The value at a moment. Clocks of CPUs differ a little, so the first value also holds before its time. */
     @Nullable
     T at(int id, long time) {
-        List<Since<T>> values = byId.get(id);
-        if (values == null) {
+        Since<T> last = latest.get(id);
+        if (last == null) {
             return null;
         }
+        return time >= last.time() ? last.value() : earlier(byId.get(id), time);
+    }
+
+    private T earlier(List<Since<T>> values, long time) {
         int low = 0;
         int high = values.size() - 1;
         while (low < high) {

@@ -12,6 +12,9 @@ public final class IntervalTable {
     private static final int BYTES_PER_ROW = 27;
 
     private final IntervalKind kind;
+    /** The columns may be a little longer. */
+    private final int size;
+
     private final long[] starts;
     private final long[] lengths;
     private final byte[] extents;
@@ -24,6 +27,7 @@ public final class IntervalTable {
 
     private IntervalTable(
             IntervalKind kind,
+            int size,
             long[] starts,
             long[] lengths,
             byte[] extents,
@@ -32,6 +36,7 @@ public final class IntervalTable {
             int[] stacks,
             LabelColumns labels) {
         this.kind = kind;
+        this.size = size;
         this.starts = starts;
         this.lengths = lengths;
         this.extents = extents;
@@ -52,7 +57,7 @@ public final class IntervalTable {
     }
 
     public int size() {
-        return starts.length;
+        return size;
     }
 
     /** In nanoseconds, on the recording's clock. */
@@ -122,12 +127,12 @@ public final class IntervalTable {
     }
 
     public int firstRowAtOrAfter(long time) {
-        return TimeOrder.firstAtOrAfter(starts, time);
+        return Math.min(size, TimeOrder.firstAtOrAfter(starts, time));
     }
 
     /** The same rows with one more label. */
     public IntervalTable with(LabelColumn label) {
-        return new IntervalTable(kind, starts, lengths, extents, threads, cpus, stacks, labels.with(label));
+        return new IntervalTable(kind, size, starts, lengths, extents, threads, cpus, stacks, labels.with(label));
     }
 
     long bytes() {
@@ -188,14 +193,18 @@ public final class IntervalTable {
         }
 
         public IntervalTable build() {
-            resize(size);
+            if (starts.length - size > size / 64) {
+                resize(size);
+            }
+            Arrays.fill(starts, size, starts.length, Long.MAX_VALUE);
             int[] order = inOrder ? null : TimeOrder.of(starts, size);
             LabelColumns columns = LabelColumns.NONE;
             while (!labels.isEmpty()) {
                 LabelColumn column = labels.remove(0).build();
                 columns = columns.with(order == null ? column : column.reordered(order));
             }
-            IntervalTable table = new IntervalTable(kind, starts, lengths, extents, threads, cpus, stacks, columns);
+            IntervalTable table =
+                    new IntervalTable(kind, size, starts, lengths, extents, threads, cpus, stacks, columns);
             return order == null ? table : reordered(table, order);
         }
 
@@ -203,6 +212,7 @@ public final class IntervalTable {
             int size = order.length;
             IntervalTable sorted = new IntervalTable(
                     rows.kind,
+                    size,
                     new long[size],
                     new long[size],
                     new byte[size],

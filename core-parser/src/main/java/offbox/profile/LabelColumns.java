@@ -1,7 +1,6 @@
 package offbox.profile;
 
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 
 /** The labels of a table: a column for each key that any of its rows has, in the order of {@link LabelKeys}. */
@@ -31,7 +30,7 @@ public record LabelColumns(List<LabelColumn> columns) {
         if (!column.isEmpty()) {
             changed.add(column);
         }
-        changed.sort(Comparator.comparingInt(each -> LabelKeys.placeOf(each.key())));
+        changed.sort((a, b) -> LabelKeys.placeOf(a.key()) - LabelKeys.placeOf(b.key()));
         return new LabelColumns(changed);
     }
 

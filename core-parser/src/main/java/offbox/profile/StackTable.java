@@ -92,6 +92,13 @@ public final class StackTable {
         private int[] frameIds = {};
         private int size;
 
+        public Builder() {}
+
+        public Builder(int expectedStacks) {
+            parents = new int[expectedStacks];
+            frameIds = new int[expectedStacks];
+        }
+
         /** The id of this function, added if it is new. */
         public int function(Function function) {
             Integer known = functionIds.putIfAbsent(function, functions.size());

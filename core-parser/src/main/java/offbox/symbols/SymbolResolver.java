@@ -17,6 +17,7 @@ import offbox.perfdata.simpleperf.EmbeddedSymbols;
 import offbox.sources.Cache;
 import offbox.sources.Sources;
 import offbox.sources.SymbolOptions;
+import offbox.sources.ThisMachine;
 import offbox.symbols.listing.Kallsyms;
 import offbox.symbols.listing.TextFile;
 import offbox.symbols.search.BinaryLookup;
@@ -74,6 +75,14 @@ public final class SymbolResolver implements AutoCloseable {
     /** Tells the symbols that the recording holds itself, before any binary is resolved. */
     public void embed(EmbeddedSymbols symbols) {
         embedded = symbols;
+    }
+
+    /** If this machine made the recording, reads its kernel's symbols, which a later search would wait for. */
+    public void readKernelAhead(@Nullable String hostname, @Nullable String kernelRelease) {
+        ThisMachine machine = sources.thisMachine();
+        if (machine != null && machine.made(hostname, kernelRelease)) {
+            machine.kallsyms().forEach(kallsyms::readAhead);
+        }
     }
 
     private Optional<Kallsyms.Table> readEmbeddedKallsyms() {

@@ -2,7 +2,6 @@ package offbox.unwind;
 
 import java.util.List;
 import offbox.arch.Architecture;
-import offbox.dwarf.frame.FrameRule;
 import offbox.elf.Symbol;
 import org.jspecify.annotations.Nullable;
 
@@ -150,14 +149,12 @@ final class ChainLinks {
     }
 
     private boolean hasNoFrameYet(Site leaf) {
-        FrameRule rule = leaf.rule();
-        if (rule != null) {
-            return !rule.describes(rule.origin().returnSlot());
-        }
-        return leaf.role() == CodeRole.V8
-                && arch != null
-                && arch.linkRegister() == Architecture.NONE
-                && V8Builtins.hasNoFrameAt(leaf);
+        return leaf.returnsByRegister()
+                || (leaf.role() == CodeRole.V8
+                        && leaf.rule() == null
+                        && arch != null
+                        && arch.linkRegister() == Architecture.NONE
+                        && V8Builtins.hasNoFrameAt(leaf));
     }
 
     /**

@@ -14,6 +14,10 @@ final class KnownChains {
     private static final int WHOLE_CHAINS = 1 << 13;
     private static final int MOST_TAILS = 1 << 20;
     private static final RawStack.End[] ENDS = RawStack.End.values();
+    /** A tail takes 16 bytes, and those of all threads may take a sixteenth of the heap. */
+    private static final int HEAP_PER_TAIL = 256;
+
+    private static final int TAILS_FETCHED = 4;
     private static final int END_MASK = 0xf;
     private static final int END_BITS = 4;
 
@@ -41,9 +45,16 @@ final class KnownChains {
     private int framesRead;
     private int tailOutcome;
 
+    /** Keeps the compiler from dropping reads that are only there to fill the cache. */
+    @SuppressWarnings("UnusedVariable")
+    private long fetched;
+
     KnownChains(SampleRecord sample, int expectedSamples) {
         this.sample = sample;
-        tailCount = Math.min(MOST_TAILS, 2 * Integer.highestOneBit(expectedSamples | 0x100));
+        long affordable = Runtime.getRuntime().maxMemory()
+                / HEAP_PER_TAIL
+                / Runtime.getRuntime().availableProcessors();
+        tailCount = (int) Long.highestOneBit(Math.min(Math.min(MOST_TAILS, affordable), 2L * expectedSamples) | 0x200);
     }
 
     /** Turns to a chain that is neither looked up nor remembered. */
@@ -72,6 +83,7 @@ final class KnownChains {
         int at = placeOf(key, wholes);
         if (wholes[at] != key || key == 0) {
             wholeKey = key;
+            fetchTails();
             return false;
         }
         stack.chainLength = take(wholes[at + 1], stack);
@@ -94,6 +106,15 @@ final class KnownChains {
             words[index] = hash;
         }
         addresses = length - markers;
+    }
+
+    /** Asks for the likely places all at once, so that their cache misses overlap. */
+    private void fetchTails() {
+        long[] table = tails;
+        int last = table.length == 0 ? 0 : Math.min(sample.chainLength(), TAILS_FETCHED + 2);
+        for (int index = 2; index < last; index++) {
+            fetched += table[placeOf(mix(hashes[index], tailSeed), table)];
+        }
     }
 
     /** How many entries of the chain are no markers. */

@@ -101,7 +101,7 @@ final class RecordedChain {
         long link = sample.register(index);
         long addressMask = architecture.addressMask(sites.highestAddress());
         boolean recorded = next < sample.chainLength() && ((link ^ sample.chainEntry(next)) & addressMask) == 0;
-        Site caller = recorded || !keepsReturnAddressInRegister(leaf) ? null : links.callerAt(link);
+        Site caller = recorded || !leaf.returnsByRegister() ? null : links.callerAt(link);
         if (caller != null) {
             links.addKnown(caller, stack);
         }
@@ -122,11 +122,6 @@ final class RecordedChain {
         links.addKnown(linked, stack);
         boolean hasFrame = rule.cfaRegister() != architecture.stackPointer() || rule.cfaOffset() != 0;
         return linkEntry + (hasFrame ? 2 : 1);
-    }
-
-    private static boolean keepsReturnAddressInRegister(Site leaf) {
-        FrameRule rule = leaf.rule();
-        return rule != null && !rule.describes(rule.origin().returnSlot());
     }
 
     /** Appends an LBR call stack. Each record's source is a call itself, so nothing is taken off it. */

@@ -11,6 +11,11 @@ import org.jspecify.annotations.Nullable;
  * use; threads may race to do so, and come to the same result.
  */
 public final class Site {
+    private static final int KNOWN = 1;
+    private static final int LACKS_FRAME_POINTER = 2;
+    private static final int LEAVES_GOROUTINE = 4;
+    private static final int RETURNS_BY_REGISTER = 8;
+
     final int id;
     final CodeFile file;
     final long located;
@@ -29,6 +34,9 @@ public final class Site {
     private @Nullable Boolean keepsFramePointer;
     /** Known to be no signal trampoline, which spares every frame of a chain a look at its rule. */
     private boolean ordinary;
+
+    /** What the rule says of chains. They ask for each frame, and the rule lies several cache misses away. */
+    private byte traits;
 
     /** How a site lies among the symbols. */
     enum Naming {
@@ -78,9 +86,29 @@ public final class Site {
 
     /** Whether the tables show that a walk along frame pointers misses this code's caller. */
     public boolean lacksFramePointer() {
+        return has(LACKS_FRAME_POINTER);
+    }
+
+    /** Whether the tables show that its return address has not been saved. */
+    boolean returnsByRegister() {
+        return has(RETURNS_BY_REGISTER);
+    }
+
+    private boolean has(int trait) {
+        return ((traits == 0 ? findTraits() : traits) & trait) != 0;
+    }
+
+    private int findTraits() {
         Architecture arch = file.architecture();
-        FrameRule rule = arch != null && arch.hasFrameRecords() ? rule() : null;
-        return arch != null && rule != null && lacksRecord(rule, arch);
+        FrameRule rule = rule();
+        int found = KNOWN;
+        if (rule != null) {
+            found |= arch != null && arch.hasFrameRecords() && lacksRecord(rule, arch) ? LACKS_FRAME_POINTER : 0;
+            found |= rule.origin().convention() == FrameRule.Convention.GO_DEPARTURE ? LEAVES_GOROUTINE : 0;
+            found |= rule.describes(rule.origin().returnSlot()) ? 0 : RETURNS_BY_REGISTER;
+        }
+        traits = (byte) found;
+        return found;
     }
 
     private static boolean lacksRecord(FrameRule rule, Architecture arch) {
@@ -151,8 +179,7 @@ public final class Site {
 
     /** Whether Go left a goroutine here, so that what its stack holds may be stale. */
     boolean leavesGoroutine() {
-        FrameRule rule = rule();
-        return rule != null && rule.origin().convention() == FrameRule.Convention.GO_DEPARTURE;
+        return has(LEAVES_GOROUTINE);
     }
 
     /** Only for a site in a mapped binary. */

@@ -8,12 +8,16 @@ import org.jspecify.annotations.Nullable;
 /** Turns run-time addresses into sites, behind a direct-mapped cache. For one thread. */
 final class SiteFinder {
     private static final int CACHE_BITS = 15;
+    private static final int LARGE_CACHE_BITS = 18;
 
     private final CodeCatalog catalog;
     private final CodeFile[] files;
-    private final long[] addresses = new long[1 << CACHE_BITS];
-    private final int[] versions = new int[1 << CACHE_BITS];
-    private final @Nullable Site[] sites = new Site[1 << CACHE_BITS];
+    /** For each slot, an address and the version in which it was looked up. */
+    private long[] keys = new long[2 << CACHE_BITS];
+
+    private @Nullable Site[] sites = new Site[1 << CACHE_BITS];
+    private int shift = Long.SIZE - CACHE_BITS;
+    private int misses;
     private AddressSpace space;
     private long time;
     private int version;
@@ -45,8 +49,8 @@ final class SiteFinder {
     /** Null if no executable mapping covers the address. */
     @Nullable
     Site find(long address) {
-        int slot = (int) ((address * 0x9e3779b97f4a7c15L) >>> (Long.SIZE - CACHE_BITS));
-        return addresses[slot] == address && versions[slot] == version ? sites[slot] : findAndCache(address, slot);
+        int slot = (int) ((address * 0x9e3779b97f4a7c15L) >>> shift);
+        return keys[2 * slot] == address && keys[2 * slot + 1] == version ? sites[slot] : findAndCache(address, slot);
     }
 
     private @Nullable Site findAndCache(long address, int slot) {
@@ -60,9 +64,14 @@ final class SiteFinder {
             }
             site = file.siteAt(address + mapping.shift(), 0);
         }
-        addresses[slot] = address;
-        versions[slot] = version;
+        keys[2 * slot] = address;
+        keys[2 * slot + 1] = version;
         sites[slot] = site;
+        if (++misses == 2 << CACHE_BITS) {
+            keys = new long[2 << LARGE_CACHE_BITS];
+            sites = new Site[1 << LARGE_CACHE_BITS];
+            shift = Long.SIZE - LARGE_CACHE_BITS;
+        }
         return site;
     }
 

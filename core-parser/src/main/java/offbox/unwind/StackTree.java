@@ -76,13 +76,15 @@ public final class StackTree {
         if (parent + 1 == size) {
             return append(parent, location, rise);
         }
-        if (is(parent + 1, parent, location, rise)) {
-            return parent + 1;
-        }
         int hash = hash(parent, location, rise);
         int mask = table.length - 1;
         int slot = hash & mask;
-        for (long entry = table[slot]; entry != 0; entry = table[slot]) {
+        // Read before it is needed, so that the two cache misses overlap.
+        long entry = table[slot];
+        if (is(parent + 1, parent, location, rise)) {
+            return parent + 1;
+        }
+        for (; entry != 0; entry = table[slot]) {
             if ((int) (entry >>> Integer.SIZE) == hash && is((int) entry - 1, parent, location, rise)) {
                 return (int) entry - 1;
             }
@@ -98,7 +100,7 @@ public final class StackTree {
     private int append(int parent, int location, int rise) {
         int at = FIELDS * size;
         if (at == nodes.length) {
-            nodes = Arrays.copyOf(nodes, Math.multiplyExact(2, at));
+            nodes = Arrays.copyOf(nodes, Math.multiplyExact(FIELDS, size + (size < 1 << 18 ? size : size / 2)));
         }
         nodes[at + PARENT] = parent;
         nodes[at + LOCATION] = location;

@@ -80,8 +80,8 @@ final class FlamegraphCommand extends Command {
 
     private FlameSvg plain(Terminal terminal, Query query) {
         recordings.refuse(widths);
-        Analysis analysis =
-                QueryFlags.analyze(terminal, recording.load(terminal, RecordingArgument.detailFor(query)), query);
+        Analysis analysis = QueryFlags.analyze(
+                terminal, recording.loadWithoutLabels(terminal, RecordingArgument.detailFor(query), query), query);
         FlameColors colors = new FlameColors(color.choice(FlameColors.Scheme.FUNCTION), isDark());
         CallTree tree = reverse.isSet() ? analysis.bottomUp() : analysis.topDown();
         FlameSvg svg = new FlameSvg(tree, colors);

@@ -27,8 +27,8 @@ final class FoldCommand extends Command {
     int run(Terminal terminal) throws IOException {
         Query query = queryFlags.query(Split.COMM);
         terminal.checkOutput(output, recording.inputs());
-        Analysis analysis =
-                QueryFlags.analyze(terminal, recording.load(terminal, RecordingArgument.detailFor(query)), query);
+        Analysis analysis = QueryFlags.analyze(
+                terminal, recording.loadWithoutLabels(terminal, RecordingArgument.detailFor(query), query), query);
         if (output.isSet()) {
             terminal.write(output, recording.inputs(), out -> FoldedWriter.write(analysis, out));
         } else {

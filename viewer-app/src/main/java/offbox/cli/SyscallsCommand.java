@@ -16,6 +16,7 @@ import offbox.export.listing.TargetWriter;
 import offbox.load.input.LoadOptions.Detail;
 import offbox.profile.IntervalKind;
 import offbox.profile.LabelKeys;
+import offbox.profile.Profile;
 
 /** Lists system calls, or sums them up. */
 final class SyscallsCommand extends Command {
@@ -46,7 +47,10 @@ final class SyscallsCommand extends Command {
                     "A summary has no stacks. For time by stack, use: offbox report --cost syscall-time");
         }
         Query query = queryFlags.query().withCost(CostKind.SYSCALL_TIME);
-        Analysis analysis = QueryFlags.analyze(terminal, recording.load(terminal, detailFor(query, stacks)), query);
+        Profile profile = summed && !byTarget.isSet()
+                ? recording.loadWithoutLabels(terminal, detailFor(query, stacks), query)
+                : recording.load(terminal, detailFor(query, stacks));
+        Analysis analysis = QueryFlags.analyze(terminal, profile, query);
         Format chosen = format.choice(Format.TEXT);
         if (byTarget.isSet()) {
             TargetWriter.write(analysis.analyzer().intervals(query, IntervalKind.SYSCALL), chosen, terminal.out());

@@ -19,6 +19,8 @@ public final class Limits {
     private static final String OFFBOX = Contest.launcher();
     private static final String SMALL_HEAP = "OFFBOX_JAVA_OPTS=-Xmx1g";
 
+    private static final String TINY_HEAP = "OFFBOX_JAVA_OPTS=-Xmx192m";
+
     private final Path folder;
 
     private Limits(Path folder) {
@@ -33,6 +35,7 @@ public final class Limits {
         limits.archive();
         limits.scale();
         limits.extremes();
+        limits.manySamples();
     }
 
     /** The start of a JVM that does nothing. */
@@ -88,10 +91,9 @@ public final class Limits {
     }
 
     private void extremes() throws IOException, InterruptedException {
-        Path samples = StressRecordings.write(folder.resolve("samples.data"), 1, 5_000_000);
+
         Path processes = StressRecordings.write(folder.resolve("processes.data"), 20_000, 200_000);
         print(new Contest()
-                .enter("5 million samples", "env", SMALL_HEAP, OFFBOX, "fold", samples)
                 .enter("20,000 processes", "env", SMALL_HEAP, OFFBOX, "fold", processes)
                 .enter(
                         "2,000 deep, " + sizeOf(folder.resolve("deep.data")),
@@ -101,6 +103,29 @@ public final class Limits {
                         "fold",
                         folder.resolve("deep.data"))
                 .run(2));
+    }
+
+    private void manySamples() throws IOException, InterruptedException {
+        Path many = StressRecordings.write(folder.resolve("samples-2m.data"), 1, 2_000_000);
+        Path tenTimes = StressRecordings.write(folder.resolve("samples-20m.data"), 1, 20_000_000);
+        print(new Contest()
+                .enter("2 million samples", "env", "OFFBOX_JAVA_OPTS=-Xmx2g", OFFBOX, "fold", many)
+                .enter("20 million samples", "env", "OFFBOX_JAVA_OPTS=-Xmx2g", OFFBOX, "fold", tenTimes)
+                .run(2));
+        Path maze = folder.resolve("maze.data");
+        print(new Contest()
+                .enter("report on maze", OFFBOX, "report", "--no-children", maze)
+                .enter("perf report", "perf", "report", "--force", "--stdio", "--no-children", "-g", "none", "-i", maze)
+                .enter("report, 192 MB", "env", TINY_HEAP, OFFBOX, "report", maze)
+                .enter(
+                        "syscalls, 192 MB",
+                        "env",
+                        TINY_HEAP,
+                        OFFBOX,
+                        "syscalls",
+                        "--summary",
+                        folder.resolve("calls.data"))
+                .run(3));
     }
 
     /** What the window's loader sees. It cancels as soon as it has something to draw. */

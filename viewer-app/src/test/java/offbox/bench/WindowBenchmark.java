@@ -2,6 +2,8 @@ package offbox.bench;
 
 import java.io.IOException;
 import java.io.OutputStream;
+import java.lang.management.ManagementFactory;
+import java.lang.management.MemoryUsage;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -18,8 +20,10 @@ import javafx.application.Platform;
 import javafx.scene.control.ToggleButton;
 import javafx.stage.Stage;
 import offbox.analysis.Analyzer;
+import offbox.analysis.query.CostKind;
 import offbox.analysis.query.DurationRange;
 import offbox.analysis.query.Query;
+import offbox.analysis.query.Split;
 import offbox.analysis.query.ThreadFilter;
 import offbox.analysis.query.TimeRange;
 import offbox.analysis.query.Transform;
@@ -45,10 +49,11 @@ import offbox.viewer.timeline.TimelinePane;
 
 /**
  * Drives the real window, at 1920×1080 with timeline, details and two panes in sight, on large generated profiles. It
- * needs no display. Arguments choose among the parts: samples, chart, panes, threads and syscalls.
+ * needs no display. Arguments choose among the parts: samples, chart, panes, threads, syscalls and waits. The part
+ * called memory is run only if asked for, under a small heap.
  */
 public final class WindowBenchmark {
-    private static final List<String> PARTS = List.of("samples", "chart", "panes", "threads", "syscalls");
+    private static final List<String> PARTS = List.of("samples", "chart", "panes", "threads", "syscalls", "waits");
     private static final int FILTERS = 15;
     private static final int GESTURES = 20;
     private static final long SECOND = 1_000_000_000;
@@ -102,6 +107,8 @@ public final class WindowBenchmark {
                     case "panes" -> benchmark.panes();
                     case "threads" -> benchmark.threads();
                     case "syscalls" -> benchmark.syscalls();
+                    case "waits" -> benchmark.waits();
+                    case "memory" -> benchmark.memory();
                     default -> throw new IllegalArgumentException(part + " is not one of " + PARTS);
                 }
             }
@@ -165,6 +172,8 @@ public final class WindowBenchmark {
                 GESTURES,
                 step -> state.visibleRangeProperty()
                         .set(new TimeRange(step * SECOND / 200, (step + 10) * SECOND / 200)));
+        filter("flame chart + tree: time filter", WindowBenchmark::time);
+        filter("flame chart + tree: thread filter", WindowBenchmark::withoutThread);
         gesture("flame chart: scroll", chart, step -> chart.wheel(0.5, 0.5, -400, false));
         watch.settleAfter(() -> state.visibleRangeProperty().set(TimeRange.ALL));
     }
@@ -223,6 +232,37 @@ public final class WindowBenchmark {
                 step -> state.select(
                         Selection.ofInterval(state.profile(), IntervalKind.SYSCALL, 999_000 - 7919 * step)));
         filter("Each call + tree: time filter", WindowBenchmark::time);
+    }
+
+    private void waits() {
+        open("1 million waits, 64 threads", new SyntheticProfiles(20_000, 64).waits(1_000_000));
+        UnaryOperator<Query> onPath = query -> query.withCost(CostKind.CRITICAL_PATH);
+        watch.measure("critical path: choose", 0, step -> state.update(onPath));
+        filter(
+                "critical path: time filter",
+                step -> query -> onPath.apply(time(step).apply(query)));
+        filter(
+                "critical path: thread filter",
+                step -> query -> onPath.apply(withoutThread(step).apply(query)));
+        watch.measure("Waits: open", 0, step -> state.show(PaneId.WAITS));
+        filter("Waits + tree: time filter", WindowBenchmark::time);
+        filter("Waits + tree: thread filter", WindowBenchmark::withoutThread);
+    }
+
+    private void memory() {
+        open("2 million samples, 400,000 stacks, 64 threads", new SyntheticProfiles(400_000, 64).samples(2_000_000));
+        watch.settleAfter(() -> state.select(state.functions(), 1));
+        List<Split> splits = Split.all();
+        for (PaneId pane : PaneId.values()) {
+            watch.settleAfter(() -> state.show(pane));
+            watch.measure(
+                    pane.title() + ": every split",
+                    splits.size() - 1,
+                    step -> state.update(query -> query.withSplit(splits.get(step))));
+        }
+        ManagementFactory.getMemoryMXBean().gc();
+        MemoryUsage heap = ManagementFactory.getMemoryMXBean().getHeapMemoryUsage();
+        System.out.printf("%d of %d MB in use%n", heap.getUsed() >> 20, heap.getMax() >> 20);
     }
 
     private void open(String title, Profile profile) {

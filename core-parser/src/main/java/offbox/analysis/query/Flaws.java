@@ -2,7 +2,6 @@ package offbox.analysis.query;
 
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -58,7 +57,7 @@ public final class Flaws {
     public static List<Diagnostic> undermining(Profile profile, Measure measure, double shareOfAnswer) {
         return of(profile, measure).stream()
                 .filter(diagnostic -> diagnostic.couldChange(shareOfAnswer))
-                .sorted(Comparator.comparingDouble(Diagnostic::share).reversed())
+                .sorted((a, b) -> Double.compare(b.share(), a.share()))
                 .toList();
     }
 

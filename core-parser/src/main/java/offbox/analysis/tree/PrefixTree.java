@@ -9,7 +9,10 @@ final class PrefixTree {
 
     private int[] parents;
     private int[] keys;
-    /** Open addressing over node ids; the root is nobody's child, so 0 marks a free slot. */
+    /**
+     * Open addressing over node ids; the root is nobody's child, so 0 marks a free slot. A node that directly follows its
+     * parent is found there, and has no slot.
+     */
     private int[] slots = {};
 
     private int size = 1;
@@ -35,6 +38,12 @@ final class PrefixTree {
 
     /** The child with this key, added if it is new. The tree must have been made with room for it. */
     int child(int parent, int key) {
+        if (parent + 1 == size) {
+            return add(parent, key);
+        }
+        if (parents[parent + 1] == parent && keys[parent + 1] == key) {
+            return parent + 1;
+        }
         if (slots.length == 0) {
             slots = new int[Integer.highestOneBit(parents.length + parents.length / 2) * 2];
         }
@@ -50,7 +59,7 @@ final class PrefixTree {
         return slots[slot];
     }
 
-    /** Adds a child that the caller knows to be new. {@link #child} will not find it. */
+    /** Adds a child that the caller knows to be new. {@link #child} need not find it. */
     int add(int parent, int key) {
         if (size == parents.length) {
             parents = Arrays.copyOf(parents, size * 2);

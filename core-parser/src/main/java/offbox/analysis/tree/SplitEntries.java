@@ -48,10 +48,13 @@ public final class SplitEntries {
 
     private void addGroup(SelectedRows all, int[] order, int from, int to, IntArrayList found, int[] entryOfLeaf) {
         int first = found.size();
+        // A loop without branches overlaps its cache misses.
+        for (int at = from; at < to; at++) {
+            entryOfSlot[all.slot(order[at])] = shape.nodeOfStack(all.stack(order[at]));
+        }
         for (int at = from; at < to; at++) {
             Cancellation.checkAt(at);
-            int leaf = shape.nodeOfStack(all.stack(order[at]));
-            entryOfSlot[all.slot(order[at])] = leaf;
+            int leaf = entryOfSlot[all.slot(order[at])];
             if (leaf != CallTree.NONE && entryOfLeaf[leaf] < first) {
                 entryOfLeaf[leaf] = first;
                 found.add(leaf);

@@ -52,6 +52,10 @@ public final class PerfPasses {
     public Profile load() {
         try (ahead;
                 RecordScanner scanner = new RecordScanner(data)) {
+            if (options.detail().includes(LoadOptions.Detail.FUNCTIONS) && samplesKernel()) {
+                Workers.start(() -> resolver.readKernelAhead(
+                        data.features().hostname(), data.features().kernelRelease()));
+            }
             scan(scanner);
             if (data.events().size() == 0) {
                 throw new MalformedException("it describes no event");
@@ -63,6 +67,10 @@ public final class PerfPasses {
                 return pass.profile(false);
             }
         }
+    }
+
+    private boolean samplesKernel() {
+        return data.events().size() > 0 && !data.events().attr(0).excludesKernel();
     }
 
     private void scan(RecordScanner scanner) {

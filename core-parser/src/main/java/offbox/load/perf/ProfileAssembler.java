@@ -81,7 +81,8 @@ final class ProfileAssembler {
         profile = Waiting.addTo(
                 CoreTypes.label(profile, scanned.data().features().coreTypes()),
                 switches,
-                new ProcessMemory(scanned, rows));
+                new ProcessMemory(scanned, rows),
+                options.targets());
         return partial ? profile : withCautions(profile);
     }
 

@@ -61,6 +61,9 @@ final class SamplePass implements AutoCloseable {
     /** The profile of the samples that have been read. After one that is not partial, the pass is over. */
     Profile profile(boolean partial) {
         StackTree tree = readers[0].tree;
+        for (int i = 0; !partial && i < readers.length; i++) {
+            readers[i].stopReading();
+        }
         for (SampleWorker reader : readers) {
             reader.handOver(tree, deferred);
         }

@@ -32,7 +32,7 @@ final class SampleWorker {
     private final SampleRecord sample;
     private final Stamp stamp;
     private final ArgumentCapture arguments;
-    private final @Nullable StackReader stacks;
+    private @Nullable StackReader stacks;
     private final DeferredChains deferred = new DeferredChains();
     /** The starts and ends of the runs of rows whose stacks are still nodes of this worker's own tree. */
     private final IntArrayList ownRows = new IntArrayList();
@@ -95,6 +95,7 @@ final class SampleWorker {
         rows.accesses.keep(row, sample);
         keepPayload(row, sample.attr());
         arguments.take(sample);
+        StackReader stacks = this.stacks;
         if (stacks == null) {
             rows.setOutcome(row, StackQuality.RECORDED, RawStack.End.RECORDED);
         } else {
@@ -132,13 +133,17 @@ final class SampleWorker {
             payload = new byte[counters + fields];
         }
         if (counters > 0) {
-            sample.buffer().get(sample.countersOffset(), payload, 0, counters);
+            batch.get(sample.countersOffset(), payload, 0, counters);
         }
         if (fields > 0) {
-            sample.buffer()
-                    .get(attr.isTracepoint() ? sample.rawOffset() : sample.addressOffset(), payload, counters, fields);
+            batch.get(attr.isTracepoint() ? sample.rawOffset() : sample.addressOffset(), payload, counters, fields);
         }
         rows.payloadPlaces[row] = payloads.add(payload, 0, counters + fields);
+    }
+
+    /** After the last batch. Its caches are large, and make room for merging the trees. */
+    void stopReading() {
+        stacks = null;
     }
 
     /** Makes what this worker has read since the last call speak of the shared tree, which may be its own. */

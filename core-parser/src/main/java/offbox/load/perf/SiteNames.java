@@ -77,6 +77,7 @@ final class SiteNames {
     private final List<ResolvedBinary> binaries = new ArrayList<>();
     private final Named[][] frames;
     private final boolean[] fromCopy;
+    private final boolean[] hasName;
     private final @Nullable TailCallers tailCallers;
     private final Long2ObjectOpenHashMap<Optional<Entrance>> entrances = new Long2ObjectOpenHashMap<>();
 
@@ -89,6 +90,7 @@ final class SiteNames {
         this.lines = detail.includes(LoadOptions.Detail.SOURCE_LINES);
         this.frames = new Named[sites.size()][];
         this.fromCopy = new boolean[sites.size()];
+        this.hasName = new boolean[sites.size()];
     }
 
     /** Names the sites that are {@code used}. Binaries are numbered in the order of the catalog. */
@@ -149,6 +151,7 @@ final class SiteNames {
             frames[site.id()] = site.file().isMapped()
                     ? framesAt(task.group(), site)
                     : new Named[] {new Named(null, Function.UNKNOWN, null, 0)};
+            hasName[site.id()] = frames[site.id()][frames[site.id()].length - 1].name() != null;
         }
     }
 
@@ -188,9 +191,8 @@ final class SiteNames {
     /** See {@link TailCallers}; null if there is none between two sites. For one thread, once all sites are named. */
     @Nullable
     Entrance entranceBetween(int caller, int callee) {
-        Named[] called = frames[callee];
         if (tailCallers == null
-                || called[called.length - 1].name() != null
+                || hasName[callee]
                 || sites.get(caller).file() == sites.get(callee).file()) {
             return null;
         }

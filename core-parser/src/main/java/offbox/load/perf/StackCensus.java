@@ -3,7 +3,6 @@ package offbox.load.perf;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
@@ -174,7 +173,7 @@ final class StackCensus {
             return StackTrouble.JAVA_WITHOUT_MAP;
         }
         // Chains rightly end in a C library's start code, which often has no frame pointer.
-        return walked && !isRoot && site.lacksFramePointer() && !site.role().isGo()
+        return walked && !isRoot && site.lacksFramePointer() && !site.role().isGo() && !site.functionKeepsFramePointer()
                 ? StackTrouble.NO_FRAME_POINTER
                 : null;
     }
@@ -306,7 +305,7 @@ final class StackCensus {
                 roots.add(sites.get(site));
             }
         }
-        roots.sort(Comparator.comparingDouble(root -> -byRoot[root.id()]));
+        roots.sort((a, b) -> Double.compare(byRoot[b.id()], byRoot[a.id()]));
         Map<CodeFile, Integer> starts = new HashMap<>();
         for (Site root : roots) {
             if (starts.merge(root.file(), 1, Integer::sum) > MOST_STARTS) {
@@ -339,8 +338,10 @@ final class StackCensus {
     List<String> culprits(StackTrouble trouble) {
         Map<RecordedBinary, Double> blamed = blames.getOrDefault(trouble, Map.of());
         List<RecordedBinary> worst = new ArrayList<>(blamed.keySet());
-        worst.sort(Comparator.<RecordedBinary>comparingDouble(binary -> -blamed.getOrDefault(binary, 0.0))
-                .thenComparing(RecordedBinary::path));
+        worst.sort((a, b) -> {
+            int order = Double.compare(blamed.getOrDefault(b, 0.0), blamed.getOrDefault(a, 0.0));
+            return order != 0 ? order : a.path().compareTo(b.path());
+        });
         return worst.stream().map(RecordedBinary::name).distinct().toList();
     }
 

@@ -19,7 +19,7 @@ final class StackExpansion {
     private final StackTree tree;
     private final List<Site> sites;
     private final SiteNames names;
-    private final StackTable.Builder table = new StackTable.Builder();
+    private final StackTable.Builder table;
     private final int[] stackOfNode;
     /** For each location, the ids of its frames from the outermost in. */
     private final int[][] framesOfLocation;
@@ -27,6 +27,7 @@ final class StackExpansion {
     private int[] pending = new int[256];
 
     StackExpansion(StackTree tree, List<Site> sites, SiteNames names) {
+        table = new StackTable.Builder(tree.size() + tree.size() / 16);
         this.tree = tree;
         this.sites = sites;
         this.names = names;

@@ -1,7 +1,7 @@
 package offbox.load.waiting;
 
-import java.nio.ByteOrder;
 import java.util.IdentityHashMap;
+import java.util.function.Function;
 import offbox.bytes.Bytes;
 import offbox.perfdata.tracing.Field;
 import offbox.profile.Profile;
@@ -10,7 +10,7 @@ import offbox.profile.SampleTable;
 /** Reads the tracepoint fields of one sample at a time, and allocates nothing for it. */
 final class Payloads {
     private final SampleTable samples;
-    private final ByteOrder order;
+    private final Function<byte[], Bytes> view;
     private final IdentityHashMap<byte[], Bytes> views = new IdentityHashMap<>();
     private byte[] block = {};
     private Bytes bytes = Bytes.EMPTY;
@@ -18,14 +18,15 @@ final class Payloads {
 
     Payloads(Profile profile) {
         samples = profile.samples();
-        order = profile.info().byteOrder();
+        view = array -> Bytes.of(array).withOrder(profile.info().byteOrder());
     }
 
     /** Moves to a sample, and tells whether its payload has at least that size. */
     boolean moveTo(int row, int leastSize) {
-        if (samples.payloadBlock(row) != block) {
-            block = samples.payloadBlock(row);
-            bytes = views.computeIfAbsent(block, this::view);
+        byte[] holder = samples.payloadBlock(row);
+        if (holder != block) {
+            block = holder;
+            bytes = views.computeIfAbsent(block, view);
         }
         start = samples.payloadStart(row);
         return samples.payloadLength(row) >= leastSize;
@@ -37,9 +38,5 @@ final class Payloads {
 
     long readElement(Field field, int index) {
         return field.readElement(bytes, start, index);
-    }
-
-    private Bytes view(byte[] array) {
-        return Bytes.of(array).withOrder(order);
     }
 }

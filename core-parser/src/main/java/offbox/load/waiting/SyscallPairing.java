@@ -57,7 +57,9 @@ final class SyscallPairing {
         samples = profile.samples();
         payloads = new Payloads(profile);
         names = new CallNames(profile.threads());
-        table = new IntervalTable.Builder(IntervalKind.SYSCALL, entries(samples, events));
+        table = new IntervalTable.Builder(
+                IntervalKind.SYSCALL,
+                entries(samples, events) + 2 * inputs.tasks().count());
         arguments = table.label(LabelKeys.ARGUMENTS);
         results = table.label(LabelKeys.RESULT);
         errors = table.label(LabelKeys.ERRNO);
@@ -88,7 +90,7 @@ final class SyscallPairing {
         return IntervalTable.empty(IntervalKind.SYSCALL);
     }
 
-    /** As good as the number of calls, so that the table's columns are made once. */
+    /** With an exit or two for each thread, as good as the number of calls, so that the table's columns are made once. */
     private static int entries(SampleTable samples, @Nullable SyscallEvent[] events) {
         int entries = 0;
         for (int sample = 0; sample < samples.size(); sample++) {

@@ -18,11 +18,11 @@ public final class Waiting {
 
     /** The profile with its calls and waits, and their stacks; the same profile if it cannot have any. */
     public static Profile addTo(Profile profile, ContextSwitches switches) {
-        return addTo(profile, switches, ProcessFacts.NONE);
+        return addTo(profile, switches, ProcessFacts.NONE, true);
     }
 
-    /** The same, with what else is known of its processes to name locks and targets by. */
-    public static Profile addTo(Profile profile, ContextSwitches switches, ProcessFacts facts) {
+    /** The same, with what else is known of its processes to name locks and targets by, if {@code targets} are wanted. */
+    public static Profile addTo(Profile profile, ContextSwitches switches, ProcessFacts facts, boolean targets) {
         boolean relevant = switches.size() > 0;
         int undescribed = 0;
         for (Event event : profile.events()) {
@@ -59,7 +59,8 @@ public final class Waiting {
         Profile woken = timed.toBuilder()
                 .intervals(ExitWakers.addTo(timed, inputs.tasks()))
                 .build();
-        return CauseLabels.addTo(InnermostSpans.addTo(woken), facts, inputs.losses()::intactUntil);
+        Profile spanned = InnermostSpans.addTo(woken);
+        return targets || waits.size() > 0 ? CauseLabels.addTo(spanned, facts, inputs.losses()::intactUntil) : spanned;
     }
 
     private static WaitInputs inputs(Profile profile, ContextSwitches switches) {

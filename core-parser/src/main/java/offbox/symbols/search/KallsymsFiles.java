@@ -40,6 +40,15 @@ public final class KallsymsFiles {
         return sawHidden;
     }
 
+    /** Reads a list that is likely to be asked for. The running kernel takes a while to write out its own. */
+    public void readAhead(Candidate candidate) {
+        try {
+            read(candidate.file());
+        } catch (IOException e) {
+            // Whoever needs it meets the same trouble, and reports it.
+        }
+    }
+
     /** The first copy, in the order of the sources, that is this kernel's and passes a test; it is noted as used. */
     @Nullable
     public Copy first(BinaryLookup search, @Nullable BuildId kernelId, Predicate<Copy> serves) {

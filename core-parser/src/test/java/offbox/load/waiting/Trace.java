@@ -185,7 +185,7 @@ public final class Trace {
                 .threads(threads)
                 .losses(losses)
                 .build();
-        return Waiting.addTo(profile, switches, facts);
+        return Waiting.addTo(profile, switches, facts, true);
     }
 
     public static String spell(Profile profile, int stack) {

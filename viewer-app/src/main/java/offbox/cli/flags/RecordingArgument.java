@@ -53,6 +53,13 @@ public final class RecordingArgument {
         return terminal.load(path(), loadOptions(terminal, detail));
     }
 
+    /** For output that shows no label, unless the query asks for one. */
+    public Profile loadWithoutLabels(Terminal terminal, Detail detail, Query query) {
+        boolean asked = !query.filter().labels().isEmpty()
+                || query.shape().split().dimensions().stream().anyMatch(dimension -> dimension.label() != null);
+        return terminal.load(path(), loadOptions(terminal, detail).withTargets(asked));
+    }
+
     /** The files that an output must not replace. */
     public List<Path> inputs() {
         return symbols.inputs(path());

@@ -32,7 +32,10 @@ public record RecordingSource(
 
     public RecordingSource withSymbols(SymbolOptions symbols) {
         return new RecordingSource(
-                file, new LoadOptions(symbols, options.detail(), options.repair()), sourceFolders, locatedSources);
+                file,
+                new LoadOptions(symbols, options.detail(), options.repair(), options.targets()),
+                sourceFolders,
+                locatedSources);
     }
 
     public RecordingSource withSourceFolders(List<Path> folders) {
