@@ -3,6 +3,7 @@ package offbox.analysis;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.IntPredicate;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import offbox.analysis.TreeShapes.Grain;
 import offbox.analysis.query.CostKind;
@@ -56,6 +57,7 @@ public final class Analyzer {
     private final Memo<SelectedIntervals> intervals;
     private final Memo<BitSet> stackFilters;
     private final Memo<BitSet> stacksOfFunctions;
+    private final Memo<Sized> extras;
     private final long budgetBytes;
     private final Lazy<WakerWalk> causes;
     private final Lazy<Analyzer> alongPath = new Lazy<>(this::extendByPath);
@@ -93,6 +95,7 @@ public final class Analyzer {
         intervals = new Memo<>(budget, SelectedIntervals::bytes);
         stackFilters = new Memo<>(budget, Analyzer::bytes);
         stacksOfFunctions = new Memo<>(budget, Analyzer::bytes);
+        extras = new Memo<>(budget, Sized::bytes);
         rows = new Memo<>(budget, SelectedRows::bytes);
         trees = new Memo<>(budget, CallTree::bytes);
         splitTrees = new Memo<>(budget, CallTree::bytes);
@@ -106,6 +109,16 @@ public final class Analyzer {
 
     public long rememberedBytes() {
         return budget.usedBytes();
+    }
+
+    /** Something that others work out from the profile. */
+    public interface Sized {
+        long bytes();
+    }
+
+    /** Makes it once for each key, while the budget has room for it. */
+    public <T extends Sized> T remember(Class<T> type, @Nullable Object key, Supplier<T> make) {
+        return type.cast(extras.get(make::get, type, key));
     }
 
     public Profile profile() {

@@ -126,6 +126,14 @@ public final class StackTable {
             return size++;
         }
 
+        public int size() {
+            return size;
+        }
+
+        public boolean is(int stack, int parent, int frameId) {
+            return parents[stack] == parent && frameIds[stack] == frameId;
+        }
+
         /** The stack in which {@code parent} calls {@code frame}; asked again, it gives the same id. */
         public int stack(int parent, StackFrame frame) {
             int frameId = internedFrames.computeIfAbsent(frame, this::addFrame);

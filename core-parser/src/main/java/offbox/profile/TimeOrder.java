@@ -2,6 +2,8 @@ package offbox.profile;
 
 /** Sorting and searching of time columns. */
 public final class TimeOrder {
+    private static final int NEAR = 4;
+
     private TimeOrder() {}
 
     /** The first row of an ascending column whose time is at least {@code time}; the row count if there is none. */
@@ -11,6 +13,27 @@ public final class TimeOrder {
         while (low < high) {
             int middle = (low + high) >>> 1;
             if (times[middle] < time) {
+                low = middle + 1;
+            } else {
+                high = middle;
+            }
+        }
+        return low;
+    }
+
+    /** Among some places of an ascending column, the first whose time is later. It is quickest if that is near {@code hint}. */
+    public static int firstAfter(long[] times, int from, int to, long time, int hint) {
+        int low = from;
+        int high = to;
+        if (hint - NEAR > low && hint - NEAR < high && times[hint - NEAR] <= time) {
+            low = hint - NEAR;
+        }
+        if (hint + NEAR >= low && hint + NEAR < high && times[hint + NEAR] > time) {
+            high = hint + NEAR;
+        }
+        while (low < high) {
+            int middle = (low + high) >>> 1;
+            if (times[middle] <= time) {
                 low = middle + 1;
             } else {
                 high = middle;

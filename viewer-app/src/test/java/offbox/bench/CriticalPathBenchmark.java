@@ -14,7 +14,13 @@ public final class CriticalPathBenchmark {
     private CriticalPathBenchmark() {}
 
     public static void main(String[] arguments) {
-        Profile profile = new SyntheticProfiles(20_000, 64).waits(1_000_000);
+        System.out.printf("%-52s %7s %7s %7s%n", "milliseconds", "first", "median", "max");
+        for (int recorded : new int[] {200, 20_000}) {
+            measure(new SyntheticProfiles(recorded, 64).waits(1_000_000), recorded);
+        }
+    }
+
+    private static void measure(Profile profile, int recorded) {
         long[] millis = new long[ROUNDS];
         int stacks = 0;
         for (int round = 0; round < ROUNDS; round++) {
@@ -26,9 +32,11 @@ public final class CriticalPathBenchmark {
         }
         long first = millis[0];
         Arrays.sort(millis);
-        System.out.printf("%-44s %7s %7s %7s%n", "milliseconds", "first", "median", "max");
         System.out.printf(
-                "%-44s %7d %7d %7d%n",
-                "critical path, " + stacks + " stacks", first, millis[ROUNDS / 2], millis[ROUNDS - 1]);
+                "%-52s %7d %7d %7d%n",
+                recorded + " running stacks, " + stacks + " along the path",
+                first,
+                millis[ROUNDS / 2],
+                millis[ROUNDS - 1]);
     }
 }

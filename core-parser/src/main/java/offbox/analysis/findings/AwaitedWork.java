@@ -73,7 +73,7 @@ final class AwaitedWork implements Finder {
     private static Finding describe(Inquiry inquiry, Query query, CodePlace place, Waiter waiter, long time) {
         int function = place.function();
         String target = inquiry.profile.waits().label(LabelKeys.TARGET).text(waiter.longest);
-        Sums<PathEnd> ends = PathEnd.sums(inquiry, waiter.timeByStack);
+        Sums<PathEnd> ends = inquiry.ends().sums(waiter.timeByStack);
         PathEnd end = ends.atLeast(0).get(0);
         String message = place.name() + " waited " + Units.duration(time) + (target == null ? "" : " on " + target);
         if (!end.thread().isEmpty()) {

@@ -3,6 +3,7 @@ package offbox.analysis.findings;
 import java.util.BitSet;
 import offbox.analysis.Analyzer;
 import offbox.analysis.intervals.CodePlace;
+import offbox.analysis.intervals.CodePlaces;
 import offbox.analysis.query.CostKind;
 import offbox.analysis.query.Filter;
 import offbox.analysis.query.FunctionRef;
@@ -33,6 +34,7 @@ final class Inquiry {
     final Query query;
 
     final OwnFrames own;
+    private final CodePlaces places;
     /** What the share of a wait or a system call is a part of, in nanoseconds. */
     private final long time;
     /** The part of {@link #time} that threads were on a CPU. */
@@ -43,6 +45,7 @@ final class Inquiry {
         profile = analyzer.profile();
         stacks = profile.stacks();
         samples = sampled(analyzer);
+        places = new CodePlaces(profile);
         FunctionTable functions = analyzer.functions();
         OwnFrames mine = new OwnFrames(stacks, functions, Ownership.foreign(functions, myCode));
         boolean hasOwnCode =
@@ -128,7 +131,11 @@ final class Inquiry {
 
     /** Where in the user's own code a stack ends. */
     CodePlace place(int stack) {
-        return CodePlace.endOf(profile, own.of(stack));
+        return places.endOf(own.of(stack));
+    }
+
+    PathEnds ends() {
+        return PathEnds.of(analyzer, query.shape().myCode());
     }
 
     @Nullable

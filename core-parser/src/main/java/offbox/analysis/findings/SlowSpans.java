@@ -82,7 +82,7 @@ final class SlowSpans implements Finder {
         for (int row = 0; row < rows.size(); row++) {
             timeByStack.addTo(rows.stack(row), rows.weight(row));
         }
-        Sums<PathEnd> ends = PathEnd.sums(inquiry, timeByStack);
+        Sums<PathEnd> ends = inquiry.ends().sums(timeByStack);
         String causes = ends.atLeast(Findings.STANDS_OUT * (double) rows.totalWeight()).stream()
                 .limit(MOST_CAUSES)
                 .map(end -> end.words() + " (" + Units.percent(ends.of(end), rows.totalWeight()) + ")")

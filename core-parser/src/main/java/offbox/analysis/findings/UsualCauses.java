@@ -1,6 +1,9 @@
 package offbox.analysis.findings;
 
-import it.unimi.dsi.fastutil.ints.Int2LongLinkedOpenHashMap;
+import it.unimi.dsi.fastutil.ints.Int2LongMap;
+import it.unimi.dsi.fastutil.ints.Int2LongOpenHashMap;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
@@ -10,6 +13,7 @@ import offbox.analysis.query.CostKind;
 import offbox.analysis.query.MyCode;
 import offbox.analysis.query.Query;
 import offbox.analysis.rows.SelectedRows;
+import offbox.tasks.Cancellation;
 import offbox.text.Units;
 
 /** Says, for groups of waits, what most of their time went to in the end. */
@@ -26,30 +30,36 @@ public final class UsualCauses {
         if (analyzer.measures().refusal(path) != null) {
             return Map.of();
         }
-        Inquiry inquiry = new Inquiry(
+        PathEnds ends = PathEnds.of(
                 analyzer.withCriticalPath(),
                 Objects.requireNonNullElse(query.shape().myCode(), MyCode.UNCORRECTED));
-        SelectedRows rows = inquiry.analyzer.rows(path);
-        Map<K, Int2LongLinkedOpenHashMap> timeByStack = new HashMap<>();
+        SelectedRows rows = analyzer.rows(path);
+        Map<K, Int2LongOpenHashMap> timeByEnd = new HashMap<>();
+        Int2LongOpenHashMap[] timesOfWait =
+                new Int2LongOpenHashMap[analyzer.profile().waits().size()];
         for (int row = 0; row < rows.size(); row++) {
+            Cancellation.checkAt(row);
             if (!rows.isSample(row)) {
-                timeByStack
-                        .computeIfAbsent(
-                                groupOfWait.apply(rows.sourceRow(row)), group -> new Int2LongLinkedOpenHashMap())
-                        .addTo(rows.stack(row), rows.weight(row));
+                int wait = rows.sourceRow(row);
+                if (timesOfWait[wait] == null) {
+                    timesOfWait[wait] =
+                            timeByEnd.computeIfAbsent(groupOfWait.apply(wait), group -> new Int2LongOpenHashMap());
+                }
+                timesOfWait[wait].addTo(ends.numberOf(rows.stack(row)), rows.weight(row));
             }
         }
         Map<K, String> causes = new HashMap<>();
-        timeByStack.forEach((group, times) -> {
-            Sums<PathEnd> ends = PathEnd.sums(inquiry, times);
-            ends.atLeast(0).stream()
-                    .findFirst()
-                    .ifPresent(end -> causes.put(
-                            group,
-                            end.words() + " ("
-                                    + Units.percent(
-                                            ends.of(end),
-                                            times.values().longStream().sum()) + ")"));
+        timeByEnd.forEach((group, times) -> {
+            Int2LongMap.Entry most = Collections.max(
+                    times.int2LongEntrySet(), Comparator.comparingLong(Int2LongMap.Entry::getLongValue));
+            if (most.getLongValue() > 0) {
+                causes.put(
+                        group,
+                        ends.get(most.getIntKey()).words() + " ("
+                                + Units.percent(
+                                        most.getLongValue(),
+                                        times.values().longStream().sum()) + ")");
+            }
         });
         return causes;
     }

@@ -102,6 +102,11 @@ public final class RowFilter {
         return new IntervalFilter(this, filter, profile.intervals(kind));
     }
 
+    /** If not, {@link #keepsLabelsOf} is true of every sample. */
+    public boolean judgesLabels() {
+        return !sampleLabels.isOpen() || cover() != null;
+    }
+
     /** By the filters of labels and spans alone. */
     public boolean keepsLabelsOf(int sample) {
         return sampleLabels.bit(sample) != 0

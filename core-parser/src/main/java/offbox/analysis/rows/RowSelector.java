@@ -65,7 +65,7 @@ final class RowSelector {
         if (!filter.stacks.isOpen()) {
             judgeStacks(samples, from, verdicts);
         }
-        boolean byLabels = !filter.sampleLabels.isOpen() || filter.cover() != null;
+        boolean byLabels = filter.judgesLabels();
         for (int at = 0; byLabels && at < verdicts.length; at++) {
             if ((verdicts[at] & KEPT) != 0 && !filter.keepsLabelsOf(from + at)) {
                 verdicts[at] = OF_EVENT;

@@ -1,6 +1,7 @@
 package offbox.profile.causes;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntHeapPriorityQueue;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import offbox.profile.Extent;
 import offbox.profile.Function;
@@ -39,7 +40,7 @@ public final class CriticalPath {
 
     private CriticalPath(Cutter pieces) {
         stacks = pieces.spelling.build();
-        int[] order = TimeOrder.of(pieces.starts.elements(), pieces.starts.size());
+        int[] order = inOrderOfStart(pieces.starts.elements(), pieces.waits.elements(), pieces.starts.size());
         starts = new long[order.length];
         lengths = new long[order.length];
         stackOfPiece = new int[order.length];
@@ -50,6 +51,30 @@ public final class CriticalPath {
             stackOfPiece[piece] = pieces.stacks.getInt(order[piece]);
             waitOfPiece[piece] = pieces.waits.getInt(order[piece]);
         }
+    }
+
+    /** Waits come in order of start, and so do the pieces of each. So only the few waits that are open need merging. */
+    private static int[] inOrderOfStart(long[] starts, int[] waits, int count) {
+        IntHeapPriorityQueue open =
+                new IntHeapPriorityQueue((a, b) -> starts[a] != starts[b] ? Long.compare(starts[a], starts[b]) : a - b);
+        int[] order = new int[count];
+        int unopened = 0;
+        for (int at = 0; at < count; at++) {
+            int piece;
+            if (open.isEmpty() || (unopened < count && starts[unopened] < starts[open.firstInt()])) {
+                piece = unopened;
+                while (unopened < count && waits[unopened] == waits[piece]) {
+                    unopened++;
+                }
+            } else {
+                piece = open.dequeueInt();
+            }
+            order[at] = piece;
+            if (piece + 1 < count && waits[piece + 1] == waits[piece]) {
+                open.enqueue(piece + 1);
+            }
+        }
+        return order;
     }
 
     public static CriticalPath of(WakerWalk walk) {
@@ -65,6 +90,15 @@ public final class CriticalPath {
     public static boolean isHop(Function function) {
         return function.kind() == Function.Kind.WAIT && function.name().startsWith(WAITING_FOR);
     }
+
+    /** The name of the thread that such a frame waits for; empty for any other. */
+    public static String awaitedThread(Function function) {
+        return isHop(function)
+                ? function.name()
+                        .substring(WAITING_FOR.length(), function.name().length() - 1)
+                : "";
+    }
+
     /** The profile's stacks under their own ids, and those of the pieces. */
     public StackTable stacks() {
         return stacks;
@@ -96,10 +130,10 @@ public final class CriticalPath {
 
     private static final class Cutter {
         final PathStacks spelling;
-        final LongArrayList starts = new LongArrayList();
-        final LongArrayList lengths = new LongArrayList();
-        final IntArrayList stacks = new IntArrayList();
-        final IntArrayList waits = new IntArrayList();
+        final LongArrayList starts;
+        final LongArrayList lengths;
+        final IntArrayList stacks;
+        final IntArrayList waits;
         private final WakerWalk walk;
         private final IntervalTable table;
         private final Trail trail = new Trail();
@@ -109,6 +143,11 @@ public final class CriticalPath {
             this.walk = walk;
             table = walk.profile.waits();
             spelling = new PathStacks(walk.profile);
+            int expected = PIECES_PER_WAIT * table.size();
+            starts = new LongArrayList(expected);
+            lengths = new LongArrayList(expected);
+            stacks = new IntArrayList(expected);
+            waits = new IntArrayList(expected);
         }
 
         void cutAll() {

@@ -4,6 +4,7 @@ import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.Map;
 import offbox.profile.Function;
@@ -24,7 +25,8 @@ final class PathStacks {
     private final Long2IntOpenHashMap children = new Long2IntOpenHashMap();
     private final Long2IntOpenHashMap grafts = new Long2IntOpenHashMap();
     private final Int2IntOpenHashMap ownParts = new Int2IntOpenHashMap();
-    private final IntArrayList missing = new IntArrayList();
+    private final IntArrayList frames = new IntArrayList();
+    private final BitSet incomplete = new BitSet();
     private final Map<Function, Integer> markerFrames = new HashMap<>();
     private final int[] waitingFor;
     private final int preempted;
@@ -36,6 +38,14 @@ final class PathStacks {
         this.profile = profile;
         recorded = profile.stacks();
         extended = recorded.toBuilder();
+        for (int frame = 0; frame < recorded.frames().size(); frame++) {
+            incomplete.set(
+                    frame,
+                    recorded.functions()
+                                    .get(recorded.frames().get(frame).function())
+                                    .kind()
+                            == Function.Kind.INCOMPLETE);
+        }
         children.defaultReturnValue(ABSENT);
         grafts.defaultReturnValue(ABSENT);
         waitingFor = new int[profile.threads().size()];
@@ -48,7 +58,7 @@ final class PathStacks {
 
     int of(Trail trail) {
         int last = trail.hops - 1;
-        if (last > 0 && children.size() > MOST_ADDED) {
+        if (last > 0 && extended.size() - recorded.size() > MOST_ADDED) {
             return child(trail.stacks[0], unknown);
         }
         int stack = StackTable.NONE;
@@ -85,32 +95,35 @@ final class PathStacks {
         if (base == StackTable.NONE) {
             return stack;
         }
-        int grafted = base;
-        for (int at = stack; at != StackTable.NONE; at = recorded.parent(at)) {
-            int known = grafts.get(pair(base, at));
-            if (known != ABSENT) {
-                grafted = known;
-                break;
+        int grafted = grafts.get(pair(base, stack));
+        if (grafted == ABSENT) {
+            for (int at = stack; at != StackTable.NONE; at = recorded.parent(at)) {
+                frames.add(recorded.frameId(at));
             }
-            missing.add(at);
-        }
-        while (!missing.isEmpty()) {
-            int at = missing.popInt();
             // Only a root may say that a stack is incomplete.
-            boolean hole = recorded.function(at).kind() == Function.Kind.INCOMPLETE;
-            grafted = child(grafted, hole ? gap : recorded.frameId(at));
-            grafts.put(pair(base, at), grafted);
+            if (!frames.isEmpty() && incomplete.get(frames.topInt())) {
+                frames.set(frames.size() - 1, gap);
+            }
+            for (grafted = base; !frames.isEmpty(); ) {
+                grafted = child(grafted, frames.popInt());
+            }
+            grafts.put(pair(base, stack), grafted);
         }
         return grafted;
     }
 
+    /** An added stack that directly follows its parent, as most do, is found there and not in the map. */
     private int child(int parent, int frame) {
-        int child = children.get(pair(parent, frame));
-        if (child == ABSENT) {
-            child = extended.addStack(parent, frame);
-            children.put(pair(parent, frame), child);
+        if (parent >= recorded.size()) {
+            if (parent + 1 == extended.size()) {
+                return extended.addStack(parent, frame);
+            }
+            if (extended.is(parent + 1, parent, frame)) {
+                return parent + 1;
+            }
         }
-        return child;
+        int known = children.putIfAbsent(pair(parent, frame), extended.size());
+        return known == ABSENT ? extended.addStack(parent, frame) : known;
     }
 
     private int waitingFor(int thread) {

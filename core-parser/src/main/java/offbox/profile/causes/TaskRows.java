@@ -9,6 +9,7 @@ import offbox.profile.Extent;
 import offbox.profile.IntervalTable;
 import offbox.profile.Profile;
 import offbox.profile.RecordedThread;
+import offbox.profile.TimeOrder;
 
 /** Some rows of a table that is in time order, sorted out by the thread that they belong to under any of its names. */
 public final class TaskRows {
@@ -19,6 +20,8 @@ public final class TaskRows {
 
     private final int[] rows;
     private final long[] times;
+    /** By task. It is only a hint, so threads may race for it. */
+    private final int[] lastFound;
     /** @param threadOfRow {@link #NONE} leaves a row out */
     public TaskRows(List<RecordedThread> threads, int size, IntUnaryOperator threadOfRow, IntToLongFunction timeOfRow) {
         taskOfThread = new int[threads.size()];
@@ -37,6 +40,7 @@ public final class TaskRows {
         Arrays.parallelPrefix(firstPlaces, Integer::sum);
         rows = new int[firstPlaces[numbers.size()]];
         times = new long[rows.length];
+        lastFound = firstPlaces.clone();
         int[] next = firstPlaces.clone();
         for (int row = 0; row < size; row++) {
             int thread = threadOfRow.applyAsInt(row);
@@ -65,17 +69,10 @@ public final class TaskRows {
     }
     /** The place of a thread's first row that is later than a time. Its earlier rows have the places before. */
     public int placeAfter(int thread, long time) {
-        int low = firstPlaces[task(thread)];
-        int high = firstPlaces[task(thread) + 1];
-        while (low < high) {
-            int middle = (low + high) >>> 1;
-            if (times[middle] <= time) {
-                low = middle + 1;
-            } else {
-                high = middle;
-            }
-        }
-        return low;
+        int task = task(thread);
+        int place = TimeOrder.firstAfter(times, firstPlaces[task], firstPlaces[task + 1], time, lastFound[task]);
+        lastFound[task] = place;
+        return place;
     }
     /** The row in a place, or {@link #NONE} if that is not one of the thread's. */
     public int row(int thread, int place) {

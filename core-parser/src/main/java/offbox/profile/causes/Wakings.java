@@ -28,6 +28,14 @@ public final class Wakings {
         int[] waits = {};
         long[] times = {};
         final IntArrayList found = new IntArrayList();
+        /** Only a hint, so threads may race for it. */
+        private int lastFound;
+
+        int firstAfter(long moment) {
+            int place = TimeOrder.firstAfter(times, 0, times.length, moment, lastFound);
+            lastFound = place;
+            return place;
+        }
     }
 
     private record Lock(int pid, long address) {}
@@ -72,13 +80,13 @@ public final class Wakings {
         if (releases == null) {
             return wait;
         }
-        int next = TimeOrder.firstAtOrAfter(releases.times, moment + 1);
+        int next = releases.firstAfter(moment);
         return next < releases.times.length && releases.times[next] < time(wait) ? releases.waits[next] : wait;
     }
     /** Since when a wait has been waiting for the wake-up that it is {@link #awaitedAt waiting for} at a moment. */
     long awaitedSince(int wait, long moment) {
         Releases releases = releasesOfWait[wait];
-        int last = releases == null ? -1 : TimeOrder.firstAtOrAfter(releases.times, moment + 1) - 1;
+        int last = releases == null ? -1 : releases.firstAfter(moment) - 1;
         return releases == null || last < 0 ? waits.start(wait) : Math.max(waits.start(wait), releases.times[last]);
     }
 }

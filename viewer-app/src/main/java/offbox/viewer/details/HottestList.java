@@ -1,15 +1,15 @@
 package offbox.viewer.details;
 
+import it.unimi.dsi.fastutil.objects.Object2LongLinkedOpenHashMap;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import offbox.analysis.Analysis;
 import offbox.analysis.intervals.CodePlace;
+import offbox.analysis.intervals.CodePlaces;
 import offbox.analysis.query.CostKind;
 import offbox.analysis.rows.StackSums;
 import offbox.analysis.tree.FunctionTable;
@@ -61,15 +61,16 @@ final class HottestList extends VBox {
         /** All waits end in the same few markers, so they count for the function that waited. */
         private static List<Rank> byCaller(Analysis analysis) {
             StackSums sums = analysis.rows().byStack();
-            Map<CodePlace, Long> costs = new LinkedHashMap<>();
+            CodePlaces places = new CodePlaces(analysis.profile());
+            Object2LongLinkedOpenHashMap<CodePlace> costs = new Object2LongLinkedOpenHashMap<>();
             for (int stack = 0; stack < analysis.profile().stacks().size(); stack++) {
                 if (sums.weight(stack) > 0) {
-                    costs.merge(CodePlace.of(analysis.profile(), stack), sums.weight(stack), Long::sum);
+                    costs.addTo(places.of(stack), sums.weight(stack));
                 }
             }
             costs.keySet().removeIf(place -> place.name().isEmpty());
-            return costs.entrySet().stream()
-                    .map(entry -> new Rank(entry.getKey(), entry.getValue()))
+            return costs.object2LongEntrySet().stream()
+                    .map(entry -> new Rank(entry.getKey(), entry.getLongValue()))
                     .sorted(Comparator.comparingLong(rank -> -rank.cost()))
                     .limit(COUNT)
                     .toList();

@@ -24,6 +24,9 @@ final class SampleBinner {
     /** By CPU plus one. */
     private final int[] placeOfCpu;
 
+    private final boolean[] countedEvents;
+    private final boolean byLabels;
+
     private final List<List<Bars>> barsOfGroup = new ArrayList<>();
     private final Map<List<Bars>, Integer> groups = new HashMap<>();
 
@@ -33,6 +36,9 @@ final class SampleBinner {
         this.layers = layers;
         samples = counts.profile.samples();
         origin = counts.profile.startNanos();
+        countedEvents = new boolean[counts.profile.events().size()];
+        layers.measure.events().forEach(event -> countedEvents[event] = true);
+        byLabels = layers.filter.judgesLabels();
         placeOfThread = new int[counts.rowsOfThread.length];
         for (int thread = 0; thread < placeOfThread.length; thread++) {
             int group = tracks.perCpu() ? 0 : groupOf(barsOf.apply(thread));
@@ -69,7 +75,7 @@ final class SampleBinner {
     void spread(Bars bins, long nanos) {
         int end = samples.firstRowAtOrAfter(origin + bins.time(bins.count) + nanos);
         for (int row = samples.firstRowAtOrAfter(origin + bins.time(0) - nanos); row < end; row++) {
-            if (layers.measure.sums(samples.event(row))) {
+            if (countedEvents[samples.event(row)]) {
                 int place = placeOf(row);
                 for (Bars bars : barsOfGroup.get(place / PLACES)) {
                     bars.spread(samples.time(row) - origin, nanos, layerAt(place), (double) samples.period(row), row);
@@ -80,7 +86,7 @@ final class SampleBinner {
 
     private void sumRows(int from, int to, long[] costs, int[] lastRows) {
         for (int row = from; row < to; row++) {
-            if (layers.measure.sums(samples.event(row))) {
+            if (countedEvents[samples.event(row)]) {
                 int at = placeOf(row);
                 costs[at] += samples.period(row);
                 lastRows[at] = row;
@@ -102,7 +108,9 @@ final class SampleBinner {
     private int placeOf(int row) {
         return placeOfThread[samples.thread(row)]
                 + placeOfCpu[Math.max(0, samples.cpu(row) + 1)]
-                + (layers.filter.keepsLabelsOf(row) ? layers.layerOf(samples.stack(row)) : SampleLayers.EXCLUDED);
+                + (!byLabels || layers.filter.keepsLabelsOf(row)
+                        ? layers.layerOf(samples.stack(row))
+                        : SampleLayers.EXCLUDED);
     }
 
     private static int layerAt(int place) {

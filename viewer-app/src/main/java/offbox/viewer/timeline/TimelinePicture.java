@@ -1,5 +1,6 @@
 package offbox.viewer.timeline;
 
+import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.HashMap;
@@ -39,6 +40,7 @@ final class TimelinePicture {
     private final TrackList tracks;
     private final Map<Integer, Bars> bars = new HashMap<>();
     private final Map<IntervalKind, Map<Integer, IntervalLane>> lanes = new EnumMap<>(IntervalKind.class);
+    private final Int2ObjectOpenHashMap<Bars[]> countingByKey = new Int2ObjectOpenHashMap<>();
     private final long origin;
     private final long binNanos;
 
@@ -138,7 +140,11 @@ final class TimelinePicture {
                                 .mapToInt(track -> track)
                                 .toArray());
         IntervalLane[] byTrack = new IntervalLane[tracks.size()];
-        ofTrack.forEach((track, lane) -> byTrack[track] = lane);
+        boolean[] showsAll = new boolean[tracks.size()];
+        ofTrack.forEach((track, lane) -> {
+            byTrack[track] = lane;
+            showsAll[track] = !tracks.get(track).isSum() || !table.kind().isOffCpu();
+        });
         int end = table.firstRowAtOrAfter(origin + request.axis().to());
         for (int row = 0; row < end; row++) {
             long start = table.start(row) - origin;
@@ -147,12 +153,12 @@ final class TimelinePicture {
             }
             boolean kept = filter.keeps(row);
             for (int track : drawnOn[table.thread(row)]) {
-                if (!tracks.get(track).isSum() || standsOut(table, row)) {
+                if (showsAll[track] || standsOut(table, row)) {
                     byTrack[track].add(row, start, table.length(row), kept, kept && table.failed(row));
                 }
             }
             if (counted) {
-                count(start, table.thread(row), table.cpu(row), table.stack(row), kept);
+                count(start, countedOn(table.thread(row), table.cpu(row)), table.stack(row), kept);
             }
         }
         ofTrack.values().forEach(lane -> lane.finish((row, kept) -> shadeOf(table, row, kept)));
@@ -161,8 +167,7 @@ final class TimelinePicture {
 
     /** In a group nearly always some thread waits, so it shows only the waits that are long and not idle. */
     private boolean standsOut(IntervalTable table, int row) {
-        return !table.kind().isOffCpu()
-                || (table.length(row) >= request.axis().nanosPerPixel() && Shade.of(table, row) != Shade.IDLE);
+        return table.length(row) >= request.axis().nanosPerPixel() && Shade.of(table, row) != Shade.IDLE;
     }
 
     private Shade shadeOf(IntervalTable table, int row, boolean kept) {
@@ -174,23 +179,25 @@ final class TimelinePicture {
     }
 
     /** Without samples, the tracks that draw no intervals show how many began. */
-    private void count(long start, int thread, int cpu, int stack, boolean kept) {
+    private void count(long start, Bars[] counting, int stack, boolean kept) {
         int bin = bins.binAt(start);
-        if (bin < 0 || bin >= bins.count) {
-            return;
-        }
         int layer = !kept ? SampleLayers.EXCLUDED : layers.isLit(stack) ? SampleLayers.LIT_USER : SampleLayers.USER;
-        List<Integer> counting = tracks.of(thread, cpu);
-        for (int at = 0; at < counting.size(); at++) {
-            count(counting.get(at), bin, layer);
+        for (int at = 0; bin >= 0 && bin < bins.count && at < counting.length; at++) {
+            counting[at].add(bin, layer, 1, Bars.NO_SAMPLE);
         }
-        count(tracks.everything(), bin, layer);
     }
 
-    private void count(int track, int bin, int layer) {
-        if (covers(track) && tracks.get(track).kind() != Track.Kind.THREAD) {
-            bars(track).add(bin, layer, 1, Bars.NO_SAMPLE);
+    private Bars[] countedOn(int thread, int cpu) {
+        int key = tracks.perCpu() ? cpu : thread;
+        Bars[] counting = countingByKey.get(key);
+        if (counting == null) {
+            counting = Stream.concat(tracks.of(thread, cpu).stream(), Stream.of(tracks.everything()))
+                    .filter(track -> covers(track) && tracks.get(track).kind() != Track.Kind.THREAD)
+                    .map(this::bars)
+                    .toArray(Bars[]::new);
+            countingByKey.put(key, counting);
         }
+        return counting;
     }
 
     private void addLosses() {
