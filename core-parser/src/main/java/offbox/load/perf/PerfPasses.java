@@ -46,7 +46,8 @@ public final class PerfPasses {
         this.ahead = new DebugInfoAhead(options);
         this.progress = workers.progress();
         this.listener = progress instanceof LoadListener wanting ? wanting : null;
-        this.nextPause = patienceNanos;
+        this.nextPause =
+                listener != null && listener.isImpatient() ? Math.min(patienceNanos, PREVIEW_NANOS) : patienceNanos;
     }
 
     public Profile load() {

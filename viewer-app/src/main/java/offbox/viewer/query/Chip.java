@@ -2,10 +2,12 @@ package offbox.viewer.query;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.ToIntFunction;
+import offbox.analysis.query.Dimension;
 import offbox.analysis.query.DurationRange;
 import offbox.analysis.query.Filter;
 import offbox.analysis.query.FunctionRef;
@@ -109,8 +111,7 @@ record Chip(String kind, String value, Query without) {
         chips.add(new Chip("hide", "inlined frames", query.withShape(shape.withInlined(true))));
         chips.add(new Chip("hide", "kernel frames", query.withShape(shape.withKernel(true))));
         chips.add(new Chip("hide", "runtime frames", query.withShape(shape.withRuntime(true))));
-        chips.add(new Chip(
-                "split", StacksMenu.describe(shape.split()).replace("Split ", ""), query.withSplit(Split.NONE)));
+        chips.add(new Chip("split", describe(shape.split()).replace("Split ", ""), query.withSplit(Split.NONE)));
         chips.removeIf(chip -> chip.without().equals(query));
         return chips;
     }
@@ -145,5 +146,13 @@ record Chip(String kind, String value, Query without) {
             last = idOf.applyAsInt(thread) == id ? name.apply(thread) : last;
         }
         return (last + " " + id).strip();
+    }
+
+    static String describe(Split split) {
+        Dimension by = split.by();
+        if (by == null) {
+            return "One root for all";
+        }
+        return "Split by " + (by.equals(Dimension.CPU) ? by.title() : by.title().toLowerCase(Locale.ROOT));
     }
 }

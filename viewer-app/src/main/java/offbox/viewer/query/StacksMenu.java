@@ -2,13 +2,11 @@ package offbox.viewer.query;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.function.BiFunction;
 import javafx.scene.control.CheckMenuItem;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.SeparatorMenuItem;
-import offbox.analysis.query.Dimension;
 import offbox.analysis.query.Filter;
 import offbox.analysis.query.MyCode;
 import offbox.analysis.query.Shape;
@@ -36,14 +34,6 @@ final class StacksMenu extends MenuButton {
         getItems().add(new MenuItem());
     }
 
-    static String describe(Split split) {
-        Dimension by = split.by();
-        if (by == null) {
-            return "One root for all";
-        }
-        return "Split by " + (by.equals(Dimension.CPU) ? by.title() : by.title().toLowerCase(Locale.ROOT));
-    }
-
     private void fill() {
         Shape shape = state.query().shape();
         List<MenuItem> items = new ArrayList<>();
@@ -68,7 +58,7 @@ final class StacksMenu extends MenuButton {
         for (Split split : Split.all()) {
             if (split.suits(state.profile())) {
                 items.add(Menus.radio(
-                        describe(split),
+                        Chip.describe(split),
                         split.equals(shape.split()),
                         () -> state.update(query -> query.withSplit(split))));
             }

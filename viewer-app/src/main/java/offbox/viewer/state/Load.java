@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 /** One run of the loader. It needs no JavaFX, so it can start while the toolkit is still coming up. */
 public final class Load implements LoadListener {
     private static final int ENOUGH_CORES = 4;
+    private static final long LARGE_FILE = 200_000_000;
     private static final long START_UP_NANOS = 3_000_000_000L;
     private static final long DRAWING_NANOS = 600_000_000;
 
@@ -75,6 +76,12 @@ public final class Load implements LoadListener {
     @Override
     public void header(RecordingInfo info) {
         header = info;
+    }
+
+    /** Beside a starting window, no large file loads in time for the first frame. */
+    @Override
+    public boolean isImpatient() {
+        return startsWindow && source.file().toFile().length() > LARGE_FILE;
     }
 
     @Override
