@@ -21,10 +21,16 @@ picture() {
 }
 
 # The README shows this one, so it is sharp on dense screens too.
-(export GDK_SCALE=2 && picture flame 1280x640 before.data --view flame --select find_collisions)
-picture search 1280x640 before.data --view flame --time 6.5,9.5 --search 'blend|scan|simplify|crc' --regex --theme dark
+(export GDK_SCALE=2 && picture flame 1280x680 before.data --view flame --select find_collisions)
+picture search 1280x680 before.data --view flame --time 6.5,9.5 --search 'blend|scan|simplify|crc' --regex --theme dark
 picture tree 1280x720 before.data --view tree --select rasterize
 picture source 1560x800 before.data --view source --select find_collisions
 picture heatmap 1280x720 before.data --view heatmap
 picture syscalls 1280x720 syscalls.data --view syscalls
 picture compare 1280x780 before.data after.data
+picture findings 1280x720 causes.data --view overview
+picture spans 1280x720 causes.data --view spans
+picture slow 1280x760 causes.data --view flame --cost critical-path --span handle_request --duration 30 --my-code
+picture waits 1280x720 causes.data --view waits
+picture locks 1280x640 causes.data --view waits --lock cache_lock
+picture chart 1280x800 causes.data --view chart

@@ -107,10 +107,6 @@ public final class Analyzer {
         return set.size() / Byte.SIZE;
     }
 
-    public long rememberedBytes() {
-        return budget.usedBytes();
-    }
-
     /** Something that others work out from the profile. */
     public interface Sized {
         long bytes();

@@ -18,10 +18,6 @@ public final class MemoryBudget {
         limit = limitBytes;
     }
 
-    public synchronized long usedBytes() {
-        return used;
-    }
-
     /** A result that is larger than the whole budget pushes no other out. */
     @SuppressWarnings("ReferenceEquality") // Equal results take their room twice.
     synchronized void keep(Object result, long bytes) {

@@ -95,6 +95,10 @@ public final class CodeFile {
         return kind == RecordedBinary.Kind.OPAQUE;
     }
 
+    public boolean isJit() {
+        return kind == RecordedBinary.Kind.JIT;
+    }
+
     /** Whether it is JIT code whose names change over time. */
     boolean hasGenerations() {
         return kind == RecordedBinary.Kind.JIT && recorded().companion() != null;

@@ -117,7 +117,10 @@ class SshTest {
 
         assertThatThrownBy(() -> record(cpu(board, spin, 0)))
                 .isInstanceOf(InputException.class)
-                .hasMessageContainingAll("connection to board was lost", "offbox pull board:" + sshd.temp());
+                .hasMessageContainingAll(
+                        "connection to board was lost",
+                        "offbox pull board:" + sshd.temp(),
+                        "--ssh-config " + sshd.config());
 
         Path left;
         try (Stream<Path> files = Files.list(sshd.temp())) {
@@ -145,6 +148,17 @@ class SshTest {
 
         assertThat(pulled.missing()).extracting(Binary::name).containsExactly("libthrough.so");
         assertThat(stacks(openElsewhere(pack))).anyMatch(stack -> stack.endsWith(";burn"));
+    }
+
+    @Test
+    void pullLeavesOutAProgramThatWasReplacedSince() throws IOException {
+        sshd.with("sh", "tar", "cat", "dd", "ls", "stat");
+        Path spin = Spinner.build(folder.resolve("spin"));
+        String record = "perf record -q -N -z -e cpu-clock:u --user-callchains --call-graph dwarf -o perf.data " + spin
+                + " 100";
+        Programs.run(sshd.home(), "sh", "-c", record + "; cp " + spin + " later; mv later " + spin);
+
+        assertThat(pull("perf.data").missing()).extracting(Binary::name).containsExactly("spin");
     }
 
     @Test

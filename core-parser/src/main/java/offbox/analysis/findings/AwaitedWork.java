@@ -76,7 +76,12 @@ final class AwaitedWork implements Finder {
         Sums<PathEnd> ends = inquiry.ends().sums(waiter.timeByStack);
         PathEnd end = ends.atLeast(0).get(0);
         String message = place.name() + " waited " + Units.duration(time) + (target == null ? "" : " on " + target);
-        if (!end.thread().isEmpty()) {
+        Sums<String> threads = new Sums<>();
+        ends.atLeast(0).forEach(each -> threads.add(each.thread(), ends.of(each)));
+        String awaited = threads.mostOf(time).orElse("");
+        if (!awaited.isEmpty() && ends.mostOf(time).isEmpty()) {
+            message += ". For " + Units.percent(threads.of(awaited), time) + " of that, it was waiting for " + awaited;
+        } else if (!end.thread().isEmpty()) {
             message += ". For " + Units.percent(ends.of(end), time) + " of that, " + end.words();
         } else if (end.state().equals(WaitReason.BLOCKED.marker().name())) {
             message += ", blocked on I/O";

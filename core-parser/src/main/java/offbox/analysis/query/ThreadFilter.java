@@ -40,10 +40,6 @@ public record ThreadFilter(
         return new ThreadFilter(pids, tids, comms, excludedPids, excludedTids);
     }
 
-    public ThreadFilter excludingProcess(int pid) {
-        return withExcludedPids(Sets.plus(excludedPids, pid));
-    }
-
     public ThreadFilter excludingThread(int tid) {
         return withExcludedTids(Sets.plus(excludedTids, tid));
     }

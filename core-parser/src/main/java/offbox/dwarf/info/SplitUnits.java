@@ -6,7 +6,6 @@ import java.util.Optional;
 import offbox.bytes.Bytes;
 import offbox.diagnostics.MalformedException;
 import offbox.dwarf.encoding.Attribute;
-import offbox.sources.Source;
 import offbox.tasks.Lazy;
 import org.jspecify.annotations.Nullable;
 

@@ -69,6 +69,7 @@ final class StackCensus {
         }
         countBinaries();
         countFrames();
+        countInterpreted();
         weighGo();
     }
 
@@ -159,6 +160,24 @@ final class StackCensus {
         if (trouble != null && (seen[node] & 1 << trouble.ordinal()) == 0) {
             seen[node] |= 1 << trouble.ordinal();
             add(trouble, totals[node], siteOf(node));
+        }
+    }
+
+    private void countInterpreted() {
+        boolean[] interprets = new boolean[sites.size()];
+        boolean any = false;
+        for (Site site : sites) {
+            interprets[site.id()] = site.interpretsJavaScript();
+            any |= interprets[site.id()];
+        }
+        boolean[] interpreted = new boolean[any ? totals.length : 0];
+        for (int node = 0; node < interpreted.length; node++) {
+            Site site = siteOf(node);
+            boolean above = tree.parent(node) != StackTree.NONE && interpreted[tree.parent(node)];
+            interpreted[node] = interprets[site.id()] || (above && !site.file().isJit());
+            if (interpreted[node] != above) {
+                add(StackTrouble.IN_V8_INTERPRETER, above ? -totals[node] : totals[node], null);
+            }
         }
     }
 

@@ -179,6 +179,13 @@ final class StackDiagnostics {
                 StackTrouble.JAVA_WITHOUT_MAP,
                 "pass through Java methods, which have neither names nor sure callers without the JVM's help.",
                 "Start the JVM with -XX:+PreserveFramePointer -XX:+UnlockDiagnosticVMOptions -XX:+DumpPerfMapAtExit, as offbox record does.");
+        // Even with the flag, a little of Node's own start runs in the plain interpreter.
+        if (census.share(StackTrouble.IN_V8_INTERPRETER) >= TELLING_SHAPE) {
+            tell(
+                    StackTrouble.IN_V8_INTERPRETER,
+                    "end in JavaScript functions that V8 had not compiled, which show as its interpreter.",
+                    "Start Node with --perf-basic-prof --interpreted-frames-native-stack, as offbox record does.");
+        }
         blame(
                 StackTrouble.UNLISTED,
                 "pass through code that the JIT's map or jitdump does not list",

@@ -23,6 +23,8 @@ enum StackTrouble {
     GAP_IN_GO_CHAIN,
     JAVA_WITHOUT_FRAME_POINTER,
     JAVA_WITHOUT_MAP,
+    /** Its innermost JavaScript function is one that V8's interpreter stands in for. */
+    IN_V8_INTERPRETER,
     /** It passes through JIT code that the map leaves out. */
     UNLISTED
 }

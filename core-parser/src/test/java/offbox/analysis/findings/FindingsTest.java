@@ -107,6 +107,22 @@ class FindingsTest {
     }
 
     @Test
+    void aThreadThatIsAwaitedWhileItDoesManyThingsIsNamedItself() {
+        scene.waits("main;feed", WaitReason.SLEEPING, 90)
+                .wokenBy("packer", "main;drain")
+                .runs("main;answer", 10)
+                .thread("packer")
+                .runs("main;scan", 30)
+                .runs("main;match", 30)
+                .runs("main;emit", 30);
+
+        assertThat(messages("wait"))
+                .singleElement()
+                .asString()
+                .matches("feed waited 90.0 ms. For \\S+ % of that, it was waiting for packer.");
+    }
+
+    @Test
     void slowSpansHaveTheirCause() {
         serve(20, 2);
         scene.span("serve", () -> scene.waits("main;serve;load", WaitReason.BLOCKED, 100));

@@ -10,6 +10,7 @@ import offbox.bytes.Bytes;
 import offbox.cli.Run;
 import offbox.perfdata.PerfData;
 import offbox.store.ProfileFile;
+import offbox.testing.Checkout;
 import offbox.testing.Prerequisites;
 import offbox.testing.Programs;
 import offbox.testing.Spinner;
@@ -50,6 +51,21 @@ class RecordTroubleTest {
 
         assertThat(ended.status()).as(ended.said()).isEqualTo(1);
         assertThat(ended.said()).contains("became full").doesNotContain("offbox: Wrote");
+    }
+
+    @Test
+    void aFullCacheGivesWayToTheTemporaryFolder() throws Exception {
+        Path small = Files.createDirectory(folder.resolve("small"));
+        String mount = "mount -t tmpfs -o size=8k none small && exec \"$@\"";
+        Prerequisites.require(
+                place.start("unshare", "-m", "sh", "-c", mount, "sh", "true").waitFor() == 0,
+                "this user may not mount");
+
+        assertThat(place.with("OFFBOX_CACHE", small.toString())
+                        .under("unshare", "-m", "sh", "-c", mount, "sh")
+                        .offbox("report", "--no-host", Checkout.example("before.data"))
+                        .success())
+                .contains("crc32");
     }
 
     @Test

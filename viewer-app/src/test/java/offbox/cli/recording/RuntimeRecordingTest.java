@@ -75,6 +75,29 @@ class RuntimeRecordingTest {
     }
 
     @Test
+    void interpretedJavaScriptWithoutNamesIsExplained() throws Exception {
+        String loop = "function f(n) { return n ? f(n - 1) + f(n - 1) : 1; } f(23)";
+        Path node = Prerequisites.program("node");
+        place.offbox(
+                        "record",
+                        "--runtime",
+                        "none",
+                        "-o",
+                        "bare.data",
+                        "--",
+                        node,
+                        "--no-opt",
+                        "--no-sparkplug",
+                        "--no-maglev",
+                        "-e",
+                        loop)
+                .success();
+
+        assertThat(place.read("info", "bare.data"))
+                .anyMatch(line -> line.contains("--interpreted-frames-native-stack, as offbox record does"));
+    }
+
+    @Test
     void python() throws Exception {
         assertThat(place.offbox("record", "--", python313(), "work.py").success())
                 .contains("For Python, added PYTHONPERFSUPPORT=1");

@@ -60,6 +60,25 @@ class KernelTest extends SymbolsScenario {
         }
     }
 
+    @Test
+    void aListThatIsCutOffNamesNothingBeyondItsEndAndSaysSo() throws IOException {
+        recordReadAndWrite(ID);
+        Path cut = write(
+                "list", "%x T _text\n%x t early\n%x t do_read\n".formatted(BOOTED, BOOTED + 0x800, BOOTED + 0x1000));
+
+        assertThat(stacks("--kallsyms", cut)).hasSize(2).noneMatch(stack -> stack.contains("do_write"));
+        assertThat(info("--kallsyms", cut).diagnostics()).contains("is cut off before the end of the kernel's code");
+    }
+
+    @Test
+    void aGivenFileThatIsNoListIsPointedOutThoughAnotherServes() throws IOException {
+        recordReadAndWrite(ID);
+        write("root/proc/kallsyms", kallsyms(LINKED));
+
+        assertThat(info("--kallsyms", file("app.c"), "--sysroot", file("root")).diagnostics())
+                .contains("app.c is not used");
+    }
+
     @ParameterizedTest
     @CsvSource({
         "--sysroot, root/proc/kallsyms",
