@@ -1,6 +1,9 @@
 package offbox.bench;
 
+import java.io.BufferedInputStream;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -13,10 +16,12 @@ import offbox.load.input.LoadOptions;
 import offbox.profile.Profile;
 import offbox.profile.RecordingInfo;
 import offbox.testing.Checkout;
+import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
 
 /** Start-up, compression, archives, cores and extreme recordings, in the folder that tools/benchmark has filled. */
 public final class Limits {
     private static final String OFFBOX = Contest.launcher();
+    private static final Path JAVA = Path.of(System.getProperty("java.home"), "bin", "java");
     private static final String SMALL_HEAP = "OFFBOX_JAVA_OPTS=-Xmx1g";
 
     private static final String TINY_HEAP = "OFFBOX_JAVA_OPTS=-Xmx192m";
@@ -45,13 +50,27 @@ public final class Limits {
         public static void main(String[] arguments) {}
     }
 
+    /** Only decodes a bzip2 file, with the library that {@code Bzip2Stream} stands in for. */
+    public static final class LibraryBzip2 {
+        private LibraryBzip2() {}
+
+        public static void main(String[] arguments) throws IOException {
+            try (InputStream in = new BZip2CompressorInputStream(
+                    new BufferedInputStream(Files.newInputStream(Path.of(arguments[0]))))) {
+                in.transferTo(OutputStream.nullOutputStream());
+            }
+        }
+    }
+
     private void startUp() throws IOException, InterruptedException {
-        Path java = Path.of(System.getProperty("java.home"), "bin", "java");
+
         String classes =
                 Bare.class.getProtectionDomain().getCodeSource().getLocation().getPath();
         print(new Contest()
-                .enter("bare JVM", java, "-cp", classes, Bare.class.getName())
-                .enter("offbox info", OFFBOX, "info", Checkout.example("before.data"))
+                .enter("bare JVM", JAVA, "-cp", classes, Bare.class.getName())
+                .enter("offbox info", OFFBOX, "info", "--format", "text", Checkout.example("before.data"))
+                // PlainArguments leaves this spelling to picocli.
+                .enter("the same by picocli", OFFBOX, "info", "--format=text", Checkout.example("before.data"))
                 .run(15));
     }
 
@@ -68,6 +87,13 @@ public final class Limits {
         Path recording = folder.resolve("archived.data");
         print(new Contest()
                 .enter("tar xjf", "tar", "-C", Contest.SCRATCH, "-xjf", recording + ".tar.bz2")
+                .enter(
+                        "Commons Compress",
+                        JAVA,
+                        "-cp",
+                        System.getProperty("java.class.path"),
+                        LibraryBzip2.class.getName(),
+                        recording + ".tar.bz2")
                 .enter("first open", OFFBOX, "fold", recording)
                 .enter("second open", "env", "OFFBOX_CACHE=" + folder.resolve("cache"), OFFBOX, "fold", recording)
                 .enter("tiny archive", OFFBOX, "fold", Checkout.example("before.data"))
