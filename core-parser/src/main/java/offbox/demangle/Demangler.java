@@ -1,12 +1,8 @@
 package offbox.demangle;
 
-import java.util.regex.Pattern;
-
 /** Makes C++ and Rust symbols readable. */
 public final class Demangler {
     /** A static function, an anonymous namespace, or one of Clang's unnamed types. */
-    private static final Pattern INTERNAL = Pattern.compile("L\\d|_GLOBAL__N|\\$_\\d");
-
     private Demangler() {}
 
     /**
@@ -57,9 +53,23 @@ public final class Demangler {
     /** Whether another file of the same program may have a function of its own under this symbol. */
     public static boolean mayRepeat(String symbol) {
         return !isMangled(symbol)
-                || (!RustLegacy.accepts(symbol)
-                        && symbol.startsWith("_Z")
-                        && INTERNAL.matcher(symbol).find());
+                || (!RustLegacy.accepts(symbol) && symbol.startsWith("_Z") && hasInternalLinkage(symbol));
+    }
+
+    /** Asked for every frame of a C++ program, where a regular expression would show in the load's time. */
+    private static boolean hasInternalLinkage(String symbol) {
+        return hasBeforeDigit(symbol, "L") || hasBeforeDigit(symbol, "$_") || symbol.contains("_GLOBAL__N");
+    }
+
+    private static boolean hasBeforeDigit(String symbol, String mark) {
+        for (int at = symbol.indexOf(mark);
+                at >= 0 && at + mark.length() < symbol.length();
+                at = symbol.indexOf(mark, at + 1)) {
+            if (Character.isDigit(symbol.charAt(at + mark.length()))) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private static Demangled demangleBare(String symbol) {

@@ -1,5 +1,6 @@
 package offbox.elf;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -18,11 +19,18 @@ final class Plt {
             Pattern.compile("(.+)\\$plt(?:got)?|\\p{XDigit}+\\.plt_call\\.(.+)|__plt_(?:pcrel_)?(.+)");
 
     private final ElfFile file;
+    private final List<Section> sections = new ArrayList<>();
     private @Nullable Slots called;
     private @Nullable Slots other;
 
     Plt(ElfFile file) {
         this.file = file;
+        for (String name : SECTIONS) {
+            Section section = file.section(name);
+            if (section != null && section.hasData()) {
+                sections.add(section);
+            }
+        }
     }
 
     /** A linker's symbol for a stub as "name@plt"; any other symbol as it is. */
@@ -35,9 +43,8 @@ final class Plt {
 
     @Nullable
     Symbol at(long address, SymbolTable functions) {
-        for (String name : SECTIONS) {
-            Section section = file.section(name);
-            if (section != null && section.hasData() && section.holdsAddress(address)) {
+        for (Section section : sections) {
+            if (section.holdsAddress(address)) {
                 return in(section, address, functions);
             }
         }

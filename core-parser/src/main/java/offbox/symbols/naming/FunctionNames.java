@@ -39,11 +39,14 @@ public final class FunctionNames {
         }
 
         Home home() {
-            return spellings.stream()
-                    .filter(other -> (other.spelling.declaration == null) == (first.spelling.declaration == null))
-                    .map(FrameName::home)
-                    .min(Comparator.naturalOrder())
-                    .orElseThrow();
+            Home least = first.home();
+            for (FrameName other : spellings) {
+                if ((other.spelling.declaration == null) == (first.spelling.declaration == null)
+                        && other.home().compareTo(least) < 0) {
+                    least = other.home();
+                }
+            }
+            return least;
         }
     }
 
@@ -79,9 +82,16 @@ public final class FunctionNames {
     }
 
     private static void tellApart(List<Entry> namesakes) {
-        if (namesakes.stream().anyMatch(entry -> !entry.fullName.equals(namesakes.get(0).fullName))) {
-            List<String> grown = Namesakes.shortened(
-                    namesakes.stream().map(entry -> entry.first.signature()).toList());
+        boolean spelledApart = false;
+        for (Entry entry : namesakes) {
+            spelledApart |= !entry.fullName.equals(namesakes.get(0).fullName);
+        }
+        if (spelledApart) {
+            List<String> signatures = new ArrayList<>();
+            for (Entry entry : namesakes) {
+                signatures.add(entry.first.signature());
+            }
+            List<String> grown = Namesakes.shortened(signatures);
             for (int at = 0; at < grown.size(); at++) {
                 namesakes.get(at).name = grown.get(at);
             }
