@@ -9,9 +9,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.TimeUnit;
 import java.util.zip.CRC32;
+import offbox.bytes.Bytes;
 import offbox.bytes.Compression;
 import offbox.diagnostics.InputException;
 import offbox.diagnostics.Progress;
+import offbox.perfdata.PerfData;
 import org.jspecify.annotations.Nullable;
 
 /** Tar archives of any compression, unpacked once into the cache. */
@@ -29,8 +31,11 @@ public final class Archives {
                 return false;
             }
             // The cache answers sooner than a decoder starts.
-            return (Compression.of(file) != null && cache.find(key(file)) != null)
-                    || TarEntries.isTar(firstBlock(file));
+            if (Compression.of(file) != null && cache.find(key(file)) != null) {
+                return true;
+            }
+            byte[] start = firstBlock(file);
+            return !PerfData.startsWithMagic(Bytes.of(start)) && TarEntries.isTar(start);
         } catch (IOException e) {
             return false;
         }
