@@ -2,7 +2,6 @@ package offbox.demangle;
 
 /** Makes C++ and Rust symbols readable. */
 public final class Demangler {
-    /** A static function, an anonymous namespace, or one of Clang's unnamed types. */
     private Demangler() {}
 
     /**
@@ -56,7 +55,10 @@ public final class Demangler {
                 || (!RustLegacy.accepts(symbol) && symbol.startsWith("_Z") && hasInternalLinkage(symbol));
     }
 
-    /** Asked for every frame of a C++ program, where a regular expression would show in the load's time. */
+    /**
+     * A static function, an anonymous namespace, or one of Clang's unnamed types. Asked for every frame of a C++
+     * program, where a regular expression would show in the load's time.
+     */
     private static boolean hasInternalLinkage(String symbol) {
         return hasBeforeDigit(symbol, "L") || hasBeforeDigit(symbol, "$_") || symbol.contains("_GLOBAL__N");
     }

@@ -22,8 +22,6 @@ public enum CodeRole {
     JAVA_UNNAMED,
     /** The few instructions through which Python enters its interpreter, one copy for each function. */
     PYTHON_TRAMPOLINE,
-    /** The function that runs Python's bytecode. */
-    PYTHON_INTERPRETER,
     /** The kernel's page for probes. A return probe makes its function return there. */
     PROBE;
 
@@ -38,7 +36,7 @@ public enum CodeRole {
         FrameRule rule = site.rule();
         if (rule != null) {
             return switch (rule.origin().convention()) {
-                case NATIVE -> interpretsPython(site) ? PYTHON_INTERPRETER : ORDINARY;
+                case NATIVE -> ORDINARY;
                 case GO -> GO;
                 case GO_SWITCH, GO_DEPARTURE -> GO_SWITCH;
             };
@@ -52,11 +50,6 @@ public enum CodeRole {
                 ? symbol.name().startsWith("Builtins_")
                 : file.hasCode() && (binary.equals("node") || binary.startsWith("libnode.so"));
         return builtin ? V8 : ORDINARY;
-    }
-
-    private static boolean interpretsPython(Site site) {
-        Symbol symbol = site.file.recorded().name().contains("python") ? site.file.symbolAt(site.address()) : null;
-        return symbol != null && symbol.name().startsWith("_PyEval_EvalFrameDefault");
     }
 
     private static CodeRole ofGeneratedCode(CodeFile file, @Nullable Symbol symbol) {

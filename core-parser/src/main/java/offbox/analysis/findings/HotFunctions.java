@@ -15,6 +15,7 @@ import offbox.profile.LabelColumn;
 import offbox.profile.LabelKeys;
 import offbox.profile.StackFrame;
 import offbox.profile.StackTable;
+import offbox.sources.TargetPaths;
 import offbox.text.Units;
 import org.jspecify.annotations.Nullable;
 
@@ -123,7 +124,7 @@ final class HotFunctions implements Finder {
     }
 
     private static String aboutLine(Inquiry inquiry, Spot spot, Line line, long ofLine) {
-        String place = line.file().substring(line.file().lastIndexOf('/') + 1) + ":" + line.number();
+        String place = TargetPaths.name(line.file()) + ":" + line.number();
         Binary binary = inquiry.analyzer.functions().binary(spot.function());
         // A JIT map has one line for a whole function.
         if (binary != null && binary.recorded().kind() == RecordedBinary.Kind.JIT && ofLine == spot.cost()) {
@@ -140,7 +141,7 @@ final class HotFunctions implements Finder {
         if (!inquiry.can(path)) {
             return false;
         }
-        SelectedRows rows = inquiry.analyzer.rows(path);
+        SelectedRows rows = inquiry.analyzer.analyze(path).rows();
         LabelColumn wakers = inquiry.profile.waits().label(LabelKeys.WAKER);
         LabelColumn idle = inquiry.profile.waits().label(LabelKeys.IDLE);
         long heldUp = 0;

@@ -43,6 +43,11 @@ public record CodeChange(Aligned<Part> sides, double delta, boolean edited) {
         return new CodeChange(sides, (double) total(sides.after()) / factor - (double) total(sides.before()), edited);
     }
 
+    /** Both sides have it, with different text. */
+    public boolean isRewritten() {
+        return edited && sides.before() != null && sides.after() != null;
+    }
+
     public long total(Side side) {
         return total(sides.of(side));
     }

@@ -104,8 +104,7 @@ public final class CodeDiffText {
     }
 
     private void row(TableWriter table, CodeChange row) throws IOException {
-        boolean rewritten =
-                row.edited() && row.sides().before() != null && row.sides().after() != null;
+        boolean rewritten = row.isRewritten();
         if (rewritten) {
             table.text("")
                     .text("")

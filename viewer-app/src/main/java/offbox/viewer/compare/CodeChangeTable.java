@@ -113,9 +113,7 @@ final class CodeChangeTable {
                 rows.add(new Row(null, "", "", section.title, HEADING));
             }
             for (CodeChange change : section.rows) {
-                boolean rewritten = change.edited()
-                        && change.sides().before() != null
-                        && change.sides().after() != null;
+                boolean rewritten = change.isRewritten();
                 if (rewritten) {
                     rows.add(new Row(null, change.key(Side.BEFORE), "", change.text(Side.BEFORE), REMOVED));
                 }
