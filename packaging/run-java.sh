@@ -1,14 +1,19 @@
 # shellcheck shell=sh disable=SC2154
 # Starts Offbox. A launcher reads this file last, and has set $home, $java, $class_path and $archive.
 
+names_command() {
+    case $1 in
+        help | info | flamegraph | report | fold | samples | syscalls | waits | spans | locks) ;;
+        diff | annotate | export | pack | record | compare | pull | completion | man) ;;
+        *) return 1 ;;
+    esac
+}
+
 # The window opens unless a word names a command, which options may come before. Help never opens it.
 opens_window() {
     for word; do
-        case $word in
-            help | info | flamegraph | report | fold | samples | syscalls | waits | spans | locks) return 1 ;;
-            diff | annotate | export | pack | record | compare | pull | completion | man) return 1 ;;
-            -h | --help | -V | --version) return 1 ;;
-        esac
+        ! names_command "$word" || return 1
+        case $word in -h | --help | -V | --version) return 1 ;; esac
     done
     # A mistyped command is refused.
     [ "${1:-}" != --debug ] || shift
@@ -50,9 +55,15 @@ case ${OFFBOX_JAVA_OPTS:-} in *+Use*GC*) OFFBOX_JAVA_OPTS="-XX:-UseSerialGC $OFF
 shared=
 [ ! -f "$archive" ] || shared=$archive
 command_options=
+boot_options=
 first_window=false
 if ! opens_window "$@"; then
     command_options=@$home/packaging/command.options
+    # Classes of the boot class path load without a class loader written in Java, which saves a twentieth of a short run.
+    # JavaFX needs such a loader, and only a first word is sure to be a command.
+    if names_command "$1" && [ -f "$archive.options" ]; then
+        shared=$archive.boot boot_options=@$archive.options
+    fi
 elif [ -f "$archive.window" ]; then
     shared=$archive:$archive.window
 elif can_extend_archive; then
@@ -66,6 +77,6 @@ set -f
 # shellcheck disable=SC2086 # OFFBOX_JAVA_OPTS is a list of words
 set -- "@$home/packaging/jvm.options" ${command_options:+"$command_options"} ${shared:+"-XX:SharedArchiveFile=$shared"} \
     $pages ${users_locale:+"$users_locale"} "-Doffbox.home=$home" ${OFFBOX_JAVA_OPTS:-} \
-    -cp "$class_path" offbox.cli.Main "$@"
+    -cp "$class_path" ${boot_options:+"$boot_options"} offbox.cli.Main "$@"
 if $first_window; then run_and_archive_window "$@"; fi
 exec "$java" "$@"

@@ -35,6 +35,7 @@ import offbox.profile.causes.WakerWalk;
 import offbox.tasks.Lazy;
 import offbox.tasks.Memo;
 import offbox.tasks.MemoryBudget;
+import offbox.tasks.Sized;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -90,26 +91,21 @@ public final class Analyzer {
         budget = new MemoryBudget(budgetBytes);
         shapes = new TreeShapes(profile, functions, budget);
         analyses = new Memo<>(budget, analysis -> 0);
-        unfiltered = new Memo<>(budget, SelectedRows::bytes);
-        untimed = new Memo<>(budget, SelectedRows::bytes);
-        intervals = new Memo<>(budget, SelectedIntervals::bytes);
+        unfiltered = Memo.ofSized(budget);
+        untimed = Memo.ofSized(budget);
+        intervals = Memo.ofSized(budget);
         stackFilters = new Memo<>(budget, Analyzer::bytes);
         stacksOfFunctions = new Memo<>(budget, Analyzer::bytes);
-        extras = new Memo<>(budget, Sized::bytes);
-        rows = new Memo<>(budget, SelectedRows::bytes);
-        trees = new Memo<>(budget, CallTree::bytes);
-        splitTrees = new Memo<>(budget, CallTree::bytes);
-        bottomUpTrees = new Memo<>(budget, CallTree::bytes);
+        extras = Memo.ofSized(budget);
+        rows = Memo.ofSized(budget);
+        trees = Memo.ofSized(budget);
+        splitTrees = Memo.ofSized(budget);
+        bottomUpTrees = Memo.ofSized(budget);
         tables = new Memo<>(budget, table -> (long) BYTES_PER_COST_ROW * table.size());
     }
 
     private static long bytes(BitSet set) {
         return set.size() / Byte.SIZE;
-    }
-
-    /** Something that others work out from the profile. */
-    public interface Sized {
-        long bytes();
     }
 
     /** Makes it once for each key, while the budget has room for it. */

@@ -37,10 +37,10 @@ final class TreeShapes {
     TreeShapes(Profile profile, FunctionTable functions, MemoryBudget budget) {
         this.profile = profile;
         this.functions = functions;
-        stacks = new Memo<>(budget, ShapedStacks::bytes);
-        trees = new Memo<>(budget, UnweightedTree::bytes);
-        splits = new Memo<>(budget, SplitEntries::bytes);
-        frameKeys = new Memo<>(budget, FrameKeys::bytes);
+        stacks = Memo.ofSized(budget);
+        trees = Memo.ofSized(budget);
+        splits = Memo.ofSized(budget);
+        frameKeys = Memo.ofSized(budget);
     }
 
     UnweightedTree tree(Shape shape, Grain grain) {

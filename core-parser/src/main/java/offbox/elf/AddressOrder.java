@@ -2,6 +2,7 @@ package offbox.elf;
 
 /** Sorts and searches unsigned addresses without an object for each. */
 public final class AddressOrder {
+    private static final int FEW = 64;
     private static final int DIGIT_BITS = 11;
     private static final int DIGIT_MASK = (1 << DIGIT_BITS) - 1;
 
@@ -12,6 +13,9 @@ public final class AddressOrder {
      * are compiled within milliseconds of a cold start, and digits that all addresses share cost nothing.
      */
     public static int[] sortedRows(long[] addresses, int count) {
+        if (count <= FEW) {
+            return byInsertion(addresses, count);
+        }
         int[] rows = new int[count];
         long differing = 0;
         boolean sorted = true;
@@ -28,6 +32,20 @@ public final class AddressOrder {
                 spare = rows;
                 rows = next;
             }
+        }
+        return rows;
+    }
+
+    private static int[] byInsertion(long[] addresses, int count) {
+        int[] rows = new int[count];
+        for (int row = 0; row < count; row++) {
+            int place = row;
+            for (;
+                    place > 0 && addresses[rows[place - 1]] + Long.MIN_VALUE > addresses[row] + Long.MIN_VALUE;
+                    place--) {
+                rows[place] = rows[place - 1];
+            }
+            rows[place] = row;
         }
         return rows;
     }

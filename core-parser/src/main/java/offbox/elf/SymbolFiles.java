@@ -1,10 +1,12 @@
 package offbox.elf;
 
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
-import java.util.NavigableMap;
 import java.util.Set;
-import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** The source file of each static symbol, which is named by the last file symbol before it. */
@@ -12,22 +14,37 @@ final class SymbolFiles {
     /** What link-time optimization puts in the place of a file's name. */
     private static final Set<String> NO_FILE = Set.of("", "<artificial>", "ld-temp.o");
 
-    private final NavigableMap<Integer, String> byFirstIndex = new TreeMap<>();
+    private final IntArrayList firstIndexes = new IntArrayList();
+    private final List<@Nullable String> names = new ArrayList<>();
 
     SymbolFiles(SymbolSection table) {
         Map<String, Integer> counts = new HashMap<>();
-        for (int index = 1; index < table.count && table.binding(index) == 0; index++) {
+        for (int index = nextFile(table, 1); index > 0; index = nextFile(table, index + 1)) {
+            add(index, table.name(index), counts);
+        }
+    }
+
+    /** 0 if there is none among the local symbols, which come first. */
+    private static int nextFile(SymbolSection table, int from) {
+        for (int index = from; index < table.count && table.binding(index) == 0; index++) {
             if (table.type(index) == SymbolSection.FILE) {
-                String name = table.name(index);
-                int count = counts.merge(name, 1, Integer::sum);
-                byFirstIndex.put(index, NO_FILE.contains(name) ? "" : count == 1 ? name : name + " #" + count);
+                return index;
             }
         }
+        return 0;
+    }
+
+    private void add(int index, String name, Map<String, Integer> counts) {
+        int count = counts.getOrDefault(name, 0) + 1;
+        counts.put(name, count);
+        firstIndexes.add(index);
+        names.add(NO_FILE.contains(name) ? null : count == 1 ? name : name + " #" + count);
     }
 
     @Nullable
     String of(int index) {
-        Map.Entry<Integer, String> file = byFirstIndex.floorEntry(index);
-        return file == null || file.getValue().isEmpty() ? null : file.getValue();
+        int found = Arrays.binarySearch(firstIndexes.elements(), 0, firstIndexes.size(), index);
+        int file = found >= 0 ? found : -found - 2;
+        return file < 0 ? null : names.get(file);
     }
 }

@@ -29,6 +29,9 @@ public final class SymbolTable {
     /** For each place in {@code sorted}, the place at or before it of the symbol that ends last. */
     private final int[] farthest;
 
+    /** For each place in {@code sorted} that was asked for, the best of the symbols with a size that start there. */
+    private final @Nullable Symbol[] chosen;
+
     private final Plt plt;
     private final Lazy<SymbolFiles> files;
 
@@ -50,6 +53,7 @@ public final class SymbolTable {
             }
             farthest[place] = best;
         }
+        chosen = new Symbol[sorted.length];
         plt = new Plt(code);
         files = new Lazy<>(() -> new SymbolFiles(tables.get(0)));
     }
@@ -163,7 +167,16 @@ public final class SymbolTable {
         if (next == 0) {
             return null;
         }
-        Symbol sized = bestAlias(starts[sorted[next - 1]], address, true);
+        long start = starts[sorted[next - 1]];
+        Symbol usual = chosen[next - 1];
+        if (usual == null) {
+            usual = bestAlias(start, start, true);
+            chosen[next - 1] = usual;
+        }
+        if (usual != null && Long.compareUnsigned(address - start, usual.size()) < 0) {
+            return usual;
+        }
+        Symbol sized = bestAlias(start, address, true);
         int outer = sorted[farthest[next - 1]];
         if (sized == null && covers(outer, address)) {
             sized = innerLabel(next, outer, address);

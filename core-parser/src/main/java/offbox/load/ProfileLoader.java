@@ -42,18 +42,10 @@ public final class ProfileLoader {
     }
 
     static Profile load(Path file, LoadOptions options, Workers workers, long patienceNanos) {
-        List<Importer> importers = List.of(
-                new PerfImporter(patienceNanos),
-                new SavedProfileImporter(),
-                new PprofImporter(),
-                new SpeedscopeImporter(),
-                // Before the readers of loose text, which might make something of a file that is not for them.
-                new ForeignFile(),
-                new PerfScriptImporter(),
-                new FoldedStacks());
+
         try (Input input = new Input(file, Cache.standard(), workers.progress())) {
             try {
-                return read(input, importers, options, workers);
+                return read(input, new PerfImporter(patienceNanos), options, workers);
             } finally {
                 input.requireUncut();
             }
@@ -62,15 +54,26 @@ public final class ProfileLoader {
         }
     }
 
-    private static Profile read(Input input, List<Importer> importers, LoadOptions options, Workers workers)
-            throws IOException {
+    private static Profile read(Input input, Importer usual, LoadOptions options, Workers workers) throws IOException {
         Bytes content = input.open();
-        for (Importer importer : importers) {
+        for (Importer importer : usual.recognizes(content) ? List.of(usual) : otherImporters()) {
             if (importer.recognizes(content)) {
                 return withDamageOf(input, CoreTypes.label(importer.read(input, content, options, workers)));
             }
         }
         throw ForeignFile.refusal(input.name(), content);
+    }
+
+    /** Their classes and patterns take a few milliseconds to load, which a perf.data is spared. */
+    private static List<Importer> otherImporters() {
+        return List.of(
+                new SavedProfileImporter(),
+                new PprofImporter(),
+                new SpeedscopeImporter(),
+                // Before the readers of loose text, which might make something of a file that is not for them.
+                new ForeignFile(),
+                new PerfScriptImporter(),
+                new FoldedStacks());
     }
 
     private static Profile withDamageOf(Input input, Profile profile) {

@@ -14,6 +14,15 @@ public final class RecordBatch {
     /** Records that are smaller than this on average are read from a copy. */
     private static final int SMALL_RECORD = 1024;
 
+    /** The copy moves along the batch. It holds the largest record, and stays in the core's cache. */
+    private static final int COPY_SIZE = 1 << 16;
+
+    /** A sample's fields and registers, and the first frames of its stack, lie within so many bytes. */
+    private static final int SAMPLE_HEAD = 768;
+
+    private static final int CACHE_LINE = 64;
+    private static final int NEGATIVE_OR_ODD = Integer.MIN_VALUE | 7;
+
     ByteBuffer buffer = ByteBuffer.allocate(0);
     int start;
     int end;
@@ -21,6 +30,9 @@ public final class RecordBatch {
     int record;
 
     int recordEnd;
+    /** How many samples it has, if it is known to have nothing else; otherwise 0. */
+    int samplesAlone;
+
     private int firstRow;
     private ByteBuffer ownBuffer = buffer;
     private boolean bigEndian;
@@ -29,10 +41,16 @@ public final class RecordBatch {
 
     private long[] words = {};
     private byte[] bytes = {};
-    /** How many bytes from the start are in {@link #words}. */
-    private int copied;
+    /** Where the bytes that are in {@link #words} begin, and how many they are. */
+    private int copyStart;
 
+    private int copied;
+    private boolean copying;
     private boolean hasBytes;
+
+    /** Keeps the compiler from dropping reads that are only there to fill the cache. */
+    @SuppressWarnings("UnusedVariable")
+    private int fetched;
 
     void fill(ByteBuffer buffer, int start, int end) {
         this.buffer = buffer;
@@ -40,8 +58,9 @@ public final class RecordBatch {
         this.end = end;
         this.recordEnd = start;
         bigEndian = buffer.order().equals(ByteOrder.BIG_ENDIAN);
-        copied = 0;
-        hasBytes = false;
+        copyStart = start;
+        copied = samplesAlone = 0;
+        copying = false;
     }
 
     static boolean areSmall(int records, int size) {
@@ -52,21 +71,36 @@ public final class RecordBatch {
      * One long copy streams from memory, where stepping through small records waits for each header in turn. An array is
      * also read several times faster than a buffer.
      */
-    void copyWords() {
-        int count = (end - start) / Long.BYTES;
-        words = words.length < count ? new long[count + count / 8] : words;
-        buffer.slice(start, end - start).order(buffer.order()).asLongBuffer().get(words, 0, count);
-        copied = count * Long.BYTES;
+    void readFromCopy() {
+        copying = true;
+        words = words.length == 0 ? new long[COPY_SIZE / Long.BYTES] : words;
+    }
+
+    /** Reads the header of a record, and moves the copy so that it holds all of that record. */
+    long headerAt(int at) {
+        long found = word(at);
+        if (copying && (at < copyStart || at - copyStart + sizeIn(found) > copied)) {
+            moveCopy(at);
+        }
+        return found;
+    }
+
+    private void moveCopy(int at) {
+        copyStart = at;
+        copied = Math.min(COPY_SIZE, end - at) & -Long.BYTES;
+        hasBytes = false;
+        buffer.slice(at, copied).order(buffer.order()).asLongBuffer().get(words, 0, copied / Long.BYTES);
     }
 
     long word(int at) {
-        int offset = at - start;
-        return offset < copied && (offset & 7) == 0 ? words[offset >> 3] : buffer.getLong(at);
+        int offset = at - copyStart;
+        return offset < copied && (offset & NEGATIVE_OR_ODD) == 0 ? words[offset >> 3] : buffer.getLong(at);
     }
 
+    /** Copies words of the buffer. */
     void words(int at, long[] into, int count) {
-        int offset = at - start;
-        if (offset + count * Long.BYTES <= copied && (offset & 7) == 0) {
+        int offset = at - copyStart;
+        if (offset + count * Long.BYTES <= copied && (offset & NEGATIVE_OR_ODD) == 0) {
             System.arraycopy(words, offset >> 3, into, 0, count);
             return;
         }
@@ -77,16 +111,16 @@ public final class RecordBatch {
 
     /** Copies bytes of the buffer. */
     public void get(int at, byte[] into, int offset, int length) {
-        if (copied == 0) {
+        if (at < copyStart || at - copyStart + length > copied) {
             buffer.get(at, into, offset, length);
             return;
         }
         if (!hasBytes) {
-            bytes = bytes.length < end - start ? new byte[words.length * Long.BYTES + Long.BYTES] : bytes;
-            buffer.get(start, bytes, 0, end - start);
+            bytes = bytes.length == 0 ? new byte[COPY_SIZE] : bytes;
+            buffer.get(copyStart, bytes, 0, copied);
             hasBytes = true;
         }
-        System.arraycopy(bytes, at - start, into, offset, length);
+        System.arraycopy(bytes, at - copyStart, into, offset, length);
     }
 
     /** The first four bytes of a word: of a header, the record's type. */
@@ -111,12 +145,12 @@ public final class RecordBatch {
     }
 
     /**
-     * Brings the headers into the cache. Samples with stack copies are all of one size, and stepping by the last size
-     * lets the CPU run ahead instead of waiting for each header before it can ask for the next.
+     * Brings into the cache what is read of every record. Samples with stack copies are mostly of one size, and stepping
+     * by the last size lets the CPU run ahead instead of waiting for each header before it can ask for the next.
      */
     public void prefetch() {
         if (areSmall(sampleCount, end - start)) {
-            copyWords();
+            readFromCopy();
             return;
         }
         int step = RecordType.HEADER_SIZE;
@@ -125,7 +159,17 @@ public final class RecordBatch {
             if (size != step) {
                 step = Math.max(RecordType.HEADER_SIZE, size);
             }
+            fetchHead(at, Math.min(end - at, Math.min(step, SAMPLE_HEAD)));
         }
+    }
+
+    private void fetchHead(int at, int length) {
+        // The record before ends with the length of its stack.
+        int sum = buffer.get(Math.max(start, at - 2 * Long.BYTES));
+        for (int offset = CACHE_LINE; offset < length; offset += CACHE_LINE) {
+            sum += buffer.get(at + offset);
+        }
+        fetched += sum;
     }
 
     /** Steps to the next record, if there is one. */
@@ -134,7 +178,7 @@ public final class RecordBatch {
         if (record >= end) {
             return false;
         }
-        header = word(record);
+        header = headerAt(record);
         recordEnd = record + Math.max(RecordType.HEADER_SIZE, sizeIn(header));
         return true;
     }

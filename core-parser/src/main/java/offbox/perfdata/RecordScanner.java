@@ -78,6 +78,10 @@ public final class RecordScanner implements AutoCloseable {
             throw new MalformedException("it has more than two billion samples");
         }
         boolean samplesSetTheClock = samplesSetTheClock();
+        if (batch.samplesAlone > 0 && sampleCount > 0 && !samplesSetTheClock) {
+            sampleCount += batch.samplesAlone;
+            return;
+        }
         while (batch.next()) {
             if (batch.type() != RecordType.SAMPLE) {
                 scanOtherRecord();

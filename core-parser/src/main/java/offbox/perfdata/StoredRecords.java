@@ -50,26 +50,38 @@ final class StoredRecords {
 
     private int endOfOrdinaryRecords(RecordBatch batch) {
         if (smallRecords) {
-            batch.copyWords();
+            batch.readFromCopy();
         }
         int at = batch.start;
         int records = 0;
+        boolean others = false;
+        int size = -1;
         for (int last = Math.min(batch.start + RecordBatch.TARGET_SIZE - 1, batch.end - RecordType.HEADER_SIZE);
                 at <= last;
                 records++) {
-            long header = batch.word(at);
-            int type = batch.firstHalf(header);
-            int size = batch.sizeIn(header);
-            if (size < RecordType.HEADER_SIZE
-                    || size > batch.end - at
-                    || (type != RecordType.SAMPLE && (!RecordType.isKnown(type) || hasAttachment(type, size)))) {
+            long header = batch.headerAt(at);
+            // While the size stays, the CPU can ask for the next header before this one has come.
+            if (batch.sizeIn(header) != size || batch.firstHalf(header) != RecordType.SAMPLE) {
+                size = batch.sizeIn(header);
+                others |= batch.firstHalf(header) != RecordType.SAMPLE;
+                if (!isOrdinary(batch.firstHalf(header), size)) {
+                    break;
+                }
+            }
+            if (size > batch.end - at) {
                 break;
             }
             at += size;
         }
+        batch.samplesAlone = others ? 0 : records;
         // A copy pays only if all of it is used.
         smallRecords = at - batch.start >= RecordBatch.TARGET_SIZE && RecordBatch.areSmall(records, at - batch.start);
         return at;
+    }
+
+    private static boolean isOrdinary(int type, int size) {
+        return size >= RecordType.HEADER_SIZE
+                && (type == RecordType.SAMPLE || (RecordType.isKnown(type) && !hasAttachment(type, size)));
     }
 
     private static boolean hasAttachment(int type, int size) {

@@ -3,6 +3,7 @@ package offbox.process;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import offbox.elf.AddressOrder;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,11 +37,11 @@ public final class AddressSpace {
         this.forkTime = forkTime;
         this.firstVersion = firstVersion;
         this.narrow = narrow;
-        Integer[] order = new Integer[byTime.length];
-        Arrays.setAll(order, index -> index);
-        Arrays.sort(order, (a, b) -> Long.compareUnsigned(byTime[a].start(), byTime[b].start()));
-        byStart = new int[order.length];
-        Arrays.setAll(byStart, index -> order[index]);
+        long[] starts = new long[byTime.length];
+        for (int index = 0; index < starts.length; index++) {
+            starts[index] = byTime[index].start();
+        }
+        byStart = AddressOrder.sortedRows(starts, starts.length);
         lastCovered = new long[byStart.length];
         summarize(0, byStart.length);
         long highest = parent == null ? 0 : parent.highestAddress;

@@ -102,7 +102,7 @@ public final class LabelColumn {
         return moved.build();
     }
 
-    /** Takes rows in any order, except for words. It hands its arrays to the column, so it builds only once. */
+    /** Takes rows in any order. It hands its arrays to the column, so it builds only once. */
     public static final class Builder {
         private static final int RECENT_BITS = 8;
 
@@ -118,9 +118,6 @@ public final class LabelColumn {
 
         /** By hash, the runs that were added lately. */
         private int[] recentRuns = {};
-
-        /** The row whose words are the last run, which may still grow. */
-        private int openRow = NONE;
 
         public Builder(LabelKey key) {
             this(key, 0);
@@ -171,39 +168,45 @@ public final class LabelColumn {
         }
 
         /** Gives a row its next word. No later row may have any yet. */
-        public Builder word(int row, long word) {
-            if (row != openRow) {
-                closeRun();
-                openRow = row;
-                set(row, words.size());
-                words.add(0);
+        public Builder words(int row, long... run) {
+            return words(row, run, run.length);
+        }
+
+        /** Gives a row the first words of an array. A loop makes one call again and again, so equal runs are shared. */
+        public Builder words(int row, long[] run, int count) {
+            if (count == 0) {
+                return this;
             }
-            words.add(word);
-            words.elements()[values[row]]++;
+            recentRuns = recentRuns.length == 0 ? new int[1 << RECENT_BITS] : recentRuns;
+            long hash = (long) count << Integer.SIZE;
+            for (int at = 0; at < count; at++) {
+                hash = (hash + run[at]) * 0x9e3779b97f4a7c15L;
+            }
+            int slot = (int) (hash >>> (Long.SIZE - RECENT_BITS));
+            if (!isRun(recentRuns[slot], run, count)) {
+                recentRuns[slot] = words.size();
+                words.add(count);
+                words.addElements(words.size(), run, 0, count);
+            }
+            set(row, recentRuns[slot]);
             return this;
         }
 
-        /** A loop makes the same call again and again, so a run gives way to a recent one that equals it. */
-        private void closeRun() {
-            if (openRow == NONE) {
-                return;
+        /** Gives a row the text, code or words that another has. */
+        public void repeat(int row, int otherRow) {
+            if (otherRow < values.length && values[otherRow] != 0) {
+                set(row, values[otherRow]);
             }
-            recentRuns = recentRuns.length == 0 ? new int[1 << RECENT_BITS] : recentRuns;
+        }
+
+        /** Whether the run at a place has these words. */
+        private boolean isRun(int place, long[] run, int count) {
             long[] all = words.elements();
-            int start = values[openRow];
-            int end = words.size();
-            long hash = 0;
-            for (int at = start; at < end; at++) {
-                hash = (hash + all[at]) * 0x9e3779b97f4a7c15L;
+            boolean same = all[place] == count;
+            for (int at = 0; same && at < count; at++) {
+                same = all[place + 1 + at] == run[at];
             }
-            int slot = (int) (hash >>> (Long.SIZE - RECENT_BITS));
-            if (Arrays.equals(all, start, end, all, recentRuns[slot], recentRuns[slot] + end - start)) {
-                values[openRow] = recentRuns[slot];
-                words.size(start);
-            } else {
-                recentRuns[slot] = start;
-            }
-            openRow = NONE;
+            return same;
         }
 
         private void set(int row, int value) {
@@ -224,15 +227,13 @@ public final class LabelColumn {
                 case THREAD, CPU, STACK -> code(row, source.code(sourceRow));
                 case NUMBER, ADDRESS, DURATION -> number(row, source.number(sourceRow));
                 case WORDS -> {
-                    for (int index = 0; index < source.wordCount(sourceRow); index++) {
-                        word(row, source.word(sourceRow, index));
-                    }
+                    int first = source.value(sourceRow) + 1;
+                    words(row, Arrays.copyOfRange(source.words, first, first + source.wordCount(sourceRow)));
                 }
             }
         }
 
         public LabelColumn build() {
-            closeRun();
             return new LabelColumn(this);
         }
     }

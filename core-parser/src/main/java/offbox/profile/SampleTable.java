@@ -92,6 +92,11 @@ public final class SampleTable {
         return periods.length == 0 ? usualPeriods[events[row]] : periods[row];
     }
 
+    /** If so, all samples of an event have the same period. */
+    public boolean hasUsualPeriods() {
+        return periods.length == 0;
+    }
+
     /** An id of {@link Profile#stacks()}. Every sample has a frame, unless the profile was loaded without stacks. */
     public int stack(int row) {
         return stacks[row];
@@ -119,7 +124,8 @@ public final class SampleTable {
         return PayloadPool.length(payloadBlock(row), payloadPlace(row));
     }
 
-    private int payloadPlace(int row) {
+    /** Rows with the same place have the same payload. */
+    public int payloadPlace(int row) {
         return payloadPlaces.length == 0 ? PayloadPool.NONE : payloadPlaces[row];
     }
 

@@ -115,6 +115,10 @@ public final class StackTable {
             return frames.size() - 1;
         }
 
+        public int frameCount() {
+            return frames.size();
+        }
+
         /** Adds a stack that the caller knows to be new. */
         public int addStack(int parent, int frameId) {
             if (size == parents.length) {

@@ -1,5 +1,8 @@
 package offbox.profile;
 
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntArrays;
+
 /** Sorting and searching of time columns. */
 public final class TimeOrder {
     private static final int NEAR = 4;
@@ -8,17 +11,7 @@ public final class TimeOrder {
 
     /** The first row of an ascending column whose time is at least {@code time}; the row count if there is none. */
     public static int firstAtOrAfter(long[] times, long time) {
-        int low = 0;
-        int high = times.length;
-        while (low < high) {
-            int middle = (low + high) >>> 1;
-            if (times[middle] < time) {
-                low = middle + 1;
-            } else {
-                high = middle;
-            }
-        }
-        return low;
+        return time == Long.MIN_VALUE ? 0 : firstAfter(times, 0, times.length, time - 1);
     }
 
     /** Among some places of an ascending column, the first whose time is later. It is quickest if that is near {@code hint}. */
@@ -31,6 +24,12 @@ public final class TimeOrder {
         if (hint + NEAR >= low && hint + NEAR < high && times[hint + NEAR] > time) {
             high = hint + NEAR;
         }
+        return firstAfter(times, low, high, time);
+    }
+
+    private static int firstAfter(long[] times, int from, int to, long time) {
+        int low = from;
+        int high = to;
         while (low < high) {
             int middle = (low + high) >>> 1;
             if (times[middle] <= time) {
@@ -48,41 +47,50 @@ public final class TimeOrder {
      */
     public static int[] of(long[] times, int count) {
         int[] rows = new int[count];
-        for (int row = 0; row < count; row++) {
-            rows[row] = row;
-        }
-        int[] merged = null;
-        while (endOfRun(times, rows, 0) < count) {
-            if (merged == null) {
-                merged = new int[count];
+        IntArrayList starts = numberRows(times, rows);
+        int runs = starts.size() - 1;
+        int[] spare = {};
+        for (int step = 1; step < runs; step *= 2) {
+            for (int run = 0; run + step < runs; run += 2 * step) {
+                int middle = starts.getInt(run + step);
+                // Runs that lie far apart in the file hardly overlap in time, so most of their rows stay where they
+                // are.
+                int start = firstLater(times, rows, starts.getInt(run), middle);
+                spare = IntArrays.grow(spare, middle - start, 0);
+                merge(times, rows, start, middle, starts.getInt(Math.min(run + 2 * step, runs)), spare);
             }
-            for (int start = 0; start < count; ) {
-                int middle = endOfRun(times, rows, start);
-                int end = endOfRun(times, rows, middle);
-                merge(times, rows, start, middle, end, merged);
-                start = end;
-            }
-            int[] spare = rows;
-            rows = merged;
-            merged = spare;
         }
         return rows;
     }
 
-    private static int endOfRun(long[] times, int[] rows, int start) {
-        int end = Math.min(start + 1, rows.length);
-        while (end < rows.length && times[rows[end - 1]] <= times[rows[end]]) {
-            end++;
+    /** Returns where each ascending run starts, and then where the last one ends. */
+    private static IntArrayList numberRows(long[] times, int[] rows) {
+        IntArrayList starts = new IntArrayList();
+        starts.add(0);
+        for (int row = 1; row < rows.length; row++) {
+            rows[row] = row;
+            if (times[row] < times[row - 1]) {
+                starts.add(row);
+            }
         }
-        return end;
+        starts.add(rows.length);
+        return starts;
     }
 
-    private static void merge(long[] times, int[] rows, int start, int middle, int end, int[] merged) {
-        int left = start;
-        int right = middle;
-        for (int out = start; out < end; out++) {
-            boolean fromLeft = right == end || (left < middle && times[rows[left]] <= times[rows[right]]);
-            merged[out] = fromLeft ? rows[left++] : rows[right++];
+    /** The first place before {@code middle} whose row must come after the one there. */
+    private static int firstLater(long[] times, int[] rows, int start, int middle) {
+        int place = middle;
+        while (place > start && times[rows[place - 1]] > times[rows[middle]]) {
+            place--;
+        }
+        return place;
+    }
+
+    private static void merge(long[] times, int[] rows, int start, int middle, int end, int[] spare) {
+        int leftCount = middle - start;
+        System.arraycopy(rows, start, spare, 0, leftCount);
+        for (int left = 0, right = middle, out = start; left < leftCount; out++) {
+            rows[out] = right == end || times[spare[left]] <= times[rows[right]] ? spare[left++] : rows[right++];
         }
     }
 }

@@ -39,6 +39,15 @@ final class ColumnReader {
         throw new MalformedException("a column ends too early");
     }
 
+    /** A count, and so many numbers. */
+    long[] numbers() {
+        long[] numbers = new long[count(1)];
+        for (int index = 0; index < numbers.length; index++) {
+            numbers[index] = number();
+        }
+        return numbers;
+    }
+
     int integer() {
         return within(number(), Integer.MIN_VALUE, Integer.MAX_VALUE + 1L);
     }

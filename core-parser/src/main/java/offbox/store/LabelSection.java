@@ -82,11 +82,7 @@ final class LabelSection {
                     column.number(row, in.number());
                 }
             }
-            case WORDS -> {
-                for (int left = in.count(1); left > 0; left--) {
-                    column.word(row, in.number());
-                }
-            }
+            case WORDS -> column.words(row, in.numbers());
         }
     }
 }

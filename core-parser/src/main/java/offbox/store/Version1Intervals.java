@@ -40,9 +40,7 @@ final class Version1Intervals {
                     cpus.integer(),
                     names.text(texts),
                     stacks.optionalIndex(stackCount));
-            for (int left = arguments.count(1); left > 0; left--) {
-                calls.label(LabelKeys.ARGUMENTS).word(row, arguments.number());
-            }
+            calls.label(LabelKeys.ARGUMENTS).words(row, arguments.numbers());
             Extent extent = extents.code(CALL_EXTENTS);
             calls.end(row, extent, lengths.number());
             long result = results.number();

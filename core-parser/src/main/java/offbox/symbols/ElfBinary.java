@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 final class ElfBinary {
     final FoundElf found;
 
+    final boolean isGo;
     private final BinaryLookup search;
     private final boolean hasCode;
     private final Lazy<@Nullable FoundElf> debugFile = new Lazy<@Nullable FoundElf>(this::findDebugFile);
@@ -28,6 +29,7 @@ final class ElfBinary {
         this.search = search;
         this.found = found;
         this.hasCode = found.hasCode();
+        isGo = found.elf().hasSection(".go.buildinfo") || found.elf().hasSection(".gopclntab");
         symbols = new SymbolTableNames(search, found, debugFile);
         sources = List.of(new GoNames(search, found), symbols, new DwarfNames(search, found, debugFile));
         search.use(hasCode ? UsedFile.Role.CODE : UsedFile.Role.DEBUG, targetPath, found);

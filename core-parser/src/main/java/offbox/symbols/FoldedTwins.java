@@ -24,7 +24,7 @@ final class FoldedTwins {
 
     /** Of the {@code names} at an address, that of the function that is {@code described} there; else {@code chosen}. */
     static String nameOf(String described, List<String> names, String chosen) {
-        if (isPrivateSpelling(described) || !mayBeAmong(names, chosen) || sameFunction(described, chosen)) {
+        if (!mayBeAmong(names, chosen) || sameFunction(described, chosen)) {
             return chosen;
         }
         for (String name : names) {
@@ -36,7 +36,7 @@ final class FoldedTwins {
         return Demangler.isMangled(described) ? described : chosen;
     }
 
-    private static boolean isPrivateSpelling(String name) {
+    static boolean isPrivateSpelling(String name) {
         return name.startsWith("_") && !Demangler.isMangled(name);
     }
 

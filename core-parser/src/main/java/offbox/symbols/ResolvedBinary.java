@@ -134,14 +134,11 @@ public abstract sealed class ResolvedBinary
     /** False for JIT code and Go, where a name means one function and "main.cold" is no part of "main". */
     public final boolean hasLinkerNames() {
         ElfBinary elf = elf();
-        return elf == null
-                ? recorded().kind() != RecordedBinary.Kind.JIT
-                : !elf.found.elf().hasSection(".go.buildinfo")
-                        && !elf.found.elf().hasSection(".gopclntab");
+        return elf == null ? recorded().kind() != RecordedBinary.Kind.JIT : !elf.isGo;
     }
 
     private String nameOfTwin(ElfBinary elf, Symbol symbol, @Nullable String described) {
-        return described == null || described.equals(symbol.name())
+        return described == null || described.equals(symbol.name()) || FoldedTwins.isPrivateSpelling(described)
                 ? symbol.name()
                 : FoldedTwins.nameOf(described, elf.namesAt(elfAddress(symbol.start())), symbol.name());
     }

@@ -34,6 +34,10 @@ public final class Memo<V> {
         this.bytes = bytes;
     }
 
+    public static <V extends Sized> Memo<V> ofSized(MemoryBudget budget) {
+        return new Memo<>(budget, Sized::bytes);
+    }
+
     public V get(Supplier<V> computation, @Nullable Object... key) {
         Slot<V> slot = enter(key);
         try {

@@ -64,7 +64,11 @@ public final class CodeCatalog {
     }
 
     public boolean hasJvm() {
-        return files.stream().anyMatch(CodeFile::isOfJvm);
+        boolean any = false;
+        for (CodeFile file : files) {
+            any |= file.isOfJvm();
+        }
+        return any;
     }
 
     synchronized Site newSite(CodeFile file, long located, int generation) {

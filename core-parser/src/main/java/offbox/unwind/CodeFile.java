@@ -150,10 +150,11 @@ public final class CodeFile {
         return ruleAtAddress(addressOf(located));
     }
 
-    @Nullable
-    QuickRule quickForm(@Nullable FrameRule rule) {
+    long quickForm(@Nullable FrameRule rule) {
         // A return into the vDSO may be one to a signal trampoline, which takes a closer look.
-        return rule == null || arch == null || kind == RecordedBinary.Kind.VDSO ? null : QuickRule.of(rule, arch);
+        return rule == null || arch == null || kind == RecordedBinary.Kind.VDSO
+                ? QuickRule.NONE
+                : QuickRule.of(rule, arch);
     }
 
     boolean isStub(long address) {

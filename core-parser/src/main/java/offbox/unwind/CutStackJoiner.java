@@ -25,6 +25,7 @@ public final class CutStackJoiner {
     private static final int UNSEEN_INTERVALS = 2;
 
     private static final int UNKNOWN = -2;
+    private static final Place[] NO_CALLERS = {};
 
     /** One thread's samples in time order. */
     public interface Samples {
@@ -45,7 +46,10 @@ public final class CutStackJoiner {
         /** Some site in the function. */
         final int location;
 
-        final List<Place> callers = new ArrayList<>(1);
+        /** The call of {@link #join} that it belongs to. */
+        final int round;
+
+        Place[] callers = NO_CALLERS;
         int callSite = UNKNOWN;
         boolean afterGap;
         int visits;
@@ -58,11 +62,13 @@ public final class CutStackJoiner {
         @Nullable
         Place sure;
 
+        boolean judged;
         boolean trusted;
         int depth;
         int borrowed = UNKNOWN;
 
-        Place(long address, int location) {
+        Place(long address, int location, int round) {
+            this.round = round;
             this.address = address;
             this.location = location;
         }
@@ -74,37 +80,42 @@ public final class CutStackJoiner {
     private final IdentityHashMap<CodeFile, Long2IntOpenHashMap> functionIds = new IdentityHashMap<>();
     private int functionCount;
     private Long2ObjectOpenHashMap<Place> places = new Long2ObjectOpenHashMap<>();
-    private final List<Place> placesSeen = new ArrayList<>();
+    private int round;
+
+    /** Where each node's frame lay when it was last seen. If it lies there again, its call has been noted. */
+    private final @Nullable Place[] placeOfNode;
+
+    private final List<Place> pending = new ArrayList<>();
     private int[] path = new int[256];
 
     public CutStackJoiner(StackTree tree, List<Site> sites) {
         this.tree = tree;
         this.sites = sites;
         this.functionOfSite = new int[sites.size()];
+        this.placeOfNode = new Place[tree.size()];
     }
 
     public void join(Samples samples) {
-        long lowestCut = Long.MAX_VALUE;
-        for (int sample = 0; sample < samples.size(); sample++) {
-            lowestCut = samples.isCut(sample) ? Math.min(lowestCut, samples.rootAddress(sample)) : lowestCut;
-        }
+        long lowestCut = lowestCut(samples);
         if (lowestCut == Long.MAX_VALUE) {
             return;
         }
-        places = new Long2ObjectOpenHashMap<>();
-        placesSeen.clear();
+        places = new Long2ObjectOpenHashMap<>(Math.min(2 * samples.size(), 1 << 16));
+        round++;
         for (int sample = 0; sample < samples.size(); sample++) {
             witness(samples, sample, lowestCut);
         }
-        placesSeen.sort((a, b) -> Long.compare(b.address, a.address));
-        for (Place place : placesSeen) {
-            judge(place);
-        }
         for (int sample = 0; sample < samples.size(); sample++) {
-            if (samples.isCut(sample)) {
-                complete(samples, sample);
-            }
+            complete(samples, sample);
         }
+    }
+
+    private static long lowestCut(Samples samples) {
+        long lowest = Long.MAX_VALUE;
+        for (int sample = 0; sample < samples.size(); sample++) {
+            lowest = samples.isCut(sample) ? Math.min(lowest, samples.rootAddress(sample)) : lowest;
+        }
+        return lowest;
     }
 
     /** Notes who called whom in a sample, from its root down to the deepest place at which any stack was cut. */
@@ -127,9 +138,20 @@ public final class CutStackJoiner {
             if (address < lowestCut || (caller != null && tree.rise(node) <= 0)) {
                 return;
             }
-            Place place = placeOf(address, location);
+            Place place = placeOfNode[node];
+            if (place == null || place.address != address || place.round != round) {
+                place = placeOf(address, location);
+                if (place.address != address) {
+                    return;
+                }
+                placeOfNode[node] = place;
+                if (caller != null) {
+                    noteCall(place, caller, callSite, gap, sample);
+                }
+            }
             if (caller != null) {
-                noteCall(place, caller, callSite, gap, sample);
+                place.visits += place.lastSample == sample - 1 ? 0 : 1;
+                place.lastSample = sample;
             } else if (!samples.isCut(sample)) {
                 place.aboveRoot = tree.parent(node);
             }
@@ -151,27 +173,30 @@ public final class CutStackJoiner {
     }
 
     private static void noteCall(Place place, Place caller, int callSite, boolean gap, int sample) {
-        if (place.callers.isEmpty()) {
+        if (place.callers.length == 0) {
             place.callSite = callSite;
             place.firstSample = sample;
         } else if (Location.site(place.callSite) != Location.site(callSite)) {
             place.callSite = Location.vague(place.callSite);
         }
-        if (!place.callers.contains(caller)) {
-            place.callers.add(caller);
-        }
         place.afterGap |= gap;
-        place.visits += place.lastSample == sample - 1 ? 0 : 1;
-        place.lastSample = sample;
+        for (Place known : place.callers) {
+            if (known == caller) {
+                return;
+            }
+        }
+        Place[] more = new Place[place.callers.length + 1];
+        System.arraycopy(place.callers, 0, more, 0, place.callers.length);
+        more[place.callers.length] = caller;
+        place.callers = more;
     }
 
     private Place placeOf(long address, int location) {
         long key = key(address, location);
         Place place = places.get(key);
         if (place == null) {
-            place = new Place(address, location);
+            place = new Place(address, location, round);
             places.put(key, place);
-            placesSeen.add(place);
         }
         return place;
     }
@@ -191,21 +216,39 @@ public final class CutStackJoiner {
             return ++functionCount;
         }
         Long2IntOpenHashMap ids = functionIds.computeIfAbsent(site.file, file -> new Long2IntOpenHashMap());
-        if (!ids.containsKey(rule.origin().start())) {
-            ids.put(rule.origin().start(), ++functionCount);
-        }
-        return ids.get(rule.origin().start());
+        int known = ids.putIfAbsent(rule.origin().start(), functionCount + 1);
+        return known != 0 ? known : ++functionCount;
     }
 
-    /** Callers lie at higher addresses, and have been judged already. */
+    /** Only the places at which stacks were cut, and those above them, are ever judged. */
+    private void judgeWithCallers(Place start) {
+        pending.add(start);
+        while (!pending.isEmpty()) {
+            int waiting = pending.size();
+            Place place = pending.get(waiting - 1);
+            for (Place caller : place.callers) {
+                if (!caller.judged) {
+                    pending.add(caller);
+                }
+            }
+            if (pending.size() == waiting) {
+                pending.remove(waiting - 1);
+                if (!place.judged) {
+                    judge(place);
+                }
+            }
+        }
+    }
+
     private static void judge(Place place) {
-        if (place.callers.isEmpty()) {
+        place.judged = true;
+        if (place.callers.length == 0) {
             place.trusted = place.aboveRoot != UNKNOWN;
             place.firstSample = -1;
             place.lastSample = Integer.MAX_VALUE;
             return;
         }
-        Place shared = place.callers.get(0);
+        Place shared = place.callers[0];
         for (Place caller : place.callers) {
             shared = nearestShared(shared, caller);
         }
@@ -233,10 +276,16 @@ public final class CutStackJoiner {
     }
 
     private void complete(Samples samples, int sample) {
+        if (!samples.isCut(sample)) {
+            return;
+        }
         int stack = samples.stack(sample);
         int depth = loadPath(stack);
         // The root of a cut stack is the mark of being incomplete.
         Place place = depth < 2 ? null : places.get(key(samples.rootAddress(sample), tree.location(path[depth - 2])));
+        if (place != null && !place.judged) {
+            judgeWithCallers(place);
+        }
         if (place != null
                 && place.sure != null
                 && place.trusted
@@ -248,18 +297,17 @@ public final class CutStackJoiner {
 
     /** The stack of borrowed frames above a trusted place. */
     private int callersOf(Place start) {
-        List<Place> pending = new ArrayList<>();
         for (Place place = start; place != null && place.borrowed == UNKNOWN; place = place.sure) {
             pending.add(place);
         }
-        for (int i = pending.size() - 1; i >= 0; i--) {
-            Place place = pending.get(i);
+        while (!pending.isEmpty()) {
+            Place place = pending.remove(pending.size() - 1);
             Place sure = place.sure;
             if (sure == null) {
                 place.borrowed = place.aboveRoot;
                 continue;
             }
-            boolean agreed = place.callers.size() == 1;
+            boolean agreed = place.callers.length == 1;
             int caller = tree.child(
                     sure.borrowed, agreed ? place.callSite : Location.vague(Location.inferred(sure.location)), 0);
             place.borrowed = agreed && !place.afterGap ? caller : tree.child(caller, Location.GAP, 0);

@@ -1,6 +1,8 @@
 package offbox.unwind;
 
-import offbox.perfdata.CpuMode;
+import static offbox.unwind.ChainHash.mix;
+
+import java.util.Arrays;
 import offbox.perfdata.SampleRecord;
 
 /**
@@ -17,11 +19,14 @@ final class KnownChains {
     /** A tail takes 16 bytes, and those of all threads may take a sixteenth of the heap. */
     private static final int HEAP_PER_TAIL = 256;
 
-    private static final int TAILS_FETCHED = 4;
+    private static final int LAST_FETCHED = 4;
     private static final int END_MASK = 0xf;
     private static final int END_BITS = 4;
 
     private final SampleRecord sample;
+    private final SiteFinder kernel;
+    private final SiteFinder user;
+    private final StackTree tree;
 
     /** Pairs of a key and a value, at the one place that the key has. A value is an outcome above a node. */
     private final long[] wholes = new long[2 * WHOLE_CHAINS];
@@ -29,18 +34,16 @@ final class KnownChains {
     private long[] tails = {};
     private final int tailCount;
 
-    /** For each index into the chain, the hash of the entries from there on. */
-    private long[] hashes = new long[256];
-
-    private int addresses;
+    private final ChainHash chain = new ChainHash();
+    private boolean missedLast;
     private boolean active;
     private long wholeKey;
     private long tailSeed;
 
     /** The tails of this chain that were not known, and the frames with which they begin. */
-    private long[] newKeys = new long[256];
+    private long[] newKeys = new long[128];
 
-    private int[] newFrames = new int[256];
+    private int[] newFrames = new int[128];
     private int newCount;
     private int framesRead;
     private int tailOutcome;
@@ -49,8 +52,11 @@ final class KnownChains {
     @SuppressWarnings("UnusedVariable")
     private long fetched;
 
-    KnownChains(SampleRecord sample, int expectedSamples) {
+    KnownChains(SampleRecord sample, SiteFinder kernel, SiteFinder user, StackTree tree, int expectedSamples) {
         this.sample = sample;
+        this.kernel = kernel;
+        this.user = user;
+        this.tree = tree;
         long affordable = Runtime.getRuntime().maxMemory()
                 / HEAP_PER_TAIL
                 / Runtime.getRuntime().availableProcessors();
@@ -65,64 +71,70 @@ final class KnownChains {
     }
 
     /** Turns to the sample's chain. If all of it is known, it fills the stack and returns true. */
-    boolean recall(SiteFinder kernel, SiteFinder user, RawStack stack) {
+    boolean recall(RawStack stack) {
         ignore();
         if (sample.chainLength() == 0 || sample.attr().hasStackCopy()) {
             return false;
         }
         active = true;
-        hashChain(sample.chainLength());
-        boolean atLimit =
-                sample.attr().statesMaxChain() && addresses >= sample.attr().maxChain();
+        chain.read(sample);
+        int limit = sample.attr().maxChain();
+        boolean atLimit = sample.chainLength() >= limit && sample.attr().statesMaxChain() && chain.addresses() >= limit;
         tailSeed = mix(mix(user.version(), user.highestAddress()), atLimit ? 1 : 0);
         if (sample.registerMask() != 0 || sample.branchCount() > 0) {
             return false;
         }
         long context = (long) kernel.version() << Integer.SIZE | sample.event() << Byte.SIZE | sample.cpuMode();
-        long key = mix(mix(mix(hashes[0], tailSeed), context), sample.ip());
+        long key = mix(chain.from(0, tailSeed ^ context), sample.ip());
         int at = placeOf(key, wholes);
-        if (wholes[at] != key || key == 0) {
+        long found = wholes[at];
+        if (missedLast
+                && tree.size() > StackTree.FITS_THE_CACHE
+                && sample.chainLength() > LAST_FETCHED
+                && tails.length > 0) {
+            fetchLeafEnd();
+        }
+        missedLast = found != key || key == 0;
+        if (missedLast) {
             wholeKey = key;
-            fetchTails();
             return false;
         }
         stack.chainLength = take(wholes[at + 1], stack);
         return true;
     }
 
-    private void hashChain(int length) {
-        if (length > hashes.length) {
-            hashes = new long[length];
-            newKeys = new long[length];
-            newFrames = new int[length];
-        }
-        long[] words = hashes;
-        sample.copyChain(words);
-        long hash = 1;
-        int markers = 0;
-        for (int index = length - 1; index >= 0; index--) {
-            markers += words[index] < 0 && CpuMode.isMarker(words[index]) ? 1 : 0;
-            hash = mix(hash, words[index]);
-            words[index] = hash;
-        }
-        addresses = length - markers;
-    }
-
-    /** Asks for the likely places all at once, so that their cache misses overlap. */
-    private void fetchTails() {
+    /**
+     * A new chain would wait for a dozen cache misses in turn. This asks for them in two rounds, on the guess that the
+     * chain is a marker, a leaf in user code, and its callers.
+     */
+    private void fetchLeafEnd() {
+        long first = chain.from(2, tailSeed);
+        long second = chain.from(3, tailSeed);
+        long third = chain.from(LAST_FETCHED, tailSeed);
         long[] table = tails;
-        int last = table.length == 0 ? 0 : Math.min(sample.chainLength(), TAILS_FETCHED + 2);
-        for (int index = 2; index < last; index++) {
-            fetched += table[placeOf(mix(hashes[index], tailSeed), table)];
+        boolean knowsFirst = table[placeOf(first, table)] == first;
+        boolean knowsSecond = table[placeOf(second, table)] == second;
+        long sum = table[placeOf(third, table)];
+        int leaf = user.likelyLocation(chain.entry(1));
+        int caller = user.likelyLocation(chain.entry(2) - 1);
+        int outer = user.likelyLocation(chain.entry(3) - 1);
+        Site leafSite = user.likelySite(chain.entry(1));
+        Site callerSite = user.likelySite(chain.entry(2) - 1);
+        Site outerSite = user.likelySite(chain.entry(3) - 1);
+        int known = (int) table[placeOf(knowsFirst ? first : knowsSecond ? second : third, table) + 1];
+        sum += tree.fetch(known, knowsFirst ? leaf : knowsSecond ? caller : outer, 0);
+        if (leafSite != null && callerSite != null && outerSite != null) {
+            sum += leafSite.id + callerSite.id + outerSite.id;
         }
+        fetched += sum;
     }
 
     /** How many entries of the chain are no markers. */
     int addresses() {
         if (!active) {
-            hashChain(sample.chainLength());
+            chain.read(sample);
         }
-        return addresses;
+        return chain.addresses();
     }
 
     /**
@@ -136,9 +148,13 @@ final class KnownChains {
         if (tails.length == 0) {
             tails = new long[2 * tailCount];
         }
-        long key = mix(hashes[index], tailSeed);
+        long key = chain.from(index, tailSeed);
         int at = placeOf(key, tails);
         if (tails[at] != key || key == 0) {
+            if (newCount == newKeys.length) {
+                newKeys = Arrays.copyOf(newKeys, 2 * newCount);
+                newFrames = Arrays.copyOf(newFrames, 2 * newCount);
+            }
             newKeys[newCount] = key;
             newFrames[newCount++] = stack.size - 1;
             return false;
@@ -160,7 +176,7 @@ final class KnownChains {
     }
 
     /** Remembers the chain as {@code leaf}. Since its tail was read, only frames near the leaf may have changed. */
-    void remember(RawStack stack, StackTree tree, int leaf) {
+    void remember(RawStack stack, int leaf) {
         if (wholeKey != 0 && !stack.deferred) {
             put(wholes, wholeKey, outcome(stack, stack.chainLength), leaf);
         }
@@ -193,10 +209,5 @@ final class KnownChains {
 
     private static int placeOf(long key, long[] table) {
         return (int) key & (table.length - 2);
-    }
-
-    private static long mix(long hash, long word) {
-        long mixed = (hash ^ word) * 0x9e3779b97f4a7c15L;
-        return mixed ^ mixed >>> 29;
     }
 }

@@ -20,14 +20,14 @@ public final class Site {
     final CodeFile file;
     final long located;
     final int generation;
-    /** Set once the rule is known, if it is one of the usual ones. */
+    /** See {@link QuickRule}; 0 until the {@link #decoded} rule is known. */
+    volatile long quick;
+
     @Nullable
-    QuickRule quick;
+    FrameRule decoded;
 
     /** A chain has shown it as a caller, and its code bears that out. */
     boolean knownAsCaller;
-
-    private @Nullable Decoded decoded;
 
     private @Nullable Naming naming;
     private @Nullable CodeRole role;
@@ -45,8 +45,6 @@ public final class Site {
         /** A symbol starts at the next byte. */
         BEFORE_SYMBOL
     }
-
-    private record Decoded(@Nullable FrameRule rule) {}
 
     Site(int id, CodeFile file, long located, int generation) {
         this.id = id;
@@ -208,12 +206,13 @@ public final class Site {
     }
 
     public @Nullable FrameRule rule() {
-        Decoded known = decoded;
-        if (known == null) {
-            known = new Decoded(file.ruleAt(located));
-            quick = file.quickForm(known.rule());
-            decoded = known;
-        }
-        return known.rule();
+        return quick != 0 ? decoded : decode();
+    }
+
+    private @Nullable FrameRule decode() {
+        FrameRule rule = file.ruleAt(located);
+        decoded = rule;
+        quick = file.quickForm(rule);
+        return rule;
     }
 }

@@ -25,14 +25,22 @@ public final class StackReader {
     private final RawStack stack = new RawStack();
     private final KnownChains known;
 
+    private final StackTree tree;
+
     /** It reads whatever {@code sample} has read last. */
     public StackReader(
-            SampleRecord sample, ProcessHistory history, CodeCatalog catalog, boolean repair, int expectedSamples) {
-        known = new KnownChains(sample, expectedSamples);
+            SampleRecord sample,
+            ProcessHistory history,
+            CodeCatalog catalog,
+            StackTree tree,
+            boolean repair,
+            int expectedSamples) {
+        this.tree = tree;
         this.sample = sample;
         this.history = history;
         kernelSites = new SiteFinder(catalog, history.kernel());
         userSites = new SiteFinder(catalog, history.kernel());
+        known = new KnownChains(sample, kernelSites, userSites, tree, expectedSamples);
         kernelChain = new KernelChain(sample, kernelSites);
         Architecture arch = catalog.architecture();
         userChain = new RecordedChain(sample, userSites, arch, repair, known);
@@ -45,7 +53,7 @@ public final class StackReader {
     /** The sample's stack at {@code time}. It holds until the next call. */
     public RawStack read(long time) {
         moveTo(time);
-        if (known.recall(kernelSites, userSites, stack)) {
+        if (known.recall(stack)) {
             return stack;
         }
         readFrames(time);
@@ -73,11 +81,11 @@ public final class StackReader {
         return stack;
     }
 
-    /** Adds the stack that was read last to a tree, which must be the same each time, and returns its node. */
-    public int addTo(StackTree tree) {
+    /** Adds the stack that was read last to the tree, and returns its node. */
+    public int addToTree() {
         int leaf = tree.intern(stack);
         if (!kernelSites.metTimedCode() && !userSites.metTimedCode()) {
-            known.remember(stack, tree, leaf);
+            known.remember(stack, leaf);
         }
         return leaf;
     }

@@ -10,6 +10,9 @@ import java.util.Arrays;
 public final class StackTree {
     public static final int NONE = -1;
 
+    /** A tree of more nodes is worth reading ahead in. */
+    public static final int FITS_THE_CACHE = 1 << 16;
+
     // A node's fields lie side by side, so that a probe of the hash table costs one more cache miss, not three.
     private static final int PARENT = 0;
     private static final int LOCATION = 1;
@@ -97,6 +100,12 @@ public final class StackTree {
         return append(parent, location, rise);
     }
 
+    /** Reads what {@link #child} will need first. Several such reads in a row wait for memory together. */
+    long fetch(int parent, int location, int rise) {
+        return table[hash(parent, location, rise) & (table.length - 1)]
+                + nodes[FIELDS * Math.min(parent + 1, size - 1)];
+    }
+
     private int append(int parent, int location, int rise) {
         int at = FIELDS * size;
         if (at == nodes.length) {
@@ -129,10 +138,12 @@ public final class StackTree {
 
     /** Adds the nodes of another tree that {@code ids}, which says what each has become here, does not have yet. */
     public void absorb(StackTree other, IntArrayList ids) {
-        ids.ensureCapacity(other.size);
-        for (int node = ids.size(); node < other.size; node++) {
+        int first = ids.size();
+        ids.size(other.size);
+        int[] own = ids.elements();
+        for (int node = first; node < other.size; node++) {
             int parent = other.parent(node);
-            ids.add(child(parent == NONE ? NONE : ids.getInt(parent), other.location(node), other.rise(node)));
+            own[node] = child(parent == NONE ? NONE : own[parent], other.location(node), other.rise(node));
         }
     }
 

@@ -69,14 +69,15 @@ final class Stepper {
     /** Takes the step if nothing about it is unusual. It is small, so that the JIT compiles it early. */
     private boolean quickStep() {
         Frame frame = walk.frames[walk.top];
-        QuickRule rule = frame.site.quick;
-        if (rule == null || walk.top >= DEEPEST_STACK - 1) {
+        long rule = frame.site.quick;
+        if (rule <= QuickRule.NONE || walk.top >= DEEPEST_STACK - 1) {
             return false;
         }
         walk.fault = Fault.NONE;
-        long cfa = (rule.cfaRegister == stackPointer ? frame.sp : walk.register(rule.cfaRegister, walk.top))
-                + rule.cfaOffset;
-        long slot = cfa + rule.returnOffset;
+        int register = QuickRule.cfaRegister(rule);
+        long cfa =
+                (register == stackPointer ? frame.sp : walk.register(register, walk.top)) + QuickRule.cfaOffset(rule);
+        long slot = cfa + QuickRule.returnOffset(rule);
         if (cfa <= frame.sp || !walk.holdsWord(slot) || walk.fault != Fault.NONE) {
             return false;
         }
@@ -86,7 +87,7 @@ final class Stepper {
             return false;
         }
         frame.cfa = cfa;
-        frame.rule = rule.whole;
+        frame.rule = frame.site.decoded;
         walk.push(caller, returnAddress, cfa);
         return true;
     }

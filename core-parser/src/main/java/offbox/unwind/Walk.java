@@ -20,6 +20,9 @@ final class Walk {
     private static final int DEEPEST_RECOVERY = 200;
     private static final int MOST_EXPRESSIONS = 20_000;
 
+    /** So much of a stack has come into the cache with the sample's other fields. */
+    private static final int FETCHED_WITH_SAMPLE = 512;
+
     /** Why a value was not to be had. */
     enum Fault {
         NONE,
@@ -101,11 +104,10 @@ final class Walk {
      * nobody reads waits for them all at once.
      */
     private void prefetch(long length) {
-        if (stackSize == 0) {
-            return;
+        int wanted = (int) Math.min(Math.max(0, length), Math.min(stackSize, prefetched.length));
+        if (wanted > FETCHED_WITH_SAMPLE) {
+            stack.get(stackOffset, prefetched, 0, wanted);
         }
-        stack.get(stackOffset, prefetched, 0, (int)
-                Math.max(0, Math.min(length, Math.min(stackSize, prefetched.length))));
     }
 
     Frame push(Site site, long pc, long sp) {

@@ -35,9 +35,8 @@ class PackedColumnsTest {
         LabelColumn.Builder builder = new LabelColumn.Builder(LabelKeys.ARGUMENTS);
         for (int row = 0; row < 5000; row++) {
             calls.add(random.longs(random.nextInt(4), -1, 1).boxed().toList());
-            for (long word : calls.get(row)) {
-                builder.word(row, word);
-            }
+            builder.words(
+                    row, calls.get(row).stream().mapToLong(Long::longValue).toArray());
         }
 
         LabelColumn column = builder.build();

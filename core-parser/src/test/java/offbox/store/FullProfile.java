@@ -154,7 +154,7 @@ final class FullProfile {
         IntervalTable.Builder calls = new IntervalTable.Builder(IntervalKind.SYSCALL, 0);
         Intervals.end(calls, calls.add(START, 0, 1, "execve", StackTable.NONE), Extent.EXIT_ONLY, 0, 0, null);
         int failed = calls.add(START + 10, 1, 2, "openat", 5);
-        calls.label(LabelKeys.ARGUMENTS).word(failed, 0xffffff9cL).word(failed, Long.MIN_VALUE);
+        calls.label(LabelKeys.ARGUMENTS).words(failed, 0xffffff9cL, Long.MIN_VALUE);
         Intervals.end(calls, failed, Extent.WHOLE, 507, -2, "ENOENT");
         Intervals.end(calls, calls.add(START + 520, 1, 2, "read", 5), Extent.WHOLE, 9, -11, "EAGAIN");
         calls.add(START + 600, 1, SampleTable.NO_CPU, "read", 5);

@@ -97,7 +97,7 @@ final class SyntheticProfiles {
                     random.nextInt(CPUS),
                     CALLS.get(caller % CALLS.size()),
                     stackCount + caller);
-            calls.label(LabelKeys.ARGUMENTS).word(row, 3);
+            calls.label(LabelKeys.ARGUMENTS).words(row, 3);
             Intervals.end(calls, row, Extent.WHOLE, duration, fails ? -11 : 0, fails ? "EAGAIN" : null);
         }
         return builder(new SampleTable.Builder(0).build())

@@ -159,6 +159,18 @@ class LauncherTest {
     }
 
     @Test
+    void onlyWhatIsSureToBeACommandRunsOnTheBootClassPath() throws IOException, InterruptedException {
+        installJava("17.0.2");
+        installMaven("3.9.0");
+        assertThat(run("info").out()).doesNotContain(".boot");
+        Files.createFile(home.resolve("target/app/classes-17.0.2.options"));
+
+        assertThat(run("info").out()).contains("classes-17.0.2.options>", "classes-17.0.2.boot>");
+        assertThat(run("perf.data").out()).doesNotContain(".boot");
+        assertThat(run("perf.data", "--comm", "report").out()).doesNotContain(".boot");
+    }
+
+    @Test
     void endingTheLauncherEndsTheFirstWindowAndThatReadsItsInput() throws IOException, InterruptedException {
         installJava("17.0.2");
         installMaven("3.9.0");

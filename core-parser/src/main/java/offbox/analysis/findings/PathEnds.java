@@ -14,10 +14,11 @@ import offbox.profile.Function;
 import offbox.profile.StackTable;
 import offbox.profile.causes.CriticalPath;
 import offbox.tasks.Cancellation;
+import offbox.tasks.Sized;
 import org.jspecify.annotations.Nullable;
 
 /** The {@link PathEnd} of every stack of a profile. Equal ends share a number. */
-final class PathEnds implements Analyzer.Sized {
+final class PathEnds implements Sized {
     private static final int NO_FUNCTION = -1;
 
     private final List<PathEnd> ends = new ArrayList<>();

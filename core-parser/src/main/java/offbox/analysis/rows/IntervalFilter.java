@@ -16,6 +16,7 @@ public final class IntervalFilter {
     private final long longest;
     private final int atAllTimes;
     private final boolean inSpans;
+    private final boolean keepsAll;
 
     IntervalFilter(RowFilter filter, Filter wanted, IntervalTable table) {
         this.filter = filter;
@@ -25,6 +26,13 @@ public final class IntervalFilter {
         longest = wanted.duration(table.kind()).maxNanos();
         atAllTimes = wanted.time().isAll() ? 1 : 0;
         inSpans = wanted.withinSpans() && table.kind() != IntervalKind.SPAN;
+        keepsAll = wanted.time().isAll()
+                && shortest <= 0
+                && longest == Long.MAX_VALUE
+                && labels.isOpen()
+                && filter.threads.isOpen()
+                && filter.cpus.isOpen()
+                && filter.stacks.isOpen();
     }
 
     public boolean keeps(int row) {
@@ -34,13 +42,25 @@ public final class IntervalFilter {
     /** In order of start. */
     public SelectedIntervals select() {
         int[] rows = new int[table.firstRowAtOrAfter(filter.end)];
+        int size = keepsAll ? all(rows) : those(rows);
+        return new SelectedIntervals(filter.profile, table, rows, inSpans ? keepInSpans(rows, size) : size);
+    }
+
+    private static int all(int[] rows) {
+        for (int row = 0; row < rows.length; row++) {
+            rows[row] = row;
+        }
+        return rows.length;
+    }
+
+    private int those(int[] rows) {
         int size = 0;
         for (int row = 0; row < rows.length; row++) {
             Cancellation.checkAt(row);
             rows[size] = row;
             size += bit(row);
         }
-        return new SelectedIntervals(filter.profile, table, rows, inSpans ? keepInSpans(rows, size) : size);
+        return size;
     }
 
     private int keepInSpans(int[] rows, int size) {

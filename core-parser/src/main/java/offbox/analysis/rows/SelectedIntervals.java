@@ -5,9 +5,10 @@ import java.util.BitSet;
 import offbox.profile.IntervalTable;
 import offbox.profile.Profile;
 import offbox.profile.SampleTable;
+import offbox.tasks.Sized;
 
 /** Some rows of an {@link IntervalTable}. */
-public final class SelectedIntervals {
+public final class SelectedIntervals implements Sized {
     private final Profile profile;
     private final IntervalTable table;
     private final int[] rows;
@@ -72,6 +73,7 @@ public final class SelectedIntervals {
         return within;
     }
 
+    @Override
     public long bytes() {
         return 4L * rows.length;
     }

@@ -15,13 +15,14 @@ import offbox.profile.Profile;
 import offbox.profile.SampleTable;
 import offbox.profile.causes.CriticalPath;
 import offbox.tasks.Lazy;
+import offbox.tasks.Sized;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The samples and intervals that a query sums, in time order. Intervals are clipped to the query's time
  * range. Times are on the recording's clock.
  */
-public final class SelectedRows {
+public final class SelectedRows implements Sized {
     private static final long NANOS_PER_SECOND = 1_000_000_000;
 
     private final Profile profile;
@@ -225,6 +226,7 @@ public final class SelectedRows {
     }
 
     /** With the sums that it may come to hold. */
+    @Override
     public long bytes() {
         return 4L * size + 16L * profile.stacks().size();
     }

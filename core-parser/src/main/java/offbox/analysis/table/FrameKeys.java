@@ -10,10 +10,11 @@ import offbox.analysis.tree.NodeKeys;
 import offbox.binaries.Binary;
 import offbox.profile.Function;
 import offbox.profile.StackFrame;
+import offbox.tasks.Sized;
 import org.jspecify.annotations.Nullable;
 
 /** Numbers the combinations of function, binary, file and line that a flat table tells apart. */
-public final class FrameKeys {
+public final class FrameKeys implements Sized {
     /** The key of [gap] and [incomplete], which are no code and get no row. */
     static final int NO_KEY = -1;
 
@@ -85,6 +86,7 @@ public final class FrameKeys {
         }
     }
 
+    @Override
     public long bytes() {
         return 4L * rowOfNodeKey.length + 48L * keys.size();
     }

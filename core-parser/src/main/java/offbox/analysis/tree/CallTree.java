@@ -12,13 +12,14 @@ import offbox.analysis.query.Measure;
 import offbox.analysis.rows.Groups;
 import offbox.analysis.rows.SelectedRows;
 import offbox.profile.StackFrame;
+import offbox.tasks.Sized;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A weighted tree of functions: top-down, bottom-up, or the callers or callees of one function. A node is an int. An
  * inlined function and a called one are different nodes. Any thread may read a tree.
  */
-public abstract sealed class CallTree permits TopDownTree, LazyTree {
+public abstract sealed class CallTree implements Sized permits TopDownTree, LazyTree {
     public static final int ROOT = 0;
     public static final int NONE = -1;
 
@@ -77,6 +78,7 @@ public abstract sealed class CallTree permits TopDownTree, LazyTree {
     /** Tells the nodes through which some rows pass. These must be of this tree's cost and shape. */
     public abstract IntPredicate nodesOf(SelectedRows rows);
 
+    @Override
     public abstract long bytes();
 
     final int[] heaviest(int[] nodes, int limit) {

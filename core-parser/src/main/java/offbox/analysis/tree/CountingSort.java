@@ -4,18 +4,31 @@ package offbox.analysis.tree;
 final class CountingSort {
     private CountingSort() {}
 
-    /** The indices of {@code keys}, ordered by key and then by index. Keys go from 0 to below {@code keyCount}. */
-    static int[] order(int[] keys, int keyCount) {
-        int[] starts = new int[keyCount + 1];
+    /**
+     * The indices of {@code keys}, ordered by key and then by index.
+     *
+     * @param ends zeros, one for each key; it is filled with the place after that key's last index
+     */
+    static int[] order(int[] keys, int[] ends) {
+        count(keys, ends);
+        for (int key = 0, start = 0; key < ends.length; key++) {
+            int count = ends[key];
+            ends[key] = start;
+            start += count;
+        }
+        return place(keys, ends);
+    }
+
+    private static void count(int[] keys, int[] counts) {
         for (int key : keys) {
-            starts[key + 1]++;
+            counts[key]++;
         }
-        for (int key = 0; key < keyCount; key++) {
-            starts[key + 1] += starts[key];
-        }
+    }
+
+    private static int[] place(int[] keys, int[] next) {
         int[] order = new int[keys.length];
         for (int index = 0; index < keys.length; index++) {
-            order[starts[keys[index]]++] = index;
+            order[next[keys[index]]++] = index;
         }
         return order;
     }

@@ -4,17 +4,15 @@ import static offbox.analysis.tree.PrefixTree.ROOT;
 
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.List;
-import offbox.analysis.query.MyCode;
 import offbox.analysis.query.Shape;
 import offbox.analysis.query.Transform;
 import offbox.profile.CodeKind;
-import offbox.profile.StackFrame;
 import offbox.profile.StackTable;
 import offbox.tasks.Cancellation;
+import offbox.tasks.Sized;
 
 /** A profile's stacks after the switches and transforms of a {@link Shape}: a tree, and where each stack ends in it. */
-public final class ShapedStacks {
+public final class ShapedStacks implements Sized {
     public static final int DROPPED = -1;
 
     /** Bits of {@link #evidence}: some frame of the node was unwound; some frame was inferred by repair. */
@@ -27,7 +25,7 @@ public final class ShapedStacks {
     final byte[] evidence;
     private final int[] nodeOfStack;
 
-    private ShapedStacks(NodeKeys keys, PrefixTree tree, byte[] evidence, int[] nodeOfStack) {
+    ShapedStacks(NodeKeys keys, PrefixTree tree, byte[] evidence, int[] nodeOfStack) {
         this.keys = keys;
         this.tree = tree;
         this.evidence = evidence;
@@ -40,68 +38,13 @@ public final class ShapedStacks {
      * @param byName join functions of the same short name, as folded stacks cannot tell them apart
      */
     public static ShapedStacks of(StackTable stacks, NodeKeys keys, Shape shape, boolean byName) {
-        ShapedStacks switched = switched(stacks, keys, shape, byName ? keys.namesakes() : new int[0]);
+        ShapedStacks switched = new Switches(stacks, keys, shape, byName ? keys.namesakes() : new int[0]).apply();
         return shape.runtime() ? switched : switched.withoutRuntime();
     }
 
     /** The node in which a stack ends, or {@link #DROPPED}. A row without a stack ends in the root. */
     public int node(int stack) {
         return nodeOfStack[stack + 1];
-    }
-
-    private static ShapedStacks switched(StackTable stacks, NodeKeys keys, Shape shape, int[] renamed) {
-        FunctionTable functions = keys.functions();
-        // Settled once for each frame, so that the pass over the stacks reads nothing but small arrays.
-        List<StackFrame> frames = stacks.frames();
-        int[] keyOfFrame = new int[frames.size()];
-        byte[] evidenceOfFrame = new byte[frames.size()];
-        boolean[] onlyAsRoot = new boolean[frames.size()];
-        boolean[] mayContinue = new boolean[frames.size()];
-        for (int id = 0; id < keyOfFrame.length; id++) {
-            StackFrame frame = frames.get(id);
-            // A stack of kernel frames alone keeps one, so that its cost still has a name.
-            onlyAsRoot[id] = !shape.kernel() && functions.inKernel(frame.function());
-            int key = onlyAsRoot[id]
-                    ? keys.ofBinary(functions.get(frame.function()).binary())
-                    : keys.ofFrame(id);
-            mayContinue[id] = frame.symbol() != null && keys.frame(key) == null;
-            boolean hidden = frame.inlined() && !shape.inlined();
-            keyOfFrame[id] = hidden ? PrefixTree.NO_KEY : renamed.length == 0 ? key : renamed[key];
-            evidenceOfFrame[id] = frame.inferred() ? INFERRED : UNWOUND;
-        }
-        PrefixTree tree = new PrefixTree(stacks.size());
-        byte[] evidence = new byte[stacks.size() + 1];
-        int[] nodes = new int[stacks.size() + 1];
-        MyCode myCode = shape.myCode();
-        ForeignFrames foreign = myCode == null ? null : new ForeignFrames(stacks, functions, myCode);
-        for (int stack = 0; stack < stacks.size(); stack++) {
-            Cancellation.checkAt(stack);
-            int parent = nodes[stacks.parent(stack) + 1];
-            int frame = stacks.frameId(stack);
-            boolean hidden = keyOfFrame[frame] == PrefixTree.NO_KEY;
-            boolean sameCall = mayContinue[frame]
-                    && parent != ROOT
-                    && keyOfFrame[stacks.frameId(stacks.parent(stack))] != PrefixTree.NO_KEY
-                    && frames.get(frame).continues(stacks.frame(stacks.parent(stack)));
-            if ((foreign != null && foreign.hides(stack, hidden))
-                    || hidden
-                    || sameCall
-                    || (onlyAsRoot[frame] && parent != ROOT && !functions.isHole(keys.function(tree.key(parent))))) {
-                nodes[stack + 1] = parent;
-            } else {
-                int node = tree.child(parent, keyOfFrame[frame]);
-                evidence[node] |= evidenceOfFrame[frame];
-                nodes[stack + 1] = node;
-            }
-        }
-        for (int at = 1; foreign != null && at < nodes.length; at++) {
-            if (nodes[at] == ROOT) {
-                nodes[at] = tree.child(ROOT, keys.ofOtherCode());
-                evidence[nodes[at]] = UNWOUND;
-            }
-        }
-        tree.finish();
-        return new ShapedStacks(keys, tree, evidence, nodes);
     }
 
     public ShapedStacks transformed(Transform transform) {
@@ -224,6 +167,7 @@ public final class ShapedStacks {
         return next.finish();
     }
 
+    @Override
     public long bytes() {
         return 4L * nodeOfStack.length + 9L * tree.size();
     }

@@ -2,17 +2,22 @@ package offbox.analysis.tree;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import offbox.analysis.query.Dimension;
 import offbox.analysis.rows.Groups;
 import offbox.analysis.rows.SelectedRows;
 import offbox.tasks.Cancellation;
+import offbox.tasks.Sized;
 
 /**
  * The pairs of a group and a node in which rows end, ordered by group and then by node. So the rows under any node of a
  * group are a run of entries, and no group needs a copy of the tree. Filters leave it alone.
  */
-public final class SplitEntries {
+public final class SplitEntries implements Sized {
+    /** A group that has more than one in so many of the nodes is sorted faster by a bit for each node. */
+    private static final int DENSE = 1024;
+
     final UnweightedTree shape;
     final Groups groups;
     private final int[] leaves;
@@ -27,46 +32,80 @@ public final class SplitEntries {
         groups = new Groups(dimensions, all);
         groupStarts = new int[groups.count() + 1];
         entryOfSlot = new int[all.slotCount()];
-        int[] groupOfRow = new int[all.size()];
-        for (int row = 0; row < groupOfRow.length; row++) {
-            Cancellation.checkAt(row);
-            groupOfRow[row] = groups.of(all, row);
-        }
-        int[] order = CountingSort.order(groupOfRow, groups.count());
+        int[] rowEnds = new int[groups.count()];
+        int[] slots = slots(all, CountingSort.order(groupsOf(all), rowEnds));
         IntArrayList found = new IntArrayList();
         int[] entryOfLeaf = new int[shape.size()];
-        Arrays.fill(entryOfLeaf, -1);
-        for (int group = 0, from = 0, to = 0; group < groups.count(); group++, from = to) {
-            while (to < order.length && groupOfRow[order[to]] == group) {
-                to++;
-            }
-            addGroup(all, order, from, to, found, entryOfLeaf);
+        for (int group = 0; group < groups.count(); group++) {
+            int from = group == 0 ? 0 : rowEnds[group - 1];
+            addLeaves(slots, from, rowEnds[group], found, entryOfLeaf);
+            number(found, groupStarts[group], entryOfLeaf);
+            assign(slots, from, rowEnds[group], entryOfLeaf);
             groupStarts[group + 1] = found.size();
         }
         leaves = found.toIntArray();
     }
 
-    private void addGroup(SelectedRows all, int[] order, int from, int to, IntArrayList found, int[] entryOfLeaf) {
-        int first = found.size();
-        // A loop without branches overlaps its cache misses.
-        for (int at = from; at < to; at++) {
-            entryOfSlot[all.slot(order[at])] = shape.nodeOfStack(all.stack(order[at]));
+    private int[] groupsOf(SelectedRows all) {
+        int[] groupOfRow = new int[all.size()];
+        for (int row = 0; row < groupOfRow.length; row++) {
+            Cancellation.checkAt(row);
+            groupOfRow[row] = groups.of(all, row);
         }
+        return groupOfRow;
+    }
+
+    /** Turns rows into their slots, and gives each slot its leaf for now. Without branches, the cache misses overlap. */
+    private int[] slots(SelectedRows all, int[] rows) {
+        for (int at = 0; at < rows.length; at++) {
+            Cancellation.checkAt(at);
+            int leaf = shape.nodeOfStack(all.stack(rows[at]));
+            rows[at] = all.slot(rows[at]);
+            entryOfSlot[rows[at]] = leaf;
+        }
+        return rows;
+    }
+
+    /** Adds the distinct leaves of a group. {@code entryOfLeaf} counts from one. */
+    private void addLeaves(int[] slots, int from, int to, IntArrayList found, int[] entryOfLeaf) {
+        int first = found.size();
         for (int at = from; at < to; at++) {
             Cancellation.checkAt(at);
-            int leaf = entryOfSlot[all.slot(order[at])];
-            if (leaf != CallTree.NONE && entryOfLeaf[leaf] < first) {
-                entryOfLeaf[leaf] = first;
+            int leaf = entryOfSlot[slots[at]];
+            if (leaf != CallTree.NONE && entryOfLeaf[leaf] <= first) {
+                entryOfLeaf[leaf] = first + 1;
                 found.add(leaf);
             }
         }
-        Arrays.sort(found.elements(), first, found.size());
-        for (int entry = first; entry < found.size(); entry++) {
-            entryOfLeaf[found.getInt(entry)] = entry;
+    }
+
+    private static void number(IntArrayList found, int first, int[] entryOfLeaf) {
+        int[] leaves = found.elements();
+        if (found.size() - first > entryOfLeaf.length / DENSE) {
+            sortByBits(leaves, first, found.size());
+        } else {
+            Arrays.sort(leaves, first, found.size());
         }
+        for (int entry = first; entry < found.size(); entry++) {
+            entryOfLeaf[leaves[entry]] = entry + 1;
+        }
+    }
+
+    private static void sortByBits(int[] distinct, int from, int to) {
+        BitSet bits = new BitSet();
         for (int at = from; at < to; at++) {
-            int slot = all.slot(order[at]);
-            entryOfSlot[slot] = entryOfSlot[slot] == CallTree.NONE ? CallTree.NONE : entryOfLeaf[entryOfSlot[slot]];
+            bits.set(distinct[at]);
+        }
+        for (int at = from, next = -1; at < to; at++) {
+            next = bits.nextSetBit(next + 1);
+            distinct[at] = next;
+        }
+    }
+
+    private void assign(int[] slots, int from, int to, int[] entryOfLeaf) {
+        for (int at = from; at < to; at++) {
+            int leaf = entryOfSlot[slots[at]];
+            entryOfSlot[slots[at]] = leaf == CallTree.NONE ? CallTree.NONE : entryOfLeaf[leaf] - 1;
         }
     }
 
@@ -111,6 +150,7 @@ public final class SplitEntries {
         return low;
     }
 
+    @Override
     public long bytes() {
         return 4L * (leaves.length + entryOfSlot.length);
     }

@@ -5,12 +5,13 @@ import static offbox.analysis.tree.PrefixTree.ROOT;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.BitSet;
 import offbox.tasks.Cancellation;
+import offbox.tasks.Sized;
 
 /**
  * A top-down tree without weights, which filters leave alone. Nodes are in depth-first order and siblings in the order
  * of their names, so a subtree is a range of ids.
  */
-public final class UnweightedTree {
+public final class UnweightedTree implements Sized {
     final NodeKeys keys;
     final int[] parents;
     final int[] nodeKeys;
@@ -70,7 +71,7 @@ public final class UnweightedTree {
         sizes[ROOT]++;
         int[] places = new int[size];
         int[] taken = new int[size];
-        int[] order = CountingSort.order(keys, ranks.length + 1);
+        int[] order = CountingSort.order(keys, new int[ranks.length + 1]);
         Cancellation.check();
         for (int at = 1; at < size; at++) {
             int node = order[at];
@@ -106,6 +107,7 @@ public final class UnweightedTree {
         return found.toIntArray();
     }
 
+    @Override
     public long bytes() {
         return 17L * size();
     }

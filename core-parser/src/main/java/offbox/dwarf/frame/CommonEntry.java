@@ -1,5 +1,6 @@
 package offbox.dwarf.frame;
 
+import java.util.ArrayList;
 import offbox.arch.Architecture;
 import offbox.bytes.Cursor;
 import offbox.diagnostics.MalformedException;
@@ -65,10 +66,11 @@ final class CommonEntry {
 
     private RuleRow run(RuleRow first, RuleRow atEntry, Cursor cursor, int end, long start, long address) {
         RuleRow row = first;
-        RuleRow[] remembered = null;
-        int rememberedCount = 0;
+        ArrayList<RuleRow> remembered = new ArrayList<>();
         long location = start;
+        long reached = start;
         while (cursor.position() < end && location <= address) {
+            reached = location > reached ? location : reached;
             int opcode = cursor.u8();
             switch (opcode >= 0x40 ? opcode & 0xc0 : opcode) {
                 case 0x40 -> location += (opcode & 0x3f) * codeFactor; // advance_loc
@@ -80,22 +82,23 @@ final class CommonEntry {
                 case 0x04 -> location += cursor.u32() * codeFactor; // advance_loc4
                 case 0x06 -> row.restore(slot(cursor.uleb()), atEntry); // restore_extended
                 case 0x0a -> { // remember_state
-                    remembered = remembered == null ? new RuleRow[DEEPEST_REMEMBERING] : remembered;
-                    if (rememberedCount == DEEPEST_REMEMBERING) {
+                    if (remembered.size() == DEEPEST_REMEMBERING) {
                         throw new MalformedException("call-frame states nest too deep");
                     }
-                    remembered[rememberedCount++] = new RuleRow(row);
+                    remembered.add(new RuleRow(row));
                 }
                 case 0x0b -> { // restore_state
-                    if (remembered == null || rememberedCount == 0) {
+                    if (remembered.isEmpty()) {
                         throw new MalformedException("a call-frame state is restored that was never remembered");
                     }
-                    row = remembered[--rememberedCount];
+                    row = remembered.remove(remembered.size() - 1);
                 }
                 case 0x0e -> row.cfaOffset = cursor.uleb(); // def_cfa_offset
                 default -> runRarer(opcode, row, cursor);
             }
         }
+        row.from = reached;
+        row.to = location > address ? location : Long.MAX_VALUE;
         return row;
     }
 

@@ -10,7 +10,8 @@ final class FrameHeader implements FrameSection.Index {
 
     private final long address;
     private final long frameAddress;
-    private final Bytes table;
+    /** Pairs of a function's address and its entry's. */
+    private final int[] table;
 
     FrameHeader(Bytes header, long address, int wordSize) {
         this.address = address;
@@ -19,7 +20,8 @@ final class FrameHeader implements FrameSection.Index {
         frameAddress = pointers.pointer(cursor, header.u8(1));
         boolean usable = header.u8(0) == 1 && header.u8(2) != PointerReader.OMITTED && header.u8(3) == USUAL_ENCODING;
         long count = usable ? pointers.pointer(cursor, header.u8(2)) : 0;
-        table = count > 0 && count <= cursor.remaining() / 8 ? cursor.bytes(8 * count) : Bytes.EMPTY;
+        table = new int[count > 0 && count <= cursor.remaining() / 8 ? 2 * (int) count : 0];
+        header.buffer(cursor.position(), 4L * table.length).asIntBuffer().get(table);
     }
 
     long frameAddress() {
@@ -28,16 +30,16 @@ final class FrameHeader implements FrameSection.Index {
 
     @Override
     public int size() {
-        return (int) (table.size() / 8);
+        return table.length / 2;
     }
 
     @Override
     public long start(int function) {
-        return address + table.i32(8L * function);
+        return address + table[2 * function];
     }
 
     @Override
     public long entry(int function) {
-        return address + table.i32(8L * function + 4) - frameAddress;
+        return address + table[2 * function + 1] - frameAddress;
     }
 }

@@ -32,6 +32,13 @@ final class FrameSection implements RuleTable {
     private final Map<Long, CommonEntry> commonEntries = new ConcurrentHashMap<>();
     private final Index index;
 
+    /** By function. Threads may overwrite each other's additions, which only costs decoding them again. */
+    private final @Nullable Stretch[] decoded;
+
+    /** The addresses at which a rule holds. Most places in a function's body share a few. */
+    private record Stretch(
+            long from, long to, FrameRule rule, @Nullable Stretch next) {}
+
     /**
      * Opens a section.
      *
@@ -44,6 +51,7 @@ final class FrameSection implements RuleTable {
         this.arch = arch;
         this.pointers = new PointerReader(address, arch.wordSize());
         this.index = index != null ? index : scan();
+        decoded = new Stretch[this.index.size()];
     }
 
     @Override
@@ -58,10 +66,16 @@ final class FrameSection implements RuleTable {
                 high = middle;
             }
         }
-        return low == 0 ? null : decode(index.entry(low - 1), address);
+        for (Stretch known = low == 0 ? null : decoded[low - 1]; known != null; known = known.next()) {
+            if (address >= known.from() && address < known.to()) {
+                return known.rule();
+            }
+        }
+        return low == 0 ? null : decode(low - 1, address);
     }
 
-    private @Nullable FrameRule decode(long entry, long address) {
+    private @Nullable FrameRule decode(int function, long address) {
+        long entry = index.entry(function);
         Cursor cursor = section.cursor(entry);
         int end = endOfEntry(cursor);
         CommonEntry common = commonEntryAt(readCommonOffset(cursor, entry));
@@ -73,9 +87,11 @@ final class FrameSection implements RuleTable {
         if (common.hasAugmentationData) {
             cursor.skip(cursor.uleb());
         }
-        return common.rowAt(cursor, end, start, address)
-                .toRule(new FrameRule.Origin(
-                        start, start + length, common.returnSlot, common.signalFrame, true, section));
+        RuleRow row = common.rowAt(cursor, end, start, address);
+        FrameRule rule = row.toRule(
+                new FrameRule.Origin(start, start + length, common.returnSlot, common.signalFrame, true, section));
+        decoded[function] = new Stretch(row.from, Math.min(row.to, start + length), rule, decoded[function]);
+        return rule;
     }
 
     private static int endOfEntry(Cursor cursor) {

@@ -12,6 +12,12 @@ public final class RuleRow {
 
     int cfaRegister = Architecture.NONE;
     long cfaOffset;
+
+    /** The addresses at which it holds, once instructions have been run up to one of them. */
+    long from;
+
+    long to;
+
     private long described;
     private final long[] recoveries;
 
@@ -23,7 +29,9 @@ public final class RuleRow {
         cfaRegister = other.cfaRegister;
         cfaOffset = other.cfaOffset;
         described = other.described;
-        recoveries = other.recoveries.clone();
+        // The quick compiler makes clone() a call into the JVM.
+        recoveries = new long[SPARE_SLOT + 1];
+        System.arraycopy(other.recoveries, 0, recoveries, 0, recoveries.length);
     }
 
     /** The rule of code that has just been called and has touched nothing, such as a linker's stub. */

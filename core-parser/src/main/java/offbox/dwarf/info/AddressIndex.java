@@ -3,6 +3,7 @@ package offbox.dwarf.info;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import offbox.diagnostics.MalformedException;
+import offbox.elf.AddressOrder;
 
 /**
  * Address ranges, which may overlap, each with an id. Addresses compare as signed numbers, which is sound because no
@@ -101,12 +102,11 @@ final class AddressIndex {
         }
 
         AddressIndex build() {
-            int[] order = new int[count];
+            long[] unsigned = new long[count];
             for (int i = 0; i < count; i++) {
-                order[i] = i;
+                unsigned[i] = starts[i] + Long.MIN_VALUE;
             }
-            sort(order.clone(), order, 0, count);
-            return new AddressIndex(this, order);
+            return new AddressIndex(this, AddressOrder.sortedRows(unsigned, count));
         }
 
         private void grow() {
@@ -116,20 +116,6 @@ final class AddressIndex {
             starts = Arrays.copyOf(starts, count * 2);
             ends = Arrays.copyOf(ends, count * 2);
             ids = Arrays.copyOf(ids, count * 2);
-        }
-
-        /** Merge sort by start. Both arrays hold the same rows on entry; {@code target} holds them in order after. */
-        private void sort(int[] scratch, int[] target, int from, int to) {
-            if (to - from < 2) {
-                return;
-            }
-            int middle = (from + to) >>> 1;
-            sort(target, scratch, from, middle);
-            sort(target, scratch, middle, to);
-            for (int i = from, left = from, right = middle; i < to; i++) {
-                boolean takeLeft = right == to || (left < middle && starts[scratch[left]] <= starts[scratch[right]]);
-                target[i] = takeLeft ? scratch[left++] : scratch[right++];
-            }
         }
     }
 }

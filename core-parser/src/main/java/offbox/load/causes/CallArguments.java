@@ -128,7 +128,7 @@ final class CallArguments {
         if ((previous != TaskRows.NONE && profile.samples().time(sample) <= calls.end(previous))
                 || payload.size()
                         < Math.max(fields.pointer().end(), fields.copy().end())
-                || fields.pointer().read(payload, 0) != word(call, index)) {
+                || fields.pointer().read(payload) != word(call, index)) {
             return null;
         }
         long location = payload.u32(fields.copy().offset());

@@ -3,6 +3,7 @@ package offbox.load.perf;
 import java.util.ArrayList;
 import java.util.List;
 import offbox.diagnostics.Diagnostic;
+import offbox.perfdata.EventList;
 import offbox.profile.CoreTypes;
 import offbox.profile.Event;
 
@@ -16,7 +17,10 @@ final class CostScope {
     /** By recorded event. */
     private final boolean[] covered;
 
-    private CostScope(List<Integer> events, boolean[] covered) {
+    private final boolean[] chains;
+
+    private CostScope(List<Integer> events, boolean[] covered, boolean[] chains) {
+        this.chains = chains;
         this.events = events;
         this.covered = covered;
     }
@@ -25,8 +29,12 @@ final class CostScope {
         return covered[recordedEvent];
     }
 
+    boolean hasChain(int recordedEvent) {
+        return chains[recordedEvent];
+    }
+
     /** A scope for each sampled cost that has rows, and one for all traced events together. */
-    static List<CostScope> of(EventTable table, int[] rowsByRecordedEvent) {
+    static List<CostScope> of(EventTable table, EventList recorded, int[] rowsByRecordedEvent) {
         List<Event> events = table.events();
         List<List<Integer>> groups = new ArrayList<>();
         groups.add(new ArrayList<>());
@@ -44,7 +52,9 @@ final class CostScope {
         }
         int[] sizes = new int[groups.size()];
         boolean[][] covered = new boolean[groups.size()][rowsByRecordedEvent.length];
+        boolean[] chains = new boolean[rowsByRecordedEvent.length];
         for (int event = 0; event < rowsByRecordedEvent.length; event++) {
+            chains[event] = recorded.attr(event).hasChain();
             if (table.indexOf(event) != EventTable.HIDDEN) {
                 sizes[groupOf[table.indexOf(event)]] += rowsByRecordedEvent[event];
                 covered[groupOf[table.indexOf(event)]][event] = true;
@@ -56,7 +66,7 @@ final class CostScope {
             if (sizes[group] == 0) {
                 withoutRows.addAll(groups.get(group));
             } else {
-                scopes.add(new CostScope(groups.get(group), covered[group]));
+                scopes.add(new CostScope(groups.get(group), covered[group], chains));
             }
         }
         // The members of a group that is sampled by its leader have the leader's rows.

@@ -1,6 +1,7 @@
 package offbox.load.perf;
 
 import java.util.ArrayDeque;
+import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.CancellationException;
 import offbox.binaries.RecordedBinary;
@@ -17,6 +18,10 @@ import org.jspecify.annotations.Nullable;
  * with, and that of a large library takes over a second, for which all naming would wait.
  */
 final class DebugInfoAhead implements Runnable, AutoCloseable {
+    /** Even without lines, the line tables name the files that tell static functions of one name apart. */
+    private static final List<String> SECTIONS =
+            List.of(".debug_info", ".debug_abbrev", ".debug_str", ".debug_rnglists", ".debug_line");
+
     private final Queue<ResolvedBinary> waiting = new ArrayDeque<>();
     private boolean wanted;
     private boolean running;
@@ -48,8 +53,8 @@ final class DebugInfoAhead implements Runnable, AutoCloseable {
         for (ResolvedBinary binary = next(); binary != null; binary = next()) {
             try {
                 ElfFile debug = binary.debug();
-                if (debug != null) {
-                    debug.sectionData(".debug_info");
+                for (int section = 0; debug != null && section < SECTIONS.size() && isWanted(); section++) {
+                    debug.sectionData(SECTIONS.get(section));
                 }
             } catch (MalformedException | CancellationException | OutOfMemoryError e) {
                 // Naming meets the same trouble, and deals with it.
@@ -61,6 +66,10 @@ final class DebugInfoAhead implements Runnable, AutoCloseable {
     public synchronized void close() {
         wanted = false;
         waiting.clear();
+    }
+
+    private synchronized boolean isWanted() {
+        return wanted;
     }
 
     private synchronized @Nullable ResolvedBinary next() {

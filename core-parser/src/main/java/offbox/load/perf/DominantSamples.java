@@ -22,12 +22,27 @@ final class DominantSamples {
         int[] counts = new int[profile.events().size()];
         double[] sums = new double[counts.length];
         long[] largest = new long[counts.length];
+        boolean allTraced = true;
+        for (Event event : profile.events()) {
+            allTraced &= event.isTraced();
+        }
+        if (allTraced || (samples.hasUsualPeriods() && profile.events().size() == 1)) {
+            return List.of();
+        }
+        add(samples, counts, sums, largest);
+        return warnings(profile, counts, sums, largest);
+    }
+
+    private static void add(SampleTable samples, int[] counts, double[] sums, long[] largest) {
         for (int row = 0; row < samples.size(); row++) {
             int event = samples.event(row);
             counts[event]++;
             sums[event] += (double) samples.period(row);
             largest[event] = Math.max(largest[event], samples.period(row));
         }
+    }
+
+    private static List<Diagnostic> warnings(Profile profile, int[] counts, double[] sums, long[] largest) {
         List<Diagnostic> found = new ArrayList<>();
         for (List<Integer> family : CoreTypes.families(profile.events())) {
             int count = 0;

@@ -21,8 +21,10 @@ import offbox.profile.CoreTypes;
 import offbox.profile.Loss;
 import offbox.profile.Profile;
 import offbox.profile.SampleTable;
+import offbox.profile.StackTable;
 import offbox.profile.TimeOrder;
 import offbox.symbols.ResolvedBinary;
+import offbox.tasks.Lazy;
 import offbox.unwind.CutStackJoiner;
 import offbox.unwind.Location;
 import offbox.unwind.Site;
@@ -30,7 +32,7 @@ import offbox.unwind.StackTree;
 
 /** From unwound rows to a profile: orders, repairs, names and diagnoses. A preview leaves the rows as they are. */
 final class ProfileAssembler {
-    private static final int ROWS_BETWEEN_CHECKS = 1 << 16;
+    private static final int ROWS_AT_ONCE = 256;
 
     private final ScanResult scanned;
     private final LoadOptions options;
@@ -42,6 +44,7 @@ final class ProfileAssembler {
     private final ThreadList threads;
     private final int[] rowsByEvent;
     private final List<StackCensus> censuses = new ArrayList<>();
+    private int[] order = {};
     private int damagedSamples;
 
     ProfileAssembler(
@@ -62,12 +65,20 @@ final class ProfileAssembler {
         this.threads = new ThreadList(scanned);
     }
 
-    /** Of the first {@code rowCount} rows. */
-    Profile build(int rowCount, DeferredChains deferred) {
+    /** Puts the first {@code rowCount} rows in time order, less the damaged ones. It does not read their stacks. */
+    void order(int rowCount) {
         workers.progress().report("Ordering samples", Progress.UNKNOWN);
+        order = TimeOrder.of(rows.times, rowCount);
+        int kept = keepSound();
+        order = kept == order.length ? order : Arrays.copyOf(order, kept);
+    }
+
+    /** After {@link #order}. */
+    Profile build(int rowCount, DeferredChains deferred) {
         rows.stacks = partial ? Arrays.copyOf(rows.stacks, rowCount) : rows.stacks;
         deferred.join(rows, rows.stacks, tree);
-        rows.reorder(new Reordering(soundRowsInTimeOrder(rowCount), !partial));
+        rows.reorder(new Reordering(order, !partial));
+        order = new int[0];
         long[] switchTimes = scanned.scanner().sideRecords().switchTimes();
         int[] switchOrder = TimeOrder.of(switchTimes, switchTimes.length);
         int[] threadOfRow = threadsOf(switchOrder, switchTimes);
@@ -94,26 +105,29 @@ final class ProfileAssembler {
         CutStacks cut = new CutStacks(rows, threadOfRow, threads.threads().size());
         boolean[] used = usedSites(sites.size());
         SiteNames names = new SiteNames(scanned, sites, options);
-        List<CostScope> scopes = partial ? List.of() : CostScope.of(events, rowsByEvent);
-        // Repair only borrows sites from other stacks, so naming need not wait for it.
-        workers.runBoth(() -> names.name(used, workers), () -> {
-            if (options.repair() && cut.count() > 0) {
-                cut.join(new CutStackJoiner(tree, sites), workers);
-            }
-        });
-        StackQualities qualities = new StackQualities(tree);
-        StackExpansion expansion = new StackExpansion(tree, sites, names);
+        List<CostScope> scopes =
+                partial ? List.of() : CostScope.of(events, scanned.data().events(), rowsByEvent);
+        Lazy<StackQualities> repaired = new Lazy<>(() -> repair(cut, sites));
+        StackTable.Builder table = new StackTable.Builder(tree.size() + tree.size() / 16);
         int[] stacks = new int[rows.size()];
         byte[] judged = new byte[rows.size()];
-        workers.runBoth(() -> expand(expansion, qualities, stacks, judged), () -> {
-            for (CostScope scope : scopes) {
-                censuses.add(new StackCensus(scanned, tree, sites, rows, scope, qualities));
-            }
-        });
+        workers.runBoth(
+                () -> {
+                    // Repair only borrows sites from other stacks, so naming need not wait for it.
+                    names.name(used, workers);
+                    repaired.get();
+                    expand(new StackExpansion(tree, sites, names, table), stacks);
+                },
+                () -> {
+                    repaired.get().judge(rows, judged);
+                    for (CostScope scope : scopes) {
+                        censuses.add(new StackCensus(scanned, tree, sites, rows, scope, judged));
+                    }
+                });
         List<Diagnostic> diagnostics = partial ? List.of() : diagnostics(scopes, cut, names.binaries());
         SampleTable samples = new SampleColumns(scanned, rows, events).build(threadOfRow, stacks, judged);
         rows.forgetAll();
-        return new Profile.Builder(scanned.info(), expansion.build(), samples)
+        return new Profile.Builder(scanned.info(), table.build(), samples)
                 .events(events.events())
                 .losses(losses())
                 .threads(threads.threads())
@@ -123,13 +137,17 @@ final class ProfileAssembler {
                 .build();
     }
 
-    private void expand(StackExpansion expansion, StackQualities qualities, int[] stacks, byte[] judged) {
-        for (int row = 0; row < stacks.length; row++) {
-            if (row % ROWS_BETWEEN_CHECKS == 0) {
-                workers.progress().throwIfCancelled();
-            }
-            stacks[row] = expansion.stackOf(rows.stacks[row]);
-            judged[row] = (byte) qualities.of(rows.stacks[row], rows, row).ordinal();
+    private StackQualities repair(CutStacks cut, List<Site> sites) {
+        if (options.repair() && cut.count() > 0) {
+            cut.join(new CutStackJoiner(tree, sites), workers);
+        }
+        return new StackQualities(tree);
+    }
+
+    private void expand(StackExpansion expansion, int[] stacks) {
+        for (int row = 0; row < stacks.length; row += ROWS_AT_ONCE) {
+            workers.progress().throwIfCancelled();
+            expansion.expand(rows.stacks, row, Math.min(stacks.length, row + ROWS_AT_ONCE), stacks);
         }
     }
 
@@ -144,8 +162,7 @@ final class ProfileAssembler {
         return profile.toBuilder().diagnostics(diagnostics).build();
     }
 
-    private int[] soundRowsInTimeOrder(int rowCount) {
-        int[] order = TimeOrder.of(rows.times, rowCount);
+    private int keepSound() {
         int kept = 0;
         for (int row : order) {
             int event = rows.events[row];
@@ -155,7 +172,7 @@ final class ProfileAssembler {
                 order[kept++] = row;
             }
         }
-        return kept == order.length ? order : Arrays.copyOf(order, kept);
+        return kept;
     }
 
     /** Meets the switches in their turn too, so that a thread's names are listed in the order in which it had them. */
@@ -173,11 +190,9 @@ final class ProfileAssembler {
     }
 
     private boolean[] usedSites(int siteCount) {
-        boolean[] used = new boolean[siteCount];
         boolean[] reached = new boolean[tree.size() + 1];
-        for (int stack : rows.stacks) {
-            reached[stack + 1] = true;
-        }
+        markLeaves(reached);
+        boolean[] used = new boolean[siteCount];
         for (int node = tree.size() - 1; node >= 0; node--) {
             if (reached[node + 1]) {
                 reached[tree.parent(node) + 1] = true;
@@ -185,6 +200,12 @@ final class ProfileAssembler {
             }
         }
         return used;
+    }
+
+    private void markLeaves(boolean[] reached) {
+        for (int stack : rows.stacks) {
+            reached[stack + 1] = true;
+        }
     }
 
     private ContextSwitches contextSwitches(int[] switchOrder, long until) {

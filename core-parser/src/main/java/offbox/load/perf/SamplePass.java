@@ -64,14 +64,20 @@ final class SamplePass implements AutoCloseable {
         for (int i = 0; !partial && i < readers.length; i++) {
             readers[i].stopReading();
         }
-        for (SampleWorker reader : readers) {
-            reader.handOver(tree, deferred);
-        }
+        ProfileAssembler assembler =
+                new ProfileAssembler(scanned, options, workers, partial ? rows.twin() : rows, tree, partial);
+        int rowCount = batches.rowsTaken();
+        workers.runBoth(() -> mergeInto(tree), () -> assembler.order(rowCount));
         if (!partial) {
             readers = new SampleWorker[0];
         }
-        return new ProfileAssembler(scanned, options, workers, partial ? rows.twin() : rows, tree, partial)
-                .build(batches.rowsTaken(), deferred);
+        return assembler.build(rowCount, deferred);
+    }
+
+    private void mergeInto(StackTree tree) {
+        for (SampleWorker reader : readers) {
+            reader.handOver(tree, deferred);
+        }
     }
 
     @Override

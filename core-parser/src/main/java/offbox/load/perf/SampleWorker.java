@@ -50,7 +50,7 @@ final class SampleWorker {
         this.stamp = new Stamp(events);
         this.arguments = ProcessMemory.capture(scanned, rows);
         this.stacks = withStacks
-                ? new StackReader(sample, scanned.history(), scanned.catalog(), repair, expectedSamples)
+                ? new StackReader(sample, scanned.history(), scanned.catalog(), tree, repair, expectedSamples)
                 : null;
         this.offCpuEvents = new boolean[events.size()];
         for (int event = 0; event < offCpuEvents.length; event++) {
@@ -100,7 +100,7 @@ final class SampleWorker {
             rows.setOutcome(row, StackQuality.RECORDED, RawStack.End.RECORDED);
         } else {
             keepStack(row, stacks.read(time));
-            rows.stacks[row] = stacks.addTo(tree);
+            rows.stacks[row] = stacks.addToTree();
         }
     }
 

@@ -1,9 +1,9 @@
 package offbox.load.perf;
 
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -13,11 +13,13 @@ import java.util.Optional;
 import offbox.demangle.Demangled;
 import offbox.demangle.Demangler;
 import offbox.dwarf.info.SourceFrame;
+import offbox.elf.AddressOrder;
 import offbox.elf.Symbol;
 import offbox.load.input.LoadOptions;
 import offbox.load.input.Workers;
 import offbox.profile.Function;
 import offbox.profile.StackFrame;
+import offbox.profile.StackTable;
 import offbox.symbols.ResolvedBinary;
 import offbox.symbols.naming.BinaryFunctions;
 import offbox.symbols.naming.FrameName;
@@ -30,27 +32,49 @@ import org.jspecify.annotations.Nullable;
 final class SiteNames {
     private static final int SITES_PER_TASK = 512;
 
-    /** One of the frames at a site. */
-    record Named(
-            @Nullable FrameName name,
-            Function withoutName,
-            @Nullable String file,
-            int line) {
+    /** One of the frames at a site. Sites share it. */
+    static final class Named {
+        final @Nullable String file;
+        final int line;
+        private final @Nullable FrameName name;
+        private final Function withoutName;
+        private int functionId = -1;
+        private @Nullable String symbol;
+
+        Named(@Nullable FrameName name, Function withoutName, @Nullable String file, int line) {
+            this.name = name;
+            this.withoutName = withoutName;
+            this.file = file;
+            this.line = line;
+        }
+
         Function function() {
             return name == null ? withoutName : name.function();
         }
 
-        /** See {@link StackFrame#symbol}. */
+        /** The id of its function in a table, which must be the same each time. */
+        int functionIn(StackTable.Builder table) {
+            if (functionId < 0) {
+                functionId = table.function(function());
+                symbol = name == null ? null : name.exactSymbol();
+            }
+            return functionId;
+        }
+
+        /** See {@link StackFrame#symbol}. Only after {@link #functionIn}. */
         @Nullable
         String symbol() {
-            return name == null ? null : name.exactSymbol();
+            return symbol;
         }
     }
 
     /** The sites of one binary. */
     private static final class Group {
-        /** The low bits of each site's address above its id: sorted, they keep a task within few compilation units. */
-        final LongArrayList sites = new LongArrayList();
+        final IntArrayList sites = new IntArrayList();
+        final LongArrayList addresses = new LongArrayList();
+
+        /** Places in these two, by address, which keeps a task within few functions and compilation units. */
+        int[] order = {};
 
         int binary = Function.NO_BINARY;
 
@@ -95,14 +119,7 @@ final class SiteNames {
 
     /** Names the sites that are {@code used}. Binaries are numbered in the order of the catalog. */
     void name(boolean[] used, Workers workers) {
-        for (int id = 0; id < used.length; id++) {
-            if (used[id]) {
-                Site site = sites.get(id);
-                groups.computeIfAbsent(site.file(), file -> new Group())
-                        .sites
-                        .add((site.located() & Integer.MAX_VALUE) << 32 | id);
-            }
-        }
+        group(used);
         List<CodeFile> usedFiles = new ArrayList<>();
         FunctionNames functions = new FunctionNames();
         for (int recorded = 0; recorded < scanned.catalog().files().size(); recorded++) {
@@ -126,13 +143,31 @@ final class SiteNames {
         }
     }
 
+    private void group(boolean[] used) {
+        for (int id = 0; id < used.length; id++) {
+            if (used[id]) {
+                add(sites.get(id));
+            }
+        }
+    }
+
+    private void add(Site site) {
+        Group group = groups.get(site.file());
+        if (group == null) {
+            group = new Group();
+            groups.put(site.file(), group);
+        }
+        group.sites.add(site.id());
+        group.addresses.add(site.located());
+    }
+
     /** A binary's first task opens its files while others would wait, so all first tasks come first, the largest ahead. */
     private List<Task> tasks() {
         List<Group> bySize = new ArrayList<>(groups.values());
         bySize.sort((a, b) -> Integer.compare(b.sites.size(), a.sites.size()));
         List<Task> tasks = new ArrayList<>();
         for (Group group : bySize) {
-            Arrays.sort(group.sites.elements(), 0, group.sites.size());
+            group.order = AddressOrder.sortedRows(group.addresses.elements(), group.sites.size());
             tasks.add(new Task(group, 0, 1));
         }
         for (Group group : bySize) {
@@ -144,38 +179,67 @@ final class SiteNames {
     }
 
     private void run(Task task) {
-        for (int i = task.start(); i < task.end(); i++) {
-            Site site = sites.get((int) task.group().sites.getLong(i));
-            fromCopy[site.id()] =
-                    task.group().recorded >= 0 && scanned.history().ranFromCopy(task.group().recorded, site.located());
-            frames[site.id()] = site.file().isMapped()
-                    ? framesAt(task.group(), site)
-                    : new Named[] {new Named(null, Function.UNKNOWN, null, 0)};
-            hasName[site.id()] = frames[site.id()][frames[site.id()].length - 1].name() != null;
+        Group group = task.group();
+        Namer namer = new Namer(group);
+        for (int at = task.start(); at < task.end(); at++) {
+            namer.name(sites.get(group.sites.getInt(group.order[at])));
         }
     }
 
-    private Named[] framesAt(Group group, Site site) {
-        List<SourceFrame> found =
-                scanned.resolved(site.file()).framesAt(site.address(), site.generation(), inlines, lines);
-        Named[] named = new Named[found.size()];
-        for (int i = 0; i < named.length; i++) {
-            SourceFrame frame = found.get(i);
+    /** Names sites in the order of their addresses. Neighbours mostly have the same frames, and then share them. */
+    private final class Namer {
+        private final Group group;
+        private List<SourceFrame> lastFound = List.of();
+        private Named[] lastNamed = {};
+        private long lastStart;
+
+        Namer(Group group) {
+            this.group = group;
+        }
+
+        void name(Site site) {
+            Named[] named =
+                    site.file().isMapped() ? framesAt(site) : new Named[] {new Named(null, Function.UNKNOWN, null, 0)};
+            fromCopy[site.id()] = group.recorded >= 0 && scanned.history().ranFromCopy(group.recorded, site.located());
+            frames[site.id()] = named;
+            hasName[site.id()] = named[named.length - 1].name != null;
+        }
+
+        private Named[] framesAt(Site site) {
+            List<SourceFrame> found =
+                    scanned.resolved(site.file()).framesAt(site.address(), site.generation(), inlines, lines);
+            Named[] named = new Named[found.size()];
+            for (int at = 0; at < named.length; at++) {
+                int before = at + lastNamed.length - named.length;
+                named[at] = before >= 0 && isSame(found.get(at), lastFound.get(before), site)
+                        ? lastNamed[before]
+                        : named(found.get(at), site);
+            }
+            lastFound = found;
+            lastNamed = named;
+            return named;
+        }
+
+        @SuppressWarnings("ReferenceEquality") // only one symbol or entry has this very string
+        private boolean isSame(SourceFrame frame, SourceFrame last, Site site) {
+            return frame.name() == last.name()
+                    && frame.declaration() == last.declaration()
+                    && frame.line() == last.line()
+                    && Objects.equals(frame.file(), last.file())
+                    && (frame.name() != null || site.functionStart() == lastStart);
+        }
+
+        private Named named(SourceFrame frame, Site site) {
             String symbol = frame.name();
-            named[i] = symbol == null
-                    ? new Named(null, unnamed(group, site), frame.file(), frame.line())
-                    : new Named(
-                            Objects.requireNonNull(group.functions).nameOf(symbol, frame, site.address()),
-                            Function.UNKNOWN,
-                            frame.file(),
-                            frame.line());
+            if (symbol != null) {
+                FrameName name = Objects.requireNonNull(group.functions).nameOf(symbol, frame, site.address());
+                return new Named(name, Function.UNKNOWN, frame.file(), frame.line());
+            }
+            lastStart = site.functionStart();
+            String name = site.file().recorded().name() + "+0x" + Long.toHexString(lastStart);
+            return new Named(
+                    null, new Function(Function.Kind.UNNAMED, name, name, group.binary), frame.file(), frame.line());
         }
-        return named;
-    }
-
-    private static Function unnamed(Group group, Site site) {
-        String name = site.file().recorded().name() + "+0x" + Long.toHexString(site.functionStart());
-        return new Function(Function.Kind.UNNAMED, name, name, group.binary);
     }
 
     /** The innermost inlined frame first, the function that holds them last. */
@@ -188,12 +252,15 @@ final class SiteNames {
         return fromCopy[site];
     }
 
+    /** Only code without a name is ever given an {@link #entranceBetween entrance}. */
+    boolean mayHaveEntrance(int site) {
+        return tailCallers != null && !hasName[site];
+    }
+
     /** See {@link TailCallers}; null if there is none between two sites. For one thread, once all sites are named. */
     @Nullable
     Entrance entranceBetween(int caller, int callee) {
-        if (tailCallers == null
-                || hasName[callee]
-                || sites.get(caller).file() == sites.get(callee).file()) {
+        if (tailCallers == null || sites.get(caller).file() == sites.get(callee).file()) {
             return null;
         }
         long pair = (long) caller << 32 | callee;
@@ -213,8 +280,8 @@ final class SiteNames {
     private Function functionOf(Symbol symbol, CodeFile file) {
         Group group = Objects.requireNonNull(groups.get(file));
         if (group.byFullName.isEmpty()) {
-            for (long site : group.sites) {
-                Named[] named = frames[(int) site];
+            for (int place : group.order) {
+                Named[] named = frames[group.sites.getInt(place)];
                 Function function = named[named.length - 1].function();
                 group.byFullName.put(function.fullName(), function);
             }

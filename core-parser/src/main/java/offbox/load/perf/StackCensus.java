@@ -1,15 +1,15 @@
 package offbox.load.perf;
 
-import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import offbox.binaries.RecordedBinary;
 import offbox.load.rows.SampleRows;
-import offbox.load.rows.StackQualities;
 import offbox.profile.RecordingInfo;
 import offbox.profile.StackQuality;
 import offbox.symbols.Impact;
@@ -27,6 +27,26 @@ final class StackCensus {
     /** Whole chains end where threads start, and no binary has more such places than this. */
     private static final int MOST_STARTS = 3;
 
+    private static final int CALLS = 1;
+    private static final int RECENT_BITS = 6;
+    private static final StackQuality[] QUALITIES = StackQuality.values();
+
+    /**
+     * What a stack has met down to some frame. Most frames add nothing, and share their caller's.
+     *
+     * @param outer leads to the files other than this one
+     * @param troubles a bit for each
+     */
+    private record Met(@Nullable Met outer, @Nullable CodeFile file, int troubles, boolean endsInGap) {
+        boolean has(@Nullable CodeFile wanted) {
+            Met met = this;
+            while (met != null && met.file != wanted) {
+                met = met.outer;
+            }
+            return met != null;
+        }
+    }
+
     private final ScanResult scanned;
     private final StackTree tree;
     private final List<Site> sites;
@@ -37,7 +57,14 @@ final class StackCensus {
     private final Map<RecordedBinary, Double> stopped = new HashMap<>();
     private final SampleRows rows;
     private final CostScope scope;
-    private final StackQualities qualities;
+    private final byte[] qualities;
+
+    /** By site, once a stack has been seen to pass through it: its file, and its trouble unless it is a root. */
+    private final @Nullable CodeFile[] files;
+
+    private final @Nullable StackTrouble[] troubles;
+    private boolean anyGo;
+    private boolean anyInterpreter;
 
     /** By node: at first the cost of the stacks that end in it, and then of those that pass through it. */
     private final double[] totals;
@@ -45,14 +72,9 @@ final class StackCensus {
     private double total;
     private boolean mostlyGo;
 
-    /** Counts the stacks of a scope's rows, each by its period. */
+    /** Counts the stacks of a scope's rows, each by its period. {@code qualities} has each row's ordinal. */
     StackCensus(
-            ScanResult scanned,
-            StackTree tree,
-            List<Site> sites,
-            SampleRows rows,
-            CostScope scope,
-            StackQualities qualities) {
+            ScanResult scanned, StackTree tree, List<Site> sites, SampleRows rows, CostScope scope, byte[] qualities) {
         this.scanned = scanned;
         this.tree = tree;
         this.sites = sites;
@@ -61,27 +83,32 @@ final class StackCensus {
         this.qualities = qualities;
         this.walked = scanned.info().callGraph() == RecordingInfo.CallGraph.FRAME_POINTER;
         totals = new double[tree.size()];
-        countEnds();
+        files = new CodeFile[sites.size()];
+        troubles = new StackTrouble[sites.size()];
+        double[] byRoot = new double[walked ? sites.size() : 0];
+        countEnds(outerEnds(), byRoot);
+        countRareRoots(byRoot);
+        sumTotals();
+        countFrames();
+        if (anyInterpreter) {
+            countInterpreted();
+        }
+        if (anyGo) {
+            weighGo();
+        }
+    }
+
+    private void sumTotals() {
         for (int node = totals.length - 1; node >= 0; node--) {
             if (tree.parent(node) != StackTree.NONE) {
                 totals[tree.parent(node)] += totals[node];
             }
         }
-        countBinaries();
-        countFrames();
-        countInterpreted();
-        weighGo();
     }
 
     /** A process is Go's if any of its stacks passes through Go code. */
     private void weighGo() {
-        boolean any = false;
-        for (Site site : sites) {
-            any |= site.role().isGo();
-        }
-        if (!any) {
-            return;
-        }
+
         boolean[] throughGo = new boolean[totals.length];
         for (int node = 0; node < throughGo.length; node++) {
             int parent = tree.parent(node);
@@ -115,62 +142,63 @@ final class StackCensus {
         return (double) Math.max(1, rows.period(row));
     }
 
-    private void countBinaries() {
-        // For each node, the nearest one at or above it with which a binary first appears in its stack.
-        int[] lastNewcomer = new int[totals.length];
-        CodeFile[] files = new CodeFile[totals.length];
-        for (int node = 0; node < totals.length; node++) {
-            int parent = tree.parent(node);
-            lastNewcomer[node] = parent == StackTree.NONE ? StackTree.NONE : lastNewcomer[parent];
-            files[node] = siteOf(node).file();
-            if (totals[node] == 0
-                    || (parent != StackTree.NONE && files[parent] == files[node])
-                    || !files[node].isMapped()) {
-                continue;
-            }
-            int earlier = lastNewcomer[node];
-            while (earlier != StackTree.NONE && files[earlier] != files[node]) {
-                earlier = tree.parent(earlier) == StackTree.NONE ? StackTree.NONE : lastNewcomer[tree.parent(earlier)];
-            }
-            if (earlier == StackTree.NONE) {
-                lastNewcomer[node] = node;
-                through.merge(files[node].recorded(), totals[node], Double::sum);
-            }
-        }
-    }
-
-    /** A stack counts once for each trouble, at the outermost frame that has it. */
+    /** A stack counts once for each binary and each trouble, at the outermost frame that has it. */
     private void countFrames() {
-        int[] seen = new int[totals.length];
+        Met[] met = new Met[totals.length + 1];
+        met[0] = new Met(null, null, 0, false);
         for (int node = 0; node < totals.length; node++) {
-            int parent = tree.parent(node);
-            seen[node] = parent == StackTree.NONE ? 0 : seen[parent];
-            if (totals[node] == 0 || Location.isMarker(tree.location(node))) {
-                continue;
+            if (totals[node] > 0) {
+                met[node + 1] = countFrame(node, met[tree.parent(node) + 1]);
             }
-            Site site = siteOf(node);
-            if (parent != StackTree.NONE && tree.location(parent) == Location.GAP) {
-                countOnce(seen, node, causeOfGap(site));
-            }
-            countOnce(seen, node, troubleOfCode(site, parent == StackTree.NONE));
         }
     }
 
-    private void countOnce(int[] seen, int node, @Nullable StackTrouble trouble) {
-        if (trouble != null && (seen[node] & 1 << trouble.ordinal()) == 0) {
-            seen[node] |= 1 << trouble.ordinal();
-            add(trouble, totals[node], siteOf(node));
+    private Met countFrame(int node, Met above) {
+        int location = tree.location(node);
+        int site = Location.site(location);
+        boolean plain = files[site] != null && troubles[site] == null && !above.endsInGap() && above.has(files[site]);
+        return plain ? above : countNewFrame(node, location, above);
+    }
+
+    private Met countNewFrame(int node, int location, Met above) {
+        if (Location.isMarker(location)) {
+            return new Met(above.outer(), above.file(), above.troubles(), location == Location.GAP);
         }
+        Site site = siteOf(node);
+        if (files[site.id()] == null) {
+            files[site.id()] = site.file();
+            troubles[site.id()] = troubleOfCode(site, false);
+            anyGo |= site.role().isGo();
+            anyInterpreter |= site.interpretsJavaScript();
+        }
+        int seen = countOnce(above.troubles(), node, above.endsInGap() ? causeOfGap(site) : null);
+        seen = countOnce(
+                seen, node, tree.parent(node) == StackTree.NONE ? troubleOfCode(site, true) : troubles[site.id()]);
+        if (above.has(site.file())) {
+            return seen == above.troubles() && !above.endsInGap()
+                    ? above
+                    : new Met(above.outer(), above.file(), seen, false);
+        }
+        if (site.file().isMapped()) {
+            through.merge(site.file().recorded(), totals[node], Double::sum);
+        }
+        return new Met(above, site.file(), seen, false);
+    }
+
+    private int countOnce(int seen, int node, @Nullable StackTrouble trouble) {
+        if (trouble == null || (seen & 1 << trouble.ordinal()) != 0) {
+            return seen;
+        }
+        add(trouble, totals[node], siteOf(node));
+        return seen | 1 << trouble.ordinal();
     }
 
     private void countInterpreted() {
         boolean[] interprets = new boolean[sites.size()];
-        boolean any = false;
         for (Site site : sites) {
-            interprets[site.id()] = site.interpretsJavaScript();
-            any |= interprets[site.id()];
+            interprets[site.id()] = files[site.id()] != null && site.interpretsJavaScript();
         }
-        boolean[] interpreted = new boolean[any ? totals.length : 0];
+        boolean[] interpreted = new boolean[totals.length];
         for (int node = 0; node < interpreted.length; node++) {
             Site site = siteOf(node);
             boolean above = tree.parent(node) != StackTree.NONE && interpreted[tree.parent(node)];
@@ -213,56 +241,56 @@ final class StackCensus {
         return below.hasCode() ? StackTrouble.GAP_WITHOUT_TABLE : StackTrouble.GAP_WITHOUT_BINARY;
     }
 
-    /** Nearly all rows of one stack end alike, and those are counted together, through the first of them. */
-    private void countEnds() {
-        int[] firstRows = new int[totals.length];
-        short[] kinds = new short[totals.length];
-        IntArrayList others = new IntArrayList();
+    /** Rows end in a few ways, so those that end alike are summed in a small table and counted through the first. */
+    private void countEnds(int[] outerEnds, double[] byRoot) {
+        long[] kinds = new long[1 << RECENT_BITS];
+        int[] firstRows = new int[kinds.length];
+        double[] sums = new double[kinds.length];
         for (int row = 0; row < rows.size(); row++) {
             if (counts(row)) {
-                int stack = rows.stacks[row];
-                int kind = 1 + 2 * rows.outcome(row) + (hasChain(row) ? 1 : 0);
-                if (kinds[stack] == 0) {
-                    kinds[stack] = (short) kind;
-                    firstRows[stack] = row;
+                long kind = kindOfEnd(row, outerEnds);
+                int slot = (int) ((kind * 0x9e3779b97f4a7c15L) >>> (Long.SIZE - RECENT_BITS));
+                if (kinds[slot] != kind) {
+                    countEnd(firstRows[slot], sums[slot], outerEnds, byRoot);
+                    kinds[slot] = kind;
+                    firstRows[slot] = row;
+                    sums[slot] = 0;
                 }
-                if (kinds[stack] == kind) {
-                    totals[stack] += weight(row);
-                } else {
-                    others.add(row);
-                }
+                double weight = weight(row);
+                sums[slot] += weight;
+                totals[rows.stacks[row]] += weight;
             }
         }
-        int[] roots = rootSites();
-        boolean[] calls = walked ? userFramesCall() : new boolean[0];
-        double[] byRoot = new double[walked ? sites.size() : 0];
-        for (int node = 0; node < totals.length; node++) {
-            if (totals[node] > 0) {
-                countEnd(firstRows[node], node, totals[node], sites.get(roots[node]), calls, byRoot);
-            }
+        for (int slot = 0; slot < kinds.length; slot++) {
+            countEnd(firstRows[slot], sums[slot], outerEnds, byRoot);
         }
-        for (int row : others) {
-            totals[rows.stacks[row]] += weight(row);
-            countEnd(row, rows.stacks[row], weight(row), sites.get(roots[rows.stacks[row]]), calls, byRoot);
-        }
-        countRareRoots(byRoot);
     }
 
-    private boolean hasChain(int row) {
-        return scanned.data().events().attr(rows.events[row]).hasChain();
+    /** All that {@link #countEnd} looks at. It is never 0. */
+    private long kindOfEnd(int row, int[] outerEnds) {
+        int chain = scope.hasChain(rows.events[row]) ? 2 : 1;
+        return (long) outerEnds[rows.stacks[row]] << Integer.SIZE
+                | chain << Short.SIZE
+                | rows.outcome(row) << Byte.SIZE
+                | qualities[row];
     }
 
-    private void countEnd(int row, int stack, double weight, Site root, boolean[] calls, double[] byRoot) {
+    private void countEnd(int row, double weight, int[] outerEnds, double[] byRoot) {
+        if (weight == 0) {
+            return;
+        }
         total += weight;
-        StackQuality quality = qualities.of(stack, rows, row);
+        int outerEnd = outerEnds[rows.stacks[row]];
+        Site root = sites.get(outerEnd >> 1);
+        StackQuality quality = QUALITIES[qualities[row]];
         if (rows.isCut(row)) {
             add(StackTrouble.CUT, weight, null);
             add(StackTrouble.CUT_AND_JOINED, quality.isIncomplete() ? 0 : weight, null);
             add(StackTrouble.CUT_AND_JOINED_WITH_GAP, quality == StackQuality.GAPS ? weight : 0, null);
         } else if (quality.isIncomplete()) {
             countStop(row, root, weight);
-        } else if (walked && !root.file().inKernel() && !root.file().isOpaque() && hasChain(row)) {
-            if (calls[stack]) {
+        } else if (walked && !root.file().inKernel() && !root.file().isOpaque() && scope.hasChain(rows.events[row])) {
+            if ((outerEnd & CALLS) != 0) {
                 byRoot[root.id()] += weight;
             } else {
                 add(StackTrouble.ENDS_ODDLY, weight, root);
@@ -294,27 +322,27 @@ final class StackCensus {
         }
     }
 
-    /** For each node, the site of the first frame of its stack that is no marker, if there is one. */
-    private int[] rootSites() {
-        int[] roots = new int[totals.length];
-        for (int node = 0; node < roots.length; node++) {
+    /**
+     * For each node, the site of the first frame of its stack that is no marker, if there is one. Below that is the bit
+     * {@link #CALLS}, if it is a chain with more than one user frame.
+     */
+    private int[] outerEnds() {
+        int[] ends = new int[totals.length];
+        for (int node = 0; node < ends.length; node++) {
             int parent = tree.parent(node);
-            roots[node] = parent == StackTree.NONE || roots[parent] < Location.MARKER_SITES
-                    ? Location.site(tree.location(node))
-                    : roots[parent];
+            int end = parent == StackTree.NONE ? 0 : ends[parent];
+            if (end >> 1 < Location.MARKER_SITES) {
+                end = Location.site(tree.location(node)) << 1 | (end & CALLS);
+            }
+            if (walked
+                    && (end & CALLS) == 0
+                    && parent != StackTree.NONE
+                    && !siteOf(node).file().inKernel()) {
+                end |= CALLS;
+            }
+            ends[node] = end;
         }
-        return roots;
-    }
-
-    /** For each node, whether its stack has more than one user frame. */
-    private boolean[] userFramesCall() {
-        boolean[] calls = new boolean[totals.length];
-        for (int node = 0; node < calls.length; node++) {
-            int parent = tree.parent(node);
-            calls[node] = parent != StackTree.NONE
-                    && (calls[parent] || !siteOf(node).file().inKernel());
-        }
-        return calls;
+        return ends;
     }
 
     private void countRareRoots(double[] byRoot) {
@@ -361,7 +389,11 @@ final class StackCensus {
             int order = Double.compare(blamed.getOrDefault(b, 0.0), blamed.getOrDefault(a, 0.0));
             return order != 0 ? order : a.path().compareTo(b.path());
         });
-        return worst.stream().map(RecordedBinary::name).distinct().toList();
+        Set<String> names = new LinkedHashSet<>();
+        for (RecordedBinary binary : worst) {
+            names.add(binary.name());
+        }
+        return List.copyOf(names);
     }
 
     List<Impact> impacts(List<ResolvedBinary> binaries) {

@@ -21,22 +21,49 @@ final class StackExpansion {
     private final SiteNames names;
     private final StackTable.Builder table;
     private final int[] stackOfNode;
-    /** For each location, the ids of its frames from the outermost in. */
-    private final int[][] framesOfLocation;
+    /** For each location, the ids at which its frames end and, in the lower half, begin. The outermost comes first. */
+    private final long[] framesOfLocation;
+
+    /** Keeps the compiler from dropping reads that are only there to fill the cache. */
+    @SuppressWarnings("UnusedVariable")
+    private int fetched;
 
     private int[] pending = new int[256];
 
-    StackExpansion(StackTree tree, List<Site> sites, SiteNames names) {
-        table = new StackTable.Builder(tree.size() + tree.size() / 16);
+    StackExpansion(StackTree tree, List<Site> sites, SiteNames names, StackTable.Builder table) {
+        this.table = table;
         this.tree = tree;
         this.sites = sites;
         this.names = names;
         stackOfNode = new int[tree.size()];
         Arrays.fill(stackOfNode, NOT_YET);
-        framesOfLocation = new int[Location.limit(sites.size())][];
+        framesOfLocation = new long[Location.limit(sites.size())];
     }
 
-    int stackOf(int leaf) {
+    /** Fills in the stacks of some leaves. They should be so few that all that they need fits the cache. */
+    void expand(int[] leaves, int from, int to, int[] stacks) {
+        fetch(leaves, from, to);
+        for (int row = from; row < to; row++) {
+            int leaf = leaves[row];
+            stacks[row] = leaf == StackTree.NONE
+                    ? StackTable.NONE
+                    : stackOfNode[leaf] == NOT_YET ? add(leaf) : stackOfNode[leaf];
+        }
+    }
+
+    /** Without a branch that depends on them, the cache misses of many rows overlap. */
+    private void fetch(int[] leaves, int from, int to) {
+        int sum = 0;
+        for (int row = from; row < to && stackOfNode.length > StackTree.FITS_THE_CACHE; row++) {
+            int leaf = Math.max(0, leaves[row]);
+            sum += stackOfNode[leaf]
+                    + stackOfNode[Math.max(0, tree.parent(leaf))]
+                    + (int) framesOfLocation[tree.location(leaf)];
+        }
+        fetched += sum;
+    }
+
+    private int add(int leaf) {
         int count = 0;
         int node = leaf;
         for (; node != StackTree.NONE && stackOfNode[node] == NOT_YET; node = tree.parent(node)) {
@@ -48,8 +75,12 @@ final class StackExpansion {
         int stack = node == StackTree.NONE ? StackTable.NONE : stackOfNode[node];
         while (count > 0) {
             node = pending[--count];
-            stack = withEntrance(stack, node);
-            for (int frame : framesOf(tree.location(node))) {
+            int location = tree.location(node);
+            if (names.mayHaveEntrance(Location.site(location))) {
+                stack = withEntrance(stack, node);
+            }
+            long frames = framesOfLocation[location] != 0 ? framesOfLocation[location] : addFrames(location);
+            for (int frame = (int) frames; frame < (int) (frames >>> Integer.SIZE); frame++) {
                 stack = table.addStack(stack, frame);
             }
             stackOfNode[node] = stack;
@@ -71,40 +102,33 @@ final class StackExpansion {
                                 table.function(entrance.function()), entrance.address(), false, true, null, 0)));
     }
 
-    private int[] framesOf(int location) {
-        if (framesOfLocation[location] == null) {
-            framesOfLocation[location] = Location.isMarker(location) ? markerFrame(location) : codeFrames(location);
+    private long addFrames(int location) {
+        int first = table.frameCount();
+        if (Location.isMarker(location)) {
+            table.addFrame(
+                    StackFrame.of(table.function(location == Location.GAP ? Function.GAP : Function.INCOMPLETE)));
+        } else {
+            addCodeFrames(location);
         }
+        framesOfLocation[location] = (long) table.frameCount() << Integer.SIZE | first;
         return framesOfLocation[location];
     }
 
-    private int[] markerFrame(int location) {
-        return new int[] {
-            table.addFrame(StackFrame.of(table.function(location == Location.GAP ? Function.GAP : Function.INCOMPLETE)))
-        };
-    }
-
-    private int[] codeFrames(int location) {
+    private void addCodeFrames(int location) {
         Site site = sites.get(Location.site(location));
         SiteNames.Named[] named = names.framesOf(site.id());
         boolean vague = Location.isVague(location);
         long address = vague ? site.functionStart() : site.address();
-        int[] ids = new int[vague ? 1 : named.length];
-        for (int i = 0; i < ids.length; i++) {
+        for (int i = 0; i < (vague ? 1 : named.length); i++) {
             SiteNames.Named frame = named[named.length - 1 - i];
-            ids[i] = table.addFrame(new StackFrame(
-                    table.function(frame.function()),
+            table.addFrame(new StackFrame(
+                    frame.functionIn(table),
                     address,
                     i > 0,
                     Location.isInferred(location) || names.isInferred(site.id()),
-                    vague ? null : frame.file(),
-                    vague ? 0 : frame.line(),
+                    vague ? null : frame.file,
+                    vague ? 0 : frame.line,
                     frame.symbol()));
         }
-        return ids;
-    }
-
-    StackTable build() {
-        return table.build();
     }
 }

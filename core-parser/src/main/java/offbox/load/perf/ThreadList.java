@@ -11,6 +11,7 @@ import offbox.arch.Architecture;
 import offbox.process.ProcessHistory;
 import offbox.process.ThreadName;
 import offbox.profile.RecordedThread;
+import org.jspecify.annotations.Nullable;
 
 /** The threads of a profile: those that something was recorded of, numbered in the order that they are met. */
 final class ThreadList {
@@ -19,11 +20,17 @@ final class ThreadList {
     private final String compatAbi;
     private final List<RecordedThread> threads = new ArrayList<>();
     private final IdentityHashMap<ThreadName, Integer> named = new IdentityHashMap<>();
+    /** By task, the name that it was last met under, and the index of that. */
+    private final @Nullable ThreadName[] lastNames;
+
+    private final int[] lastIndexes;
     private final Int2IntOpenHashMap indexOfTask = new Int2IntOpenHashMap();
     private final Long2IntOpenHashMap unnamed = new Long2IntOpenHashMap();
 
     ThreadList(ScanResult scanned) {
         history = scanned.history();
+        lastNames = new ThreadName[history.taskCount()];
+        lastIndexes = new int[lastNames.length];
         Architecture arch = scanned.catalog().architecture();
         String machine = scanned.info().arch();
         abi = machine == null ? "" : machine;
@@ -35,6 +42,14 @@ final class ThreadList {
         if (name == null) {
             return indexOfUnnamed(pid, tid, time);
         }
+        if (lastNames[name.task()] != name) {
+            lastNames[name.task()] = name;
+            lastIndexes[name.task()] = indexOf(name, pid, tid);
+        }
+        return lastIndexes[name.task()];
+    }
+
+    private int indexOf(ThreadName name, int pid, int tid) {
         Integer index = named.get(name);
         if (index == null) {
             index = add(name.task(), pid, tid, name.name(), name);
@@ -88,7 +103,9 @@ final class ThreadList {
 
     List<RecordedThread> threads() {
         IntOpenHashSet pids = new IntOpenHashSet();
-        threads.forEach(thread -> pids.add(thread.pid()));
+        for (RecordedThread thread : threads) {
+            pids.add(thread.pid());
+        }
         List<RecordedThread> related = new ArrayList<>(threads);
         named.forEach(
                 (name, index) -> related.set(index, threads.get(index).withParent(name.ancestor(pids::contains))));

@@ -1,5 +1,6 @@
 package offbox.load.rows;
 
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import offbox.unwind.Location;
 import offbox.unwind.StackTree;
 
@@ -16,29 +17,53 @@ public final class ChainLimit {
      * a place that has a caller in some other chain.
      */
     public static void markCutChains(SampleRows rows, int[] stacks, StackTree tree, int siteCount) {
-        int longest = 0;
-        for (int row = 0; row < rows.size(); row++) {
-            longest = Math.max(longest, rows.chainLength(row));
-        }
-        if (longest < LOWEST_LIMIT) {
-            return;
-        }
-        boolean[] called = new boolean[siteCount];
-        int[] rootSites = new int[tree.size()];
-        for (int node = 0; node < rootSites.length; node++) {
-            int site = Location.site(tree.location(node));
-            int parent = tree.parent(node);
-            rootSites[node] = parent == StackTree.NONE ? site : rootSites[parent];
-            called[site] |= parent != StackTree.NONE && !Location.isMarker(tree.location(node));
-        }
-        boolean reached = longest == USUAL_LIMIT;
-        for (int row = 0; row < rows.size(); row++) {
-            reached |= rows.chainLength(row) == longest && called[rootSites[stacks[row]]];
-        }
-        for (int row = 0; row < rows.size(); row++) {
-            if (reached && rows.chainLength(row) == longest) {
+        IntArrayList longest = rows.longestChain() < LOWEST_LIMIT ? new IntArrayList() : longestRows(rows);
+        if (!longest.isEmpty()
+                && (rows.chainLength(longest.getInt(0)) == USUAL_LIMIT
+                        || anyEndsWhereCalled(longest, stacks, tree, siteCount))) {
+            for (int row : longest) {
                 stacks[row] = tree.graft(tree.root(Location.INCOMPLETE), stacks[row]);
             }
+        }
+    }
+
+    /** None if they are below the lowest limit. */
+    private static IntArrayList longestRows(SampleRows rows) {
+        IntArrayList longest = new IntArrayList();
+        int length = LOWEST_LIMIT;
+        for (int row = 0; row < rows.size(); row++) {
+            if (rows.chainLength(row) > length) {
+                length = rows.chainLength(row);
+                longest.clear();
+            }
+            if (rows.chainLength(row) == length) {
+                longest.add(row);
+            }
+        }
+        return longest;
+    }
+
+    private static boolean anyEndsWhereCalled(IntArrayList rows, int[] stacks, StackTree tree, int siteCount) {
+        boolean[] called = new boolean[siteCount];
+        markCalled(tree, called);
+        boolean[] passed = new boolean[tree.size()];
+        for (int index = 0; index < rows.size(); index++) {
+            for (int node = stacks[rows.getInt(index)];
+                    node != StackTree.NONE && !passed[node];
+                    node = tree.parent(node)) {
+                passed[node] = true;
+                if (tree.parent(node) == StackTree.NONE && called[Location.site(tree.location(node))]) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
+    private static void markCalled(StackTree tree, boolean[] called) {
+        for (int node = 0; node < tree.size(); node++) {
+            int location = tree.location(node);
+            called[Location.site(location)] |= tree.parent(node) != StackTree.NONE && !Location.isMarker(location);
         }
     }
 }

@@ -1,6 +1,7 @@
 package offbox.load.rows;
 
-import java.util.Arrays;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+import offbox.elf.AddressOrder;
 import offbox.load.input.Workers;
 import offbox.profile.StackQuality;
 import offbox.unwind.CutStackJoiner;
@@ -15,29 +16,39 @@ public final class CutStacks {
     private final int[] byThread;
 
     private final int[] threadStarts;
-    private int count;
+    private final int count;
 
     /** Groups the rows, which are in time order, by their {@code threads}. */
     public CutStacks(SampleRows rows, int[] threads, int threadCount) {
         this.rows = rows;
         this.stacks = rows.stacks;
-        for (int row = 0; row < rows.size(); row++) {
-            count += rows.isCut(row) ? 1 : 0;
-        }
-        threadStarts = new int[count == 0 ? 1 : threadCount + 1];
-        for (int row = 0; count > 0 && row < rows.size(); row++) {
-            threadStarts[threads[row] + 1] += isUnwound(row) ? 1 : 0;
-        }
+        int[] starts = new int[threadCount + 1];
+        count = rows.mayEndWith(RawStack.End.COPY_ENDED) ? countRows(threads, starts) : 0;
+        threadStarts = count == 0 ? new int[1] : starts;
         for (int thread = 1; thread < threadStarts.length; thread++) {
             threadStarts[thread] += threadStarts[thread - 1];
         }
-        byThread = new int[threadStarts[threadStarts.length - 1]];
-        int[] next = threadStarts.clone();
-        for (int row = 0; count > 0 && row < rows.size(); row++) {
+        byThread = count == 0 ? new int[0] : group(threads, starts.clone());
+    }
+
+    /** Counts each thread's unwound rows in the place after its own, and returns how many rows are cut. */
+    private int countRows(int[] threads, int[] unwound) {
+        int cut = 0;
+        for (int row = 0; row < rows.size(); row++) {
+            cut += rows.isCut(row) ? 1 : 0;
+            unwound[threads[row] + 1] += isUnwound(row) ? 1 : 0;
+        }
+        return cut;
+    }
+
+    private int[] group(int[] threads, int[] next) {
+        int[] grouped = new int[next[next.length - 1]];
+        for (int row = 0; row < rows.size(); row++) {
             if (isUnwound(row)) {
-                byThread[next[threads[row]]++] = row;
+                grouped[next[threads[row]]++] = row;
             }
         }
+        return grouped;
     }
 
     private boolean isUnwound(int row) {
@@ -57,24 +68,34 @@ public final class CutStacks {
 
     /** How many more bytes of stack would have completed 99 % of them; 0 if no sample of their threads saw a root. */
     public long bytesLacking() {
-        long[] lacking = new long[byThread.length];
-        int known = 0;
+        LongArrayList lacking = new LongArrayList(count);
         for (int thread = 0; thread + 1 < threadStarts.length; thread++) {
-            long root = 0;
-            for (int i = threadStarts[thread]; i < threadStarts[thread + 1]; i++) {
-                root = rows.endsWith(byThread[i], RawStack.End.ROOT)
-                        ? Math.max(root, rows.rootAddresses[byThread[i]])
-                        : root;
-            }
-            for (int i = threadStarts[thread]; root != 0 && i < threadStarts[thread + 1]; i++) {
-                if (rows.isCut(byThread[i])) {
-                    lacking[known++] = Math.max(0, root - rows.rootAddresses[byThread[i]])
-                            + Short.toUnsignedInt(rows.overshoots[byThread[i]]);
-                }
+            long root = highestRoot(threadStarts[thread], threadStarts[thread + 1]);
+            if (root != 0) {
+                addLacking(threadStarts[thread], threadStarts[thread + 1], root, lacking);
             }
         }
-        Arrays.sort(lacking, 0, known);
-        return known == 0 ? 0 : lacking[(int) (known * 0.99)];
+        int[] order = AddressOrder.sortedRows(lacking.elements(), lacking.size());
+        return order.length == 0 ? 0 : lacking.getLong(order[(int) (order.length * 0.99)]);
+    }
+
+    private long highestRoot(int from, int to) {
+        long root = 0;
+        for (int i = from; i < to; i++) {
+            root = rows.endsWith(byThread[i], RawStack.End.ROOT)
+                    ? Math.max(root, rows.rootAddresses[byThread[i]])
+                    : root;
+        }
+        return root;
+    }
+
+    private void addLacking(int from, int to, long root, LongArrayList lacking) {
+        for (int i = from; i < to; i++) {
+            int row = byThread[i];
+            if (rows.isCut(row)) {
+                lacking.add(Math.max(0, root - rows.rootAddresses[row]) + Short.toUnsignedInt(rows.overshoots[row]));
+            }
+        }
     }
 
     private final class OneThread implements CutStackJoiner.Samples {

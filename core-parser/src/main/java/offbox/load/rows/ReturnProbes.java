@@ -34,11 +34,7 @@ public final class ReturnProbes {
 
     /** Goes in time so that the entry of a nested function is whole before it serves. */
     public void restoreCallers(EventList events) {
-        boolean any = false;
-        for (int row = 0; row < rows.size(); row++) {
-            any |= rows.endsWith(row, RawStack.End.RETURN_PROBE);
-        }
-        for (int row = 0; any && row < rows.size(); row++) {
+        for (int row = 0; rows.mayEndWith(RawStack.End.RETURN_PROBE) && row < rows.size(); row++) {
             if (rows.endsWith(row, RawStack.End.RETURN_PROBE)) {
                 restore(row);
             }

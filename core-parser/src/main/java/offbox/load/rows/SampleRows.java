@@ -50,6 +50,11 @@ public final class SampleRows implements Cloneable {
 
     private byte[] outcomes;
 
+    /** These two spare most recordings a pass over all rows. */
+    private final boolean[] endsMet = new boolean[RawStack.End.values().length];
+
+    private int longestChain;
+
     /** By recorded event. */
     private final long[] usualPeriods;
 
@@ -155,6 +160,15 @@ public final class SampleRows implements Cloneable {
     /** The quality says only whether the stack was recorded or unwound; {@link StackQualities} has the last word. */
     public void setOutcome(int row, StackQuality quality, RawStack.End end) {
         outcomes[row] = (byte) (quality.ordinal() | end.ordinal() << END_SHIFT);
+        // Threads that wrote it each time would keep taking it from each other's cache.
+        if (!endsMet[end.ordinal()]) {
+            endsMet[end.ordinal()] = true;
+        }
+    }
+
+    /** If not, no row {@link #endsWith} it. */
+    boolean mayEndWith(RawStack.End end) {
+        return endsMet[end.ordinal()];
     }
 
     /** A number below 128 that two rows share if their stacks are of one quality and end alike. */
@@ -176,7 +190,19 @@ public final class SampleRows implements Cloneable {
     public void setChainLength(int row, int length) {
         if (chainLengths.length > 0) {
             chainLengths[row] = (short) length;
+            if (length > longestChain) {
+                noteChain(length);
+            }
         }
+    }
+
+    private synchronized void noteChain(int length) {
+        longestChain = Math.max(longestChain, length);
+    }
+
+    /** No {@link #chainLength} is greater. */
+    int longestChain() {
+        return longestChain;
     }
 
     public int chainLength(int row) {

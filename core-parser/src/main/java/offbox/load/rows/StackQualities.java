@@ -24,7 +24,14 @@ public final class StackQualities {
         }
     }
 
-    public StackQuality of(int stack, SampleRows rows, int row) {
+    /** Fills in the ordinal of each row's quality. */
+    public void judge(SampleRows rows, byte[] qualities) {
+        for (int row = 0; row < qualities.length; row++) {
+            qualities[row] = (byte) of(rows.stacks[row], rows, row).ordinal();
+        }
+    }
+
+    private StackQuality of(int stack, SampleRows rows, int row) {
         int mark = stack == StackTree.NONE ? 0 : marks[stack];
         if ((mark & INCOMPLETE) != 0) {
             return rows.isCut(row) || rows.endsWith(row, RawStack.End.RECORDED)

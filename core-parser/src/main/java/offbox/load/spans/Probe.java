@@ -89,7 +89,7 @@ record Probe(String pair, boolean isEntry, boolean inKernel) {
                 addresses.put(
                         name,
                         function.read(
-                                samples.payload(row).withOrder(profile.info().byteOrder()), 0));
+                                samples.payload(row).withOrder(profile.info().byteOrder())));
             }
         }
         return new Probe(name, entry != null, addresses.getOrDefault(name, 0L) < 0);

@@ -25,7 +25,10 @@ public final class ArgumentCapture {
     private final Int2ObjectOpenHashMap<Pending> pending = new Int2ObjectOpenHashMap<>();
     /** With a format for each event of the file; without fields where it has no stack copy. */
     public ArgumentCapture(List<TracepointFormat> formats, @Nullable Architecture arch, CapturedArguments captured) {
-        events = formats.stream().map(SyscallEvent::of).toArray(SyscallEvent[]::new);
+        events = new SyscallEvent[formats.size()];
+        for (int event = 0; event < events.length; event++) {
+            events[event] = SyscallEvent.of(formats.get(event));
+        }
         this.arch = arch;
         this.captured = captured;
     }

@@ -27,7 +27,7 @@ final class CallNames {
 
     record Call(String name, int argumentCount, Role role) {}
 
-    private static final Call UNKNOWN = new Call("unknown", SyscallAbi.MAX_ARGUMENTS, Role.ORDINARY);
+    static final Call UNKNOWN = new Call("unknown", SyscallAbi.MAX_ARGUMENTS, Role.ORDINARY);
 
     private final List<RecordedThread> threads;
     private final @Nullable Table[] tableOfThread;

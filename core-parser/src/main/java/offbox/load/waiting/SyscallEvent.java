@@ -49,8 +49,8 @@ record SyscallEvent(boolean isEntry, @Nullable String call, Field number, List<F
 
     long argument(Bytes payload, int index) {
         return call == null
-                ? values.get(0).readElement(payload, 0, index)
-                : values.get(index).read(payload, 0);
+                ? values.get(0).readElement(payload, index)
+                : values.get(index).read(payload);
     }
 
     static @Nullable SyscallEvent of(TracepointFormat format) {

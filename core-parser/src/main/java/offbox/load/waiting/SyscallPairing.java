@@ -3,11 +3,10 @@ package offbox.load.waiting;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import offbox.arch.syscalls.SyscallAbi;
 import offbox.diagnostics.Diagnostic;
 import offbox.load.waiting.CallNames.Call;
 import offbox.load.waiting.CallNames.Role;
-import offbox.perfdata.tracing.Field;
+import offbox.load.waiting.CallPayloads.Reading;
 import offbox.profile.Extent;
 import offbox.profile.IntervalKind;
 import offbox.profile.IntervalTable;
@@ -39,13 +38,14 @@ final class SyscallPairing {
     private final Profile profile;
     private final @Nullable SyscallEvent[] events;
     private final boolean[] exitTraced;
-    private final Payloads payloads;
+    private final CallPayloads payloads;
     private final CallNames names;
     private final Open[] openByTask;
     private final IntervalTable.Builder table;
     private final LabelColumn.Builder arguments;
     private final LabelColumn.Builder results;
     private final LabelColumn.Builder errors;
+
     private int broken;
     private int withoutExitEvent;
     private int sampled;
@@ -55,8 +55,8 @@ final class SyscallPairing {
         this.events = events;
         profile = inputs.profile();
         samples = profile.samples();
-        payloads = new Payloads(profile);
         names = new CallNames(profile.threads());
+        payloads = new CallPayloads(profile, names);
         table = new IntervalTable.Builder(
                 IntervalKind.SYSCALL,
                 entries(samples, events) + 2 * inputs.tasks().count());
@@ -113,51 +113,44 @@ final class SyscallPairing {
 
     private void take(int sample) {
         SyscallEvent event = events[samples.event(sample)];
-        if (event != null && payloads.moveTo(sample, event.size())) {
+        Reading reading = event == null ? null : payloads.of(sample, event);
+        if (event != null && reading != null) {
             Open open = openByTask[inputs.tasks().of(samples.thread(sample))];
-            long number = payloads.read(event.number());
             if (event.isEntry()) {
-                enter(sample, event, number, open);
+                enter(sample, reading, open);
             } else {
-                exit(sample, event, number, open);
+                exit(sample, reading, open);
             }
         }
     }
 
-    private void enter(int sample, SyscallEvent event, long number, Open open) {
+    private void enter(int sample, Reading entry, Open open) {
         abandon(open);
-        int thread = samples.thread(sample);
-        Call call = names.of(thread, number, event.call());
+        Call call = entry.call;
         open.inProbe = call.role() == Role.PROBE;
         if (open.inProbe) {
             return;
         }
         open.call = call;
-        open.number = number;
+        open.number = entry.number;
         open.row = add(sample, call);
         open.sample = sample;
         open.exitTraced = exitTraced[samples.event(sample)];
         if (!open.exitTraced && call.role() != Role.EXIT) {
             withoutExitEvent++;
         }
-        long mask = names.abi(thread).is32Bit() ? 0xffffffffL : -1;
-        if (event.call() == null) {
-            Field array = event.values().get(0);
-            for (int i = 0; i < Math.min(array.length(), call.argumentCount()); i++) {
-                arguments.word(open.row, payloads.readElement(array, i) & mask);
-            }
+        if (entry.rowWithArguments < 0) {
+            entry.rowWithArguments = open.row;
+            arguments.words(open.row, entry.arguments, entry.argumentCount);
         } else {
-            for (int i = 0; i < Math.min(event.values().size(), SyscallAbi.MAX_ARGUMENTS); i++) {
-                arguments.word(open.row, payloads.read(event.values().get(i)) & mask);
-            }
+            arguments.repeat(open.row, entry.rowWithArguments);
         }
     }
 
-    private void exit(int sample, SyscallEvent event, long number, Open own) {
-        int thread = samples.thread(sample);
-        SyscallAbi abi = names.abi(thread);
-        long result = abi.result(payloads.read(event.values().get(0)));
-        Call named = names.of(thread, number, event.call());
+    private void exit(int sample, Reading exit, Open own) {
+        long number = exit.number;
+        long result = exit.result;
+        Call named = exit.call;
         if (named.role() == Role.PROBE || (own.inProbe && number == CallNames.FORGOTTEN)) {
             own.inProbe = false;
             return;
@@ -165,12 +158,12 @@ final class SyscallPairing {
         Open open = returnsFrom(own, number, result) ? own : null;
         if (open == null) {
             abandon(own);
-            open = named.role() == Role.EXEC && result == 0 ? execOfSibling(thread) : null;
+            open = named.role() == Role.EXEC && result == 0 ? execOfSibling(samples.thread(sample)) : null;
         }
         // What a return from a signal handler gives is only the register that it restored.
         Call call = open != null && open.call != null ? open.call : named;
         boolean restored = call.role() == Role.SIGNAL_RETURN || (open == null && number == CallNames.FORGOTTEN);
-        String errno = restored ? null : abi.errno(result);
+        String errno = restored ? null : exit.errno;
         int row = open != null && isUnbroken(open.sample, sample)
                 ? table.end(open.row, Extent.WHOLE, samples.time(sample) - samples.time(open.sample))
                 : table.end(add(sample, call), Extent.EXIT_ONLY, 0);

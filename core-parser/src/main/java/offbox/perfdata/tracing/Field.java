@@ -73,14 +73,14 @@ public record Field(String name, String type, Layout layout, int offset, int siz
         return offset + size;
     }
 
-    /** Its value in the payload that starts at {@code start}. It allocates nothing. */
-    public long read(Bytes payloads, long start) {
-        return integer(payloads, start + offset, size);
+    /** Its value in a payload. */
+    public long read(Bytes payload) {
+        return integer(payload, offset, size);
     }
 
-    public long readElement(Bytes payloads, long start, int index) {
+    public long readElement(Bytes payload, int index) {
         int each = size / length;
-        return integer(payloads, start + offset + (long) index * each, each);
+        return integer(payload, offset + (long) index * each, each);
     }
 
     private long integer(Bytes bytes, long at, int width) {

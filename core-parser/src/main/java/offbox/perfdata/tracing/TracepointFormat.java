@@ -102,7 +102,7 @@ public final class TracepointFormat {
         List<Value> values = new ArrayList<>();
         for (Field field : fields()) {
             if (payload.holds(field.offset(), field.size())) {
-                Value value = field.isInteger() ? scalar(field, field.read(payload, 0)) : compound(field, payload);
+                Value value = field.isInteger() ? scalar(field, field.read(payload)) : compound(field, payload);
                 if (value != null) {
                     values.add(value);
                 }
@@ -153,7 +153,7 @@ public final class TracepointFormat {
         boolean hex = !field.signed() && field.elementSize() >= Integer.BYTES;
         StringJoiner text = new StringJoiner(", ", "[", "]");
         for (int i = 0; i < field.length(); i++) {
-            long element = field.readElement(payload, 0, i);
+            long element = field.readElement(payload, i);
             text.add(hex ? "0x" + Long.toHexString(element) : Long.toString(element));
         }
         return text.toString();

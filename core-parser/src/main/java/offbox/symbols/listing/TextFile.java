@@ -44,8 +44,9 @@ public final class TextFile {
             throw new AccessDeniedException(file.toString());
         }
         long size = Files.size(file);
-        try (InputStream bytes = Compression.decompressing(new FileInputStream(file.toFile()));
-                InputStream in = TextInput.utf8(bytes)) {
+        // What the running kernel writes is ASCII, and is wanted before the classes that decode text have loaded.
+        try (InputStream bytes = new FileInputStream(file.toFile());
+                InputStream in = file.startsWith("/proc") ? bytes : TextInput.utf8(Compression.decompressing(bytes))) {
             byte[] content = new byte[size == 0 ? PROC_GUESS : (int) Math.min(size + 1, LARGEST)];
             int length = 0;
             for (int count = 0;

@@ -48,20 +48,29 @@ public final class BinaryFunctions {
         }
         List<List<FrameName>> functions = new ArrayList<>();
         for (List<FrameName> alike : byFullName.values()) {
-            if (alike.size() > 1
-                    && alike.stream().allMatch(name -> Demangler.mayRepeat(name.symbol))
-                    && binary.get().hasLinkerNames()) {
-                functions.addAll(byHome(alike));
-            } else if (alike.size() > 1 && alike.stream().anyMatch(name -> name.generated != null)) {
-                // The tiers of a script's function share its place.
-                functions.addAll(alike.stream()
-                        .collect(Collectors.groupingBy(FrameName::home))
-                        .values());
-            } else {
+            if (alike.size() == 1) {
                 functions.add(alike);
+            } else {
+                functions.addAll(functionsAmong(alike));
             }
         }
         return functions;
+    }
+
+    private Collection<List<FrameName>> functionsAmong(List<FrameName> alike) {
+        boolean mayRepeat = binary.get().hasLinkerNames();
+        boolean generated = false;
+        for (FrameName name : alike) {
+            mayRepeat &= Demangler.mayRepeat(name.symbol);
+            generated |= name.generated != null;
+        }
+        if (mayRepeat) {
+            return byHome(alike);
+        }
+        // The tiers of a script's function share its place.
+        return generated
+                ? alike.stream().collect(Collectors.groupingBy(FrameName::home)).values()
+                : List.of(alike);
     }
 
     /** GCC gives the inlined copies of a static C++ function no symbol, so they take that of a copy that is called. */
@@ -107,8 +116,10 @@ public final class BinaryFunctions {
 
     /** The function that {@code names} belong to although the symbol table gives them another home, or null. */
     private static @Nullable List<FrameName> hostOf(List<FrameName> names, Map<String, List<FrameName>> homes) {
-        if (names.stream().anyMatch(name -> name.spelling.declaration != null)) {
-            return null;
+        for (FrameName name : names) {
+            if (name.spelling.declaration != null) {
+                return null;
+            }
         }
         // A gap in the debug information.
         String file = names.get(0).home().file();

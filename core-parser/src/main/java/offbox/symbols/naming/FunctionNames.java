@@ -1,7 +1,7 @@
 package offbox.symbols.naming;
 
 import java.util.ArrayList;
-import java.util.Comparator;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -15,12 +15,15 @@ import offbox.symbols.ResolvedBinary;
 public final class FunctionNames {
     private final List<BinaryFunctions> binaries = new ArrayList<>();
 
-    private static final class Entry {
+    private static final class Entry implements Comparable<Entry> {
         final int binary;
         final List<FrameName> spellings;
         final FrameName first;
         String name;
         String fullName;
+
+        /** Looked up only where it is needed, since that reads a line table. */
+        Home home = Home.UNKNOWN;
 
         Entry(int binary, List<FrameName> spellings) {
             this.binary = binary;
@@ -38,7 +41,13 @@ public final class FunctionNames {
             fullName = best.full;
         }
 
-        Home home() {
+        @Override
+        public int compareTo(Entry other) {
+            int order = home.compareTo(other.home);
+            return order != 0 ? order : fullName.compareTo(other.fullName);
+        }
+
+        Home findHome() {
             Home least = first.home();
             for (FrameName other : spellings) {
                 if ((other.spelling.declaration == null) == (first.spelling.declaration == null)
@@ -110,14 +119,18 @@ public final class FunctionNames {
     }
 
     private static void label(List<Entry> alike) {
-        Map<Entry, Home> homes = new HashMap<>();
+
         Map<String, Integer> fullNames = new HashMap<>();
         for (Entry entry : alike) {
-            homes.put(entry, entry.home());
+            entry.home = entry.findHome();
             fullNames.merge(entry.fullName, 1, Integer::sum);
         }
-        alike.sort(Comparator.<Entry, Home>comparing(homes::get).thenComparing(entry -> entry.fullName));
-        List<String> labels = Home.labels(alike.stream().map(homes::get).toList());
+        Collections.sort(alike);
+        List<Home> homes = new ArrayList<>();
+        for (Entry entry : alike) {
+            homes.add(entry.home);
+        }
+        List<String> labels = Home.labels(homes);
         for (int at = 0; at < labels.size(); at++) {
             Entry entry = alike.get(at);
             entry.name = PlainName.labelled(entry.name, labels.get(at));

@@ -109,7 +109,7 @@ class CallsTest {
     @Test
     void aCallReadsAsItDoesInC() {
         add("access", 0, 1500, true);
-        table.label(LabelKeys.ARGUMENTS).word(0, 0x1000).word(0, 4);
+        table.label(LabelKeys.ARGUMENTS).words(0, 0x1000, 4);
         Intervals.end(table, table.add(time, 0, 0, "pause", StackTable.NONE), Extent.UNFINISHED, 2_000_000, 0, null);
         SyscallText text = new SyscallText(profile());
         assertThat(text.headline(0)).isEqualTo("access(0x1000, R_OK) = -1 ENOENT");

@@ -2,6 +2,7 @@ package offbox.cli.flags;
 
 import java.nio.file.Path;
 import java.util.List;
+import offbox.analysis.query.Dimension;
 import offbox.analysis.query.Query;
 import offbox.cli.options.Option;
 import offbox.cli.options.Options;
@@ -55,8 +56,10 @@ public final class RecordingArgument {
 
     /** For output that shows no label, unless the query asks for one. */
     public Profile loadWithoutLabels(Terminal terminal, Detail detail, Query query) {
-        boolean asked = !query.filter().labels().isEmpty()
-                || query.shape().split().dimensions().stream().anyMatch(dimension -> dimension.label() != null);
+        boolean asked = !query.filter().labels().isEmpty();
+        for (Dimension dimension : query.shape().split().dimensions()) {
+            asked |= dimension.label() != null;
+        }
         return terminal.load(path(), loadOptions(terminal, detail).withTargets(asked));
     }
 

@@ -84,7 +84,15 @@ public final class Terminal {
 
     /** Leaves out what touches too little to change an answer, which is for offbox info. */
     public void report(List<Diagnostic> diagnostics) {
-        reportAll(diagnostics.stream().filter(Diagnostic::isNotable).toList());
+        for (Diagnostic diagnostic : diagnostics) {
+            report(diagnostic);
+        }
+    }
+
+    private void report(Diagnostic diagnostic) {
+        if (diagnostic.isNotable()) {
+            reportAll(List.of(diagnostic));
+        }
     }
 
     public void reportAll(List<Diagnostic> diagnostics) {
@@ -98,17 +106,21 @@ public final class Terminal {
 
     /** The diagnostics that {@link #load} left for when the cost is known. */
     public void reportFor(Profile profile, Measure measure) {
-        report(Flaws.of(profile, measure).stream()
-                .filter(each -> !each.events().isEmpty())
-                .toList());
+        for (Diagnostic diagnostic : Flaws.of(profile, measure)) {
+            if (!diagnostic.events().isEmpty()) {
+                report(diagnostic);
+            }
+        }
     }
 
     /** Loads with progress, and reports the diagnostics that hold for every cost. */
     public Profile load(Path file, LoadOptions options) {
         Profile profile = ProfileLoader.load(file, options, progress);
-        report(profile.diagnostics().stream()
-                .filter(each -> each.events().isEmpty())
-                .toList());
+        for (Diagnostic diagnostic : profile.diagnostics()) {
+            if (diagnostic.events().isEmpty()) {
+                report(diagnostic);
+            }
+        }
         return profile;
     }
 

@@ -50,7 +50,7 @@ final class ManyCalls {
             boolean failed = NAMES.get(name).equals("openat") && !slowest && random.nextInt(10) == 0;
             int row = calls.add(LENGTH / count * call, call % 2, 0, NAMES.get(name), stackOfName[name]);
             long duration = slowest ? LENGTH / 2 : (long) Math.pow(10, decade);
-            calls.label(LabelKeys.ARGUMENTS).word(row, 3);
+            calls.label(LabelKeys.ARGUMENTS).words(row, 3);
             Intervals.end(calls, row, Extent.WHOLE, duration, failed ? -2 : 0, failed ? "ENOENT" : null);
         }
         return stacks.build().toBuilder()
