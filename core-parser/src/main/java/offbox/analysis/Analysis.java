@@ -4,8 +4,10 @@ import java.util.ArrayList;
 import java.util.List;
 import offbox.analysis.TreeShapes.Grain;
 import offbox.analysis.query.Dimension;
+import offbox.analysis.query.Filter;
 import offbox.analysis.query.Measure;
 import offbox.analysis.query.Query;
+import offbox.analysis.query.Split;
 import offbox.analysis.rows.SelectedRows;
 import offbox.analysis.table.CostRow;
 import offbox.analysis.table.FlatCosts;
@@ -55,7 +57,7 @@ public final class Analysis {
     }
 
     public SelectedRows rows() {
-        return analyzer.rows.get(() -> analyzer.select(query, measure), this);
+        return analyzer.rememberedRows(query, measure);
     }
 
     /** The cost of all rows that pass: the 100 % of every percentage. */
@@ -160,7 +162,9 @@ public final class Analysis {
             grain = dimension.ofSource() ? Grain.FRAME : grain;
         }
         FrameKeys keys = ofFrames.isEmpty() ? null : analyzer.shapes.frameKeys(grain, ofFrames);
-        return keys == null ? FlatCosts.ofGroups(ofRows, rows()) : FlatCosts.of(walk(grain, ofRows), keys);
+        return keys == null
+                ? FlatCosts.ofGroups(ofRows, rows())
+                : ofRows.isEmpty() ? FlatCosts.of(tree(grain), keys) : FlatCosts.of(walk(grain, ofRows), keys);
     }
 
     private GroupWalk walk(Grain grain, List<Dimension> groups) {
@@ -169,14 +173,31 @@ public final class Analysis {
 
     private TopDownTree tree(Grain grain) {
         return analyzer.trees.get(
-                () -> TopDownTree.of(analyzer.shapes.tree(query.shape(), grain), rows()), this, grain);
+                () -> newTree(grain),
+                grain,
+                measure,
+                query.filter(),
+                query.shape().withSplit(Split.NONE));
+    }
+
+    @SuppressWarnings("ReferenceEquality") // the analyzer has only one object for all rows of a cost
+    private TopDownTree newTree(Grain grain) {
+        SelectedRows rows = rows();
+        SelectedRows.Rest rest = rows.rest();
+        if (rest != null) {
+            Analysis unfiltered = new Analysis(analyzer, query.withFilter(Filter.NONE), measure);
+            if (unfiltered.rows() == rest.whole()) {
+                return unfiltered.tree(grain).of(rest);
+            }
+        }
+        return TopDownTree.of(analyzer.shapes.tree(query.shape(), grain), rows);
     }
 
     private SplitTree split(Grain grain, List<Dimension> groups) {
         return analyzer.splitTrees.get(
                 () -> new SplitTree(
                         analyzer.shapes.split(
-                                query.shape(), grain, groups, measure, () -> analyzer.unfiltered(measure)),
+                                query.shape(), grain, groups, measure, () -> analyzer.selectable(measure)),
                         rows()),
                 this,
                 grain,

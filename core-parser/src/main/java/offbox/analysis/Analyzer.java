@@ -13,7 +13,6 @@ import offbox.analysis.query.Measures;
 import offbox.analysis.query.Query;
 import offbox.analysis.query.Shape;
 import offbox.analysis.query.Split;
-import offbox.analysis.query.TimeRange;
 import offbox.analysis.rows.PathSelector;
 import offbox.analysis.rows.RowFilter;
 import offbox.analysis.rows.SelectedIntervals;
@@ -54,7 +53,7 @@ public final class Analyzer {
     private final MemoryBudget budget;
     private final Memo<Analysis> analyses;
     private final Memo<SelectedRows> unfiltered;
-    private final Memo<SelectedRows> untimed;
+
     private final Memo<SelectedIntervals> intervals;
     private final Memo<BitSet> stackFilters;
     private final Memo<BitSet> stacksOfFunctions;
@@ -70,7 +69,7 @@ public final class Analyzer {
     final TreeShapes shapes;
 
     // The parts of each Analysis.
-    final Memo<SelectedRows> rows;
+    private final Memo<SelectedRows> rows;
     final Memo<TopDownTree> trees;
     final Memo<SplitTree> splitTrees;
     final Memo<CallTree> bottomUpTrees;
@@ -92,7 +91,7 @@ public final class Analyzer {
         shapes = new TreeShapes(profile, functions, budget);
         analyses = new Memo<>(budget, analysis -> 0);
         unfiltered = Memo.ofSized(budget);
-        untimed = Memo.ofSized(budget);
+
         intervals = Memo.ofSized(budget);
         stackFilters = new Memo<>(budget, Analyzer::bytes);
         stacksOfFunctions = new Memo<>(budget, Analyzer::bytes);
@@ -188,10 +187,7 @@ public final class Analyzer {
      * @throws InputException if the profile cannot give the cost
      */
     public SelectedRows rows(Query query) {
-        Measure measure = measures.resolve(query);
-        return measure.cost() == CostKind.CRITICAL_PATH
-                ? withCriticalPath().select(query, measure)
-                : filter(query).select(measure);
+        return ableTo(query).select(query, measures.resolve(query));
     }
 
     /**
@@ -236,40 +232,42 @@ public final class Analyzer {
         return through;
     }
 
-    /** Once the unfiltered samples have been asked for, a time range is a slice of remembered rows. */
-    SelectedRows select(Query query, Measure measure) {
-        if (path != null && measure.cost() == CostKind.CRITICAL_PATH) {
-            return selector(query, path).select(measure, keptStacks(Filter.NONE, query.shape()));
-        }
-        RowFilter filter = filter(query);
-        if (measure.cost().ofIntervals() || !(filter.keepsAllSamples() || unfiltered.has(measure))) {
-            return filter.select(measure);
-        }
-        TimeRange time = query.filter().time();
-        SelectedRows always = atAllTimes(query.withTime(TimeRange.ALL), unfiltered(measure));
-        return time.isAll() ? always : always.during(time);
+    /** Queries that differ only in their split, or in how they name the cost, share their rows. */
+    SelectedRows rememberedRows(Query query, Measure measure) {
+        return rows.get(
+                () -> select(query, measure),
+                measure,
+                query.filter(),
+                query.shape().withSplit(Split.NONE));
     }
 
-    SelectedRows unfiltered(Measure measure) {
-        CriticalPath pieces = measure.cost() == CostKind.CRITICAL_PATH ? path : null;
-        return unfiltered.get(
-                () -> pieces == null
-                        ? filter(Query.DEFAULT).select(measure)
-                        : selector(Query.DEFAULT, pieces).selectEvery(measure),
-                measure);
+    private SelectedRows select(Query query, Measure measure) {
+        return selectAlone(query, measure).asPartOf(unfiltered(measure));
+    }
+
+    private SelectedRows selectAlone(Query query, Measure measure) {
+        return path != null && measure.cost() == CostKind.CRITICAL_PATH
+                ? selector(query, path).select(measure, keptStacks(Filter.NONE, query.shape()))
+                : filter(query).select(measure);
+    }
+
+    /** The rows of a cost under no filter. For the critical path, ask the analyzer {@link #withCriticalPath}. */
+    public SelectedRows unfiltered(Measure measure) {
+        return unfiltered.get(() -> selectAlone(Query.DEFAULT, measure), measure);
+    }
+
+    /** The same, and the samples that stand in for the clock's under a filter of spans. */
+    public SelectedRows selectable(Measure measure) {
+        return path != null
+                        && measure.cost() == CostKind.CRITICAL_PATH
+                        && profile.spans().size() > 0
+                ? selector(Query.DEFAULT, path).selectEvery(measure)
+                : unfiltered(measure);
     }
 
     private PathSelector selector(Query query, CriticalPath pieces) {
         return new PathSelector(
                 filter(query), filter(query.withShape(query.shape().withTransforms(List.of()))), pieces);
-    }
-
-    private SelectedRows atAllTimes(Query query, SelectedRows all) {
-        RowFilter filter = filter(query);
-        return filter.keepsAllSamples()
-                ? all
-                : untimed.get(
-                        () -> filter.select(all.measure()).asPartOf(all), all.measure(), query.filter(), query.shape());
     }
 
     /** By stack id plus one; null for all. */

@@ -9,6 +9,7 @@ import offbox.analysis.Analysis;
 import offbox.analysis.rows.Groups;
 import offbox.analysis.tree.CallTree;
 import offbox.analysis.tree.GroupWalk;
+import offbox.analysis.tree.NodeCosts;
 import offbox.analysis.tree.TopDownTree;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +26,7 @@ public final class FoldedWriter {
 
     private final GroupWalk walk;
     private final TopDownTree tree;
+    private final NodeCosts costs;
     private final OutputStream out;
     /** By function, each with the semicolon that follows it. */
     private final byte[] @Nullable [] names;
@@ -36,6 +38,7 @@ public final class FoldedWriter {
     private FoldedWriter(GroupWalk walk, OutputStream out) {
         this.walk = walk;
         this.tree = walk.tree();
+        this.costs = walk.costs();
         this.out = out;
         names = new byte[tree.functions().size()][];
     }
@@ -65,8 +68,8 @@ public final class FoldedWriter {
         }
         System.arraycopy(name, 0, path, start, name.length);
         pathEnds[node] = start + name.length;
-        if (tree.self(node) != 0) {
-            line(pathEnds[node], tree.self(node));
+        if (costs.self(node) != 0) {
+            line(pathEnds[node], costs.self(node));
         }
     }
 

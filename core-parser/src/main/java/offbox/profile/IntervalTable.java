@@ -5,7 +5,7 @@ import java.util.Arrays;
 import java.util.List;
 
 /** The intervals of one kind in order of start, so that a time range is a run of rows. */
-public final class IntervalTable {
+public final class IntervalTable implements Stretches {
     public static final long NO_DURATION = -1;
 
     private static final Extent[] EXTENTS = Extent.values();
@@ -56,16 +56,19 @@ public final class IntervalTable {
         return kind;
     }
 
+    @Override
     public int size() {
         return size;
     }
 
     /** In nanoseconds, on the recording's clock. */
+    @Override
     public long start(int row) {
         return starts[row];
     }
 
     /** How long it is known to have lasted: its duration, the lower bound of an unfinished one, or else 0. */
+    @Override
     public long length(int row) {
         return lengths[row];
     }

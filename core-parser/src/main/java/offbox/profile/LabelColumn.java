@@ -13,6 +13,10 @@ public final class LabelColumn {
     /** The code of a row without the label. */
     public static final int NONE = -1;
 
+    private static final int[] NO_VALUES = {};
+    private static final long[] NO_WORDS = {0};
+    private static final BitSet NO_NUMBERS = new BitSet();
+
     private final LabelKey key;
 
     /**
@@ -37,6 +41,16 @@ public final class LabelColumn {
         words = rows.words.toLongArray();
         numbered = rows.numbered;
         texts = List.copyOf(rows.texts);
+    }
+
+    /** In which no row has the label. */
+    LabelColumn(LabelKey key) {
+        this.key = key;
+        values = NO_VALUES;
+        uppers = NO_VALUES;
+        words = NO_WORDS;
+        numbered = NO_NUMBERS;
+        texts = List.of();
     }
 
     private static int[] trimmed(int[] array, int size) {

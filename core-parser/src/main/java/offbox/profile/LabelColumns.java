@@ -18,7 +18,7 @@ public record LabelColumns(List<LabelColumn> columns) {
     /** For a key that is not in use, a column in which no row has it. */
     public LabelColumn column(LabelKey key) {
         int index = indexOf(key);
-        return index >= 0 ? columns.get(index) : new LabelColumn.Builder(key).build();
+        return index >= 0 ? columns.get(index) : new LabelColumn(key);
     }
 
     /** With this column in the place of any other of its key. */

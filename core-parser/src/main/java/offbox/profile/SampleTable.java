@@ -106,6 +106,10 @@ public final class SampleTable {
         return QUALITIES[qualities[row]];
     }
 
+    public int qualityOrdinal(int row) {
+        return qualities[row];
+    }
+
     /** The fields that {@link Event#format()} describes, or nothing. The caller sets the recording's byte order. */
     public Bytes payload(int row) {
         return Bytes.of(payloadBlock(row)).slice(payloadStart(row), payloadLength(row));

@@ -48,7 +48,7 @@ public final class Memo<V> {
                     result = computation.get();
                     slot.result = new WeakReference<>(result);
                 }
-                budget.keep(result, bytes.applyAsLong(result));
+                budget.keep(result, bytes);
                 return result;
             }
         } finally {

@@ -3,8 +3,11 @@ package offbox.analysis;
 import static offbox.analysis.Trees.lines;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.Arrays;
 import java.util.List;
+import java.util.Random;
 import java.util.Set;
+import java.util.stream.Collectors;
 import offbox.analysis.flame.FlameLayout;
 import offbox.analysis.query.Dimension;
 import offbox.analysis.query.FunctionRef;
@@ -92,6 +95,24 @@ class CallTreeTest {
     void mergeHandsCostAndCalleesToTheCaller() {
         assertThat(transformed(Transform.merge(ref("f")), "main;f;g 1", "main;f 2", "main;g 4"))
                 .containsExactly("main 7/2", "main;g 5/5");
+    }
+
+    @Test
+    void mergingAFunctionGivesTheTreeOfTheStacksWithoutIt() {
+        Random random = new Random(8);
+        for (int round = 0; round < 40; round++) {
+            String[] stacks = new String[30];
+            Arrays.setAll(
+                    stacks,
+                    index -> random.ints(1 + random.nextInt(5), 0, 6)
+                            .mapToObj(function -> "abcdef".substring(function, function + 1))
+                            .collect(Collectors.joining(";", index == 0 ? "main;f;" : "main;", " 1")));
+            String[] without =
+                    Arrays.stream(stacks).map(stack -> stack.replace(";f", "")).toArray(String[]::new);
+
+            assertThat(transformed(Transform.merge(ref("f")), stacks))
+                    .isEqualTo(transformed(Transform.merge(ref("absent")), without));
+        }
     }
 
     @Test

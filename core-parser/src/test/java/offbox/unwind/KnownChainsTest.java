@@ -52,6 +52,33 @@ class KnownChainsTest {
                 .isEqualTo(expected);
     }
 
+    @Test
+    void chainsStayApartInATreeThatOutgrowsTheCache(@TempDir Path folder) {
+        Random random = new Random(4);
+        RecordingBuilder recording = RecordingBuilder.usual().mmap(1, 1, CODE, 0x1000, "/gone/first");
+        List<String> expected = new ArrayList<>();
+        for (int time = 2; time < 60_000; time++) {
+            long[] chain = new long[2 + random.nextInt(24)];
+            chain[0] = RecordingBuilder.USER;
+            StringBuilder frames = new StringBuilder();
+            for (int at = 1; at < chain.length; at++) {
+                // Evenly spaced, so that a hash that is only a sum would confuse many.
+                long offset = 0x100L * (1 + random.nextInt(3));
+                chain[at] = CODE + offset + (at == 1 ? 0 : 1);
+                frames.append("first").append(offset);
+            }
+            recording.sample(1, time, chain);
+            expected.add(frames.toString());
+        }
+
+        Profile profile = ProfileLoader.load(
+                RecordingBuilder.write(folder, recording.asFile()), Shop.optionsWith(), Progress.NONE);
+
+        assertThat(profile.stacks().size()).isGreaterThan(4 * StackTree.FITS_THE_CACHE);
+        assertThat(IntStream.range(0, profile.samples().size()).mapToObj(row -> spelled(profile, row)))
+                .isEqualTo(expected);
+    }
+
     private static String spelled(Profile profile, int row) {
         StackTable stacks = profile.stacks();
         return stacks.framesOf(profile.samples().stack(row)).stream()

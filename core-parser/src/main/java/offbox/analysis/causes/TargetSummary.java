@@ -61,8 +61,8 @@ public record TargetSummary(
             }
         }
         List<TargetSummary> summaries = new ArrayList<>();
-        for (IntervalStatistics each :
-                IntervalStatistics.by(rows.withRows(targeted, count), row -> String.valueOf(targets.text(row)))) {
+        for (IntervalStatistics each : IntervalStatistics.by(
+                rows.withRows(targeted, count), targets::code, targets.texts().size(), targets.texts()::get)) {
             long[] moved = Objects.requireNonNull(bytes.get(each.name()));
             summaries.add(new TargetSummary(
                     each.name(),

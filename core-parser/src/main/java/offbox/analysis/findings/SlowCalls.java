@@ -1,5 +1,7 @@
 package offbox.analysis.findings;
 
+import it.unimi.dsi.fastutil.longs.Long2LongLinkedOpenHashMap;
+import it.unimi.dsi.fastutil.longs.Long2LongMap;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Set;
@@ -8,6 +10,7 @@ import java.util.stream.IntStream;
 import offbox.analysis.query.Query;
 import offbox.profile.Extent;
 import offbox.profile.IntervalTable;
+import offbox.profile.LabelColumn;
 import offbox.profile.LabelKeys;
 import offbox.text.Units;
 
@@ -33,10 +36,16 @@ final class SlowCalls implements Finder {
             waiting.set(name, WAITING.matcher(calls.names().get(name)).find());
         }
         Sums<Site> times = new Sums<>();
+        LabelColumn targets = calls.label(LabelKeys.TARGET);
+        Long2LongLinkedOpenHashMap byNameAndStack = new Long2LongLinkedOpenHashMap();
         for (int row = 0; row < calls.size(); row++) {
-            if (counts(calls, row) && !waiting.get(calls.nameId(row))) {
-                times.add(siteOf(inquiry, row), calls.length(row));
+            if (counts(calls, targets, row) && !waiting.get(calls.nameId(row))) {
+                byNameAndStack.addTo((long) calls.stack(row) << Integer.SIZE | calls.nameId(row), calls.length(row));
             }
+        }
+        for (Long2LongMap.Entry sum : byNameAndStack.long2LongEntrySet()) {
+            int stack = (int) (sum.getLongKey() >> Integer.SIZE);
+            times.add(new Site((int) sum.getLongKey(), inquiry.own.function(stack)), sum.getLongValue());
         }
         return times.atLeast(0).stream()
                 .limit(1)
@@ -46,22 +55,18 @@ final class SlowCalls implements Finder {
     }
 
     /** {@link SlowTargets} tells of the calls on a file. */
-    private static boolean counts(IntervalTable calls, int row) {
-        String target = calls.label(LabelKeys.TARGET).text(row);
+    private static boolean counts(IntervalTable calls, LabelColumn targets, int row) {
+        String target = targets.text(row);
         return calls.extent(row) == Extent.WHOLE && (target == null || !target.startsWith("/"));
-    }
-
-    private static Site siteOf(Inquiry inquiry, int row) {
-        IntervalTable calls = inquiry.profile.syscalls();
-        return new Site(calls.nameId(row), inquiry.own.function(calls.stack(row)));
     }
 
     private static Finding describe(Inquiry inquiry, Site site, long time) {
         IntervalTable calls = inquiry.profile.syscalls();
+        LabelColumn targets = calls.label(LabelKeys.TARGET);
         long[] durations = IntStream.range(0, calls.size())
                 .filter(row -> calls.nameId(row) == site.name()
-                        && counts(calls, row)
-                        && siteOf(inquiry, row).equals(site))
+                        && counts(calls, targets, row)
+                        && inquiry.own.function(calls.stack(row)) == site.caller())
                 .mapToLong(calls::length)
                 .sorted()
                 .toArray();

@@ -1,6 +1,5 @@
 package offbox.analysis.intervals;
 
-import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -9,8 +8,10 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntFunction;
+import java.util.function.IntUnaryOperator;
 import offbox.analysis.rows.SelectedIntervals;
 import offbox.profile.IntervalTable;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The calls of one name, summed up. Times are in nanoseconds and come from the calls that have a duration; all but the
@@ -66,20 +67,30 @@ public record IntervalStatistics(
 
     /** Named after the function that made the call or waited, and not after the interval. */
     public static List<IntervalStatistics> byCaller(SelectedIntervals rows) {
-        Int2ObjectOpenHashMap<String> callers = new Int2ObjectOpenHashMap<>();
-        return by(
-                rows,
-                row -> callers.computeIfAbsent(
-                        rows.table().stack(row), stack -> Callers.nameOf(rows.profile(), stack)));
+        return byStack(rows, stack -> Callers.nameOf(rows.profile(), stack));
     }
-    /** Grouped and named by any text of a row. The largest total first. */
-    public static List<IntervalStatistics> by(SelectedIntervals rows, IntFunction<String> nameOfRow) {
+
+    /** Grouped and named by any text of a row's stack. */
+    public static List<IntervalStatistics> byStack(SelectedIntervals rows, IntFunction<String> nameOfStack) {
+        return by(rows, rows.table()::stack, rows.profile().stacks().size(), nameOfStack);
+    }
+    /**
+     * Grouped by the name of a number that each row has, from -1 to below {@code keyCount}. The largest total first.
+     */
+    public static List<IntervalStatistics> by(
+            SelectedIntervals rows, IntUnaryOperator keyOfRow, int keyCount, IntFunction<String> nameOfKey) {
         IntervalTable table = rows.table();
         Map<String, Group> groups = new HashMap<>();
+        @Nullable Group[] groupOfKey = new Group[keyCount + 1];
         for (int index = 0; index < rows.size(); index++) {
             int row = rows.row(index);
-            groups.computeIfAbsent(nameOfRow.apply(row), name -> new Group(ALL_THREADS, row))
-                    .add(row, table.duration(row), table.failed(row));
+            int key = keyOfRow.applyAsInt(row);
+            Group group = groupOfKey[key + 1];
+            if (group == null) {
+                group = groups.computeIfAbsent(nameOfKey.apply(key), name -> new Group(ALL_THREADS, row));
+                groupOfKey[key + 1] = group;
+            }
+            group.add(row, table.duration(row), table.failed(row));
         }
         List<IntervalStatistics> statistics = new ArrayList<>();
         groups.forEach((name, group) -> statistics.add(group.sumUp(name)));

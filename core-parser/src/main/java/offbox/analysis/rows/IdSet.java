@@ -18,7 +18,7 @@ public final class IdSet {
                 : new IdSet(Arrays.copyOf(members.toLongArray(), limit / Long.SIZE + 1), -1);
     }
 
-    private IdSet(long[] words, int wordMask) {
+    IdSet(long[] words, int wordMask) {
         this.words = words;
         this.wordMask = wordMask;
     }

@@ -1,95 +1,111 @@
 package offbox.analysis.rows;
 
+import offbox.analysis.query.DurationRange;
 import offbox.analysis.query.Filter;
 import offbox.profile.Extent;
 import offbox.profile.IntervalKind;
 import offbox.profile.IntervalTable;
 import offbox.profile.LabelKeys;
-import offbox.tasks.Cancellation;
 
 /** Tests the rows of one table of intervals. One is in the time range if any of it is, and is as long as is known. */
 public final class IntervalFilter {
     private final RowFilter filter;
     private final IntervalTable table;
     private final LabelTests labels;
-    private final long shortest;
-    private final long longest;
-    private final int atAllTimes;
+    private final DurationRange durations;
+    private final boolean atAllTimes;
     private final boolean inSpans;
-    private final boolean keepsAll;
 
     IntervalFilter(RowFilter filter, Filter wanted, IntervalTable table) {
         this.filter = filter;
         this.table = table;
         labels = new LabelTests(wanted.labels(), table.labels(), LabelKeys.of(table.kind()));
-        shortest = wanted.duration(table.kind()).minNanos();
-        longest = wanted.duration(table.kind()).maxNanos();
-        atAllTimes = wanted.time().isAll() ? 1 : 0;
+        durations = wanted.duration(table.kind());
+        atAllTimes = wanted.time().isAll();
         inSpans = wanted.withinSpans() && table.kind() != IntervalKind.SPAN;
-        keepsAll = wanted.time().isAll()
-                && shortest <= 0
-                && longest == Long.MAX_VALUE
-                && labels.isOpen()
-                && filter.threads.isOpen()
-                && filter.cpus.isOpen()
-                && filter.stacks.isOpen();
     }
 
     public boolean keeps(int row) {
-        return bit(row) != 0 && (!inSpans || filter.keepsMoment(table.thread(row), table.start(row)));
+        return (atAllTimes || (table.start(row) < filter.end && inTime(row, row + 1) != 0))
+                && ofDurations(row, row + 1) != 0
+                && labels.bit(row) != 0
+                && filter.passes(table.thread(row), table.cpu(row), table.stack(row)) != 0
+                && (!inSpans || isInSpan(row));
     }
 
-    /** In order of start. */
-    public SelectedIntervals select() {
-        int[] rows = new int[table.firstRowAtOrAfter(filter.end)];
-        int size = keepsAll ? all(rows) : those(rows);
-        return new SelectedIntervals(filter.profile, table, rows, inSpans ? keepInSpans(rows, size) : size);
-    }
-
-    private static int all(int[] rows) {
-        for (int row = 0; row < rows.length; row++) {
-            rows[row] = row;
+    /** All rows that it {@link #keeps}, found by one pass for each filter that is on. */
+    RowMask kept() {
+        RowMask kept = new RowMask(0, table.firstRowAtOrAfter(filter.end));
+        if (!atAllTimes) {
+            kept.keep(this::inTime);
         }
-        return rows.length;
-    }
-
-    private int those(int[] rows) {
-        int size = 0;
-        for (int row = 0; row < rows.length; row++) {
-            Cancellation.checkAt(row);
-            rows[size] = row;
-            size += bit(row);
+        if (!durations.isAll()) {
+            kept.keep(this::ofDurations);
         }
-        return size;
-    }
-
-    private int keepInSpans(int[] rows, int size) {
-        int kept = 0;
-        for (int index = 0; index < size; index++) {
-            if (filter.keepsMoment(table.thread(rows[index]), table.start(rows[index]))) {
-                rows[kept++] = rows[index];
-            }
+        labels.applyTo(kept);
+        if (!filter.threads.isOpen()) {
+            kept.keep(this::ofThreads);
+        }
+        if (!filter.cpus.isOpen() || !filter.stacks.isOpen()) {
+            kept.keep(this::ofCpusAndStacks);
+        }
+        if (inSpans) {
+            kept.keepEach(this::isInSpan);
         }
         return kept;
     }
 
-    /** 1 or 0. A branch that no row has taken yet would have the loop compiled again at each new kind of filter. */
-    private int bit(int row) {
-        long start = table.start(row);
-        long length = table.length(row);
-        long lastMoment = start + (length - 1) * below(0, length);
-        int inTime = table.extent(row) == Extent.TOTAL
-                ? atAllTimes
-                : below(start, filter.end) & ~below(lastMoment, filter.start);
-        return inTime
-                & ~(below(length, shortest) | below(longest, length))
-                & labels.bit(row)
-                & filter.passes(table.thread(row), table.cpu(row), table.stack(row));
+    /** The same, for asking about millions of rows. */
+    public IdSet keptSet() {
+        return kept().asSet(table.size());
     }
 
-    /** 1 if {@code one < other}, else 0: the sign of their difference, put right where that overflows. */
-    private static int below(long one, long other) {
-        long difference = one - other;
-        return (int) ((difference ^ ((one ^ other) & (difference ^ one))) >>> 63);
+    /** In order of start. */
+    public SelectedIntervals select() {
+        int[] rows = kept().rows();
+        return new SelectedIntervals(filter.profile, table, rows, rows.length);
+    }
+
+    private boolean isInSpan(int row) {
+        return filter.keepsMoment(table.thread(row), table.start(row));
+    }
+
+    /** Of rows that start before the end of the range. */
+    private long inTime(int from, int to) {
+        long bits = 0;
+        for (int row = from; row < to; row++) {
+            boolean reaches = table.start(row) >= filter.start || table.end(row) > filter.start;
+            bits |= (reaches && table.extent(row) != Extent.TOTAL ? 1L : 0) << row;
+        }
+        return bits;
+    }
+
+    private long ofDurations(int from, int to) {
+        long shortest = durations.minNanos();
+        long longest = durations.maxNanos();
+        long bits = 0;
+        for (int row = from; row < to; row++) {
+            // Without a branch, which would guess wrong for every other row.
+            bits |= (~((table.length(row) - shortest) | (longest - table.length(row))) >>> 63) << row;
+        }
+        return bits;
+    }
+
+    private long ofThreads(int from, int to) {
+        long bits = 0;
+        for (int row = from; row < to; row++) {
+            bits |= (long) filter.threads.bit(table.thread(row)) << row;
+        }
+        return bits;
+    }
+
+    private long ofCpusAndStacks(int from, int to) {
+        long bits = 0;
+        for (int row = from; row < to; row++) {
+            bits |= (long) (filter.cpus.bit(RowFilter.cpuIndex(table.cpu(row)))
+                            & filter.stacks.bit(table.stack(row) + 1))
+                    << row;
+        }
+        return bits;
     }
 }

@@ -52,4 +52,22 @@ final class LabelTests {
         }
         return bit;
     }
+
+    void applyTo(RowMask kept) {
+        for (int index = 0; index < columns.length; index++) {
+            LabelColumn column = columns[index];
+            IdSet codes = passing[index];
+            if (!codes.isOpen()) {
+                kept.keep((from, to) -> having(column, codes, from, to));
+            }
+        }
+    }
+
+    private static long having(LabelColumn column, IdSet codes, int from, int to) {
+        long bits = 0;
+        for (int row = from; row < to; row++) {
+            bits |= (long) codes.bit(column.code(row) + 1) << row;
+        }
+        return bits;
+    }
 }

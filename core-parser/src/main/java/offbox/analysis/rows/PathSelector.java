@@ -1,14 +1,11 @@
 package offbox.analysis.rows;
 
 import it.unimi.dsi.fastutil.ints.Int2LongOpenHashMap;
-import it.unimi.dsi.fastutil.ints.IntArrayList;
-import java.util.Arrays;
 import java.util.BitSet;
 import offbox.analysis.query.Measure;
 import offbox.profile.IntervalKind;
 import offbox.profile.SampleTable;
 import offbox.profile.causes.CriticalPath;
-import offbox.tasks.Cancellation;
 import org.jspecify.annotations.Nullable;
 
 /** Collects the rows of the critical path: the chosen threads' own samples, and the pieces of their waits. */
@@ -31,63 +28,56 @@ public final class PathSelector {
     public SelectedRows select(Measure measure, @Nullable BitSet transformed) {
         SpanCover cover = filter.cover();
         Int2LongOpenHashMap weights = cover == null ? null : RunningInSpans.weights(filter, cover, measure);
-        IntArrayList kept = new IntArrayList();
-        if (!filter.keepsNoSamples(measure)) {
-            int end = samples.firstRowAtOrAfter(filter.end);
-            for (int row = weights == null ? samples.firstRowAtOrAfter(filter.start) : 0; row < end; row++) {
-                Cancellation.checkAt(row);
-                boolean counts = weights == null ? measure.sums(samples.event(row)) : weights.containsKey(row);
-                if (counts && filter.keepsAtAnyTime(row)) {
-                    kept.add(row);
-                }
-            }
-        }
-        return merged(measure, kept, transformed, weights);
+        RowMask kept = weights == null ? new SampleFilter(filter).select(measure) : weighed(measure, weights);
+        return rows(measure, kept, transformed).weighing(weights);
+    }
+
+    private RowMask weighed(Measure measure, Int2LongOpenHashMap weights) {
+        RowMask kept = new RowMask(0, filter.keepsNoSamples(measure) ? 0 : samples.firstRowAtOrAfter(filter.end));
+        kept.keepEach(row -> weights.containsKey(row) && filter.keepsAtAnyTime(row));
+        return kept;
     }
     /** Every row that some filter could select, for what is worked out once for all filters. */
     public SelectedRows selectEvery(Measure measure) {
-        BitSet rows = new BitSet();
-        for (int row = 0; row < samples.size(); row++) {
-            rows.set(row, measure.sums(samples.event(row)));
-        }
+        BitSet entries = new BitSet();
         for (int span = 0; span < filter.profile.spans().size(); span++) {
             int entry = RunningInSpans.entryOf(filter.profile, span);
             if (entry >= 0) {
-                rows.set(entry);
+                entries.set(entry);
             }
         }
-        return merged(measure, IntArrayList.wrap(rows.stream().toArray()), null, null);
+        RowMask kept = new RowMask(0, samples.size());
+        kept.keepEach(row -> entries.get(row) || measure.sums(samples.event(row)));
+        return rows(measure, kept, null);
     }
 
-    private SelectedRows merged(
-            Measure measure,
-            IntArrayList keptSamples,
-            @Nullable BitSet transformed,
-            @Nullable Int2LongOpenHashMap weights) {
-        SelectedIntervals waits = ofWaits.of(IntervalKind.WAIT).select();
-        BitSet keptWaits = new BitSet();
-        for (int index = 0; index < waits.size(); index++) {
-            keptWaits.set(waits.row(index));
+    private SelectedRows rows(Measure measure, RowMask keptSamples, @Nullable BitSet transformed) {
+        RowMask waits = ofWaits.of(IntervalKind.WAIT).kept();
+        RowMask pieces = new RowMask(0, path.firstAtOrAfter(filter.end));
+        pieces.keepBefore(path.firstAtOrAfter(Math.min(filter.start, Long.MAX_VALUE - 1) + 1), this::reachingIn);
+        if (waits.count() < filter.profile.waits().size()) {
+            IdSet kept = waits.asSet(filter.profile.waits().size());
+            pieces.keep((from, to) -> ofWaits(kept, from, to));
         }
-        int pieces = path.firstAtOrAfter(filter.end);
-        int[] ids = new int[keptSamples.size() + pieces];
-        int size = 0;
-        int sample = 0;
-        for (int piece = 0; piece < pieces; piece++) {
-            Cancellation.checkAt(piece);
-            if (keptWaits.get(path.waitRow(piece))
-                    && path.start(piece) + path.length(piece) > filter.start
-                    && (transformed == null || transformed.get(path.stack(piece) + 1))) {
-                while (sample < keptSamples.size() && samples.time(keptSamples.getInt(sample)) < path.start(piece)) {
-                    ids[size++] = keptSamples.getInt(sample++);
-                }
-                ids[size++] = ~piece;
-            }
+        if (transformed != null) {
+            pieces.keepEach(piece -> transformed.get(path.stack(piece) + 1));
         }
-        while (sample < keptSamples.size()) {
-            ids[size++] = keptSamples.getInt(sample++);
+        return new SelectedRows(filter.profile, measure, path, new Choice(keptSamples, pieces), filter.time());
+    }
+
+    private long reachingIn(int from, int to) {
+        long bits = 0;
+        for (int piece = from; piece < to; piece++) {
+            bits |= (path.start(piece) + path.length(piece) > filter.start ? 1L : 0) << piece;
         }
-        return new SelectedRows(filter.profile, measure, Arrays.copyOf(ids, size), 0, size, filter.time())
-                .along(path, weights);
+        return bits;
+    }
+
+    private long ofWaits(IdSet waits, int from, int to) {
+        long bits = 0;
+        for (int piece = from; piece < to; piece++) {
+            bits |= (long) waits.bit(path.waitRow(piece)) << piece;
+        }
+        return bits;
     }
 }

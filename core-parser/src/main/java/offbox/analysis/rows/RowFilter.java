@@ -118,17 +118,11 @@ public final class RowFilter {
         return filter.time();
     }
 
-    public boolean keepsAllSamples() {
-        return threads.isOpen()
-                && cpus.isOpen()
-                && stacks.isOpen()
-                && sampleLabels.isOpen()
-                && !filter.withinSpans()
-                && filter.time().isAll();
-    }
-
     public SelectedRows select(Measure measure) {
-        return new RowSelector(this).select(measure);
+        IntervalKind kind = measure.cost().intervals();
+        Choice choice =
+                new Choice(new SampleFilter(this).select(measure), kind == null ? RowMask.NONE : of(kind).kept());
+        return new SelectedRows(profile, measure, null, choice, time());
     }
 
     int passes(int thread, int cpu, int stack) {

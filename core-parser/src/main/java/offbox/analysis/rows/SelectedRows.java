@@ -1,7 +1,8 @@
 package offbox.analysis.rows;
 
 import it.unimi.dsi.fastutil.ints.Int2LongOpenHashMap;
-import java.util.List;
+import java.util.HashMap;
+import java.util.Map;
 import offbox.analysis.query.CostKind;
 import offbox.analysis.query.Measure;
 import offbox.analysis.query.TimeRange;
@@ -25,42 +26,56 @@ import org.jspecify.annotations.Nullable;
 public final class SelectedRows implements Sized {
     private static final long NANOS_PER_SECOND = 1_000_000_000;
 
+    /** Most rows of a cost, told by how they differ from all of them. A clipped row is in both parts. */
+    public record Rest(SelectedRows whole, SelectedRows less, SelectedRows clipped) {}
+
+    /** See {@link Choice#ids}. The final field lets threads share it without a lock. */
+    @SuppressWarnings("ArrayRecordComponent") // never compared
+    private record Listed(int[] ids) {}
+
+    private record Summed(Summation how, Lazy<long[]> sums) {}
+
     private final Profile profile;
     private final Measure measure;
     private final SampleTable samples;
+
     /** Empty if the cost takes none. */
     private final IntervalTable intervals;
-    /** A sample's row as it is, and the complement of an interval's, or of a piece's of the {@link #path}. */
-    private final int[] ids;
 
-    private final int first;
+    /** If there is one, its pieces take the place of the intervals. */
+    private final @Nullable CriticalPath path;
+
+    private final Choice choice;
     private final int size;
+    private final TimeRange time;
     private final long start;
     private final long end;
+
     /** The weight of every sample, or 0 if each weighs its period. */
     private final long sampleWeight;
+
     /** Where samples weigh their latency. */
     private final @Nullable LabelColumn latencies;
 
-    private final Lazy<ThreadSums> byThread = new Lazy<>(this::sumByThread);
-    private final Lazy<StackSums> byStack = new Lazy<>(this::sumByStack);
+    private final Map<Object, Summed> summed = new HashMap<>();
 
-    /** With these, sums are taken as those of more samples less the few that the filter leaves out. */
+    /** Made when a row is first asked for, which sums of a {@link Rest} never do. */
+    private @Nullable Listed listed;
+
+    private @Nullable StackSums byStack;
     private @Nullable SelectedRows whole;
-
-    private List<SelectedRows> leftOut = List.of();
-
-    private @Nullable CriticalPath path;
+    private @Nullable Rest rest;
 
     /** By a sample's row, where the samples do not weigh what their event says. */
     private @Nullable Int2LongOpenHashMap sampleWeights;
 
-    SelectedRows(Profile profile, Measure measure, int[] ids, int first, int size, TimeRange time) {
+    SelectedRows(Profile profile, Measure measure, @Nullable CriticalPath path, Choice choice, TimeRange time) {
         this.profile = profile;
         this.measure = measure;
-        this.ids = ids;
-        this.first = first;
-        this.size = size;
+        this.path = path;
+        this.choice = choice;
+        this.time = time;
+        size = choice.size();
         samples = profile.samples();
         IntervalKind kind = measure.cost().intervals();
         intervals = kind == null ? IntervalTable.empty(IntervalKind.SYSCALL) : profile.intervals(kind);
@@ -81,21 +96,88 @@ public final class SelectedRows implements Sized {
         return cost.counts() && !event.isSummed() ? 1 : 0;
     }
 
-    /**
-     * Only before these rows are shared. They must be what {@link RowFilter#select} keeps of {@code all}, the samples
-     * of their measure, at all times.
-     */
+    /** Only before these rows are shared. Gives {@code all}, the rows of their measure, if they are the same. */
     public SelectedRows asPartOf(SelectedRows all) {
-        int missing = all.size - size;
-        sumAsRest(all, List.of(new SelectedRows(profile, measure, ids, ids.length - missing, missing, TimeRange.ALL)));
-        return this;
+        if (sampleWeights != null || size <= all.size / 2) {
+            return this;
+        }
+        whole = all;
+        return size == all.size && !isClipped() ? all : this;
     }
 
     /** Only before these rows are shared. */
-    SelectedRows along(CriticalPath path, @Nullable Int2LongOpenHashMap sampleWeights) {
-        this.path = path;
-        this.sampleWeights = sampleWeights;
+    SelectedRows weighing(@Nullable Int2LongOpenHashMap weights) {
+        sampleWeights = weights;
         return this;
+    }
+
+    private boolean isClipped() {
+        return intervals.size() > 0 && !time.isAll();
+    }
+
+    /** Null unless these are most of the rows of their measure, and not all. */
+    public synchronized @Nullable Rest rest() {
+        if (whole != null && rest == null) {
+            RowMask clipped = isClipped() ? choice.stretches().copy() : RowMask.NONE;
+            clipped.keep(this::reachingOut);
+            Choice untouched = new Choice(choice.samples(), choice.stretches().without(clipped));
+            rest = new Rest(
+                    whole,
+                    new SelectedRows(profile, measure, path, whole.choice.without(untouched), TimeRange.ALL),
+                    new SelectedRows(profile, measure, path, new Choice(RowMask.NONE, clipped), time));
+        }
+        return rest;
+    }
+
+    private long reachingOut(int from, int to) {
+        long bits = 0;
+        for (int row = from; row < to; row++) {
+            long began = began(~row);
+            bits |= (began < start || began + (path == null ? intervals.length(row) : path.length(row)) > end ? 1L : 0)
+                    << row;
+        }
+        return bits;
+    }
+
+    /** The sums of these rows, which must not be changed. Threads that ask at once share the work. */
+    public long[] sum(Summation how) {
+        return summed(how).sums().get();
+    }
+
+    private Summed summed(Summation how) {
+        synchronized (summed) {
+            Summed known = summed.get(how.topic());
+            if (known == null || !known.how().equals(how)) {
+                known = new Summed(how, new Lazy<>(() -> sumAnew(how)));
+                summed.put(how.topic(), known);
+            }
+            return known;
+        }
+    }
+
+    private long[] sumAnew(Summation how) {
+        Rest known = rest();
+        if (known == null) {
+            long[] sums = new long[how.length()];
+            how.add(this, 1, sums);
+            return sums;
+        }
+        long[] sums = known.whole().sum(how).clone();
+        how.add(known.less(), -1, sums);
+        how.add(known.clipped(), 1, sums);
+        return sums;
+    }
+
+    private int id(int row) {
+        Listed known = listed;
+        return (known != null ? known : list()).ids()[row];
+    }
+
+    private synchronized Listed list() {
+        if (listed == null) {
+            listed = new Listed(choice.ids(samples, path == null ? intervals : path));
+        }
+        return listed;
     }
 
     private int intervalRow(int id) {
@@ -108,26 +190,6 @@ public final class SelectedRows implements Sized {
 
     private int intervalSlots() {
         return path == null ? intervals.size() : path.size();
-    }
-
-    /** Those of these samples that lie in a time range. Nothing is copied. */
-    public SelectedRows during(TimeRange time) {
-        int from = firstRowAtOrAfter(time.start(profile));
-        int to = firstRowAtOrAfter(time.end(profile));
-        SelectedRows part = slice(from, to);
-        part.sumAsRest(this, List.of(slice(0, from), slice(to, size)));
-        return part;
-    }
-
-    private SelectedRows slice(int from, int to) {
-        return new SelectedRows(profile, measure, ids, first + from, to - from, TimeRange.ALL);
-    }
-
-    private void sumAsRest(SelectedRows all, List<SelectedRows> missing) {
-        if (size > all.size / 2) {
-            whole = all;
-            leftOut = missing;
-        }
     }
 
     public Profile profile() {
@@ -149,21 +211,23 @@ public final class SelectedRows implements Sized {
 
     /** The row among the profile's samples, or in {@link #intervals}. For the critical path, the explained wait. */
     public int sourceRow(int row) {
-        return ids[first + row] >= 0 ? ids[first + row] : intervalRow(ids[first + row]);
+        int id = id(row);
+        return id >= 0 ? id : intervalRow(id);
     }
 
     /** When a sample was taken, or an interval began. */
     public long time(int row) {
-        int id = ids[first + row];
+        int id = id(row);
         return Math.max(start, id >= 0 ? samples.time(id) : began(id));
     }
 
     /** 0 for a sample, and for an interval without a duration. */
     public long duration(int row) {
-        int id = ids[first + row];
-        if (id >= 0) {
-            return 0;
-        }
+        int id = id(row);
+        return id >= 0 ? 0 : durationOf(id);
+    }
+
+    private long durationOf(int id) {
         long began = began(id);
         long length = path == null ? intervals.duration(~id) : path.length(~id);
         return Math.max(0, Math.min(end, began + length) - Math.max(start, began));
@@ -171,68 +235,71 @@ public final class SelectedRows implements Sized {
 
     /** False for the sums of perf record --off-cpu, which a timeline leaves out. */
     public boolean placedInTime(int row) {
-        return ids[first + row] >= 0 || intervals.extent(sourceRow(row)) != Extent.TOTAL;
+        return id(row) >= 0 || intervals.extent(sourceRow(row)) != Extent.TOTAL;
     }
 
     public int thread(int row) {
-        int id = ids[first + row];
+        int id = id(row);
         return id >= 0 ? samples.thread(id) : intervals.thread(intervalRow(id));
     }
 
     public int cpu(int row) {
-        int id = ids[first + row];
+        int id = id(row);
         return id >= 0 ? samples.cpu(id) : intervals.cpu(intervalRow(id));
     }
 
     /** An id of the profile's own stacks, before switches and transforms. */
     public int stack(int row) {
-        int id = ids[first + row];
+        int id = id(row);
         return id >= 0 ? samples.stack(id) : path == null ? intervals.stack(~id) : path.stack(~id);
     }
 
     public long weight(int row) {
-        int id = ids[first + row];
-        if (id >= 0) {
-            if (latencies != null) {
-                return latencies.number(id);
-            }
-            return sampleWeights != null
-                    ? sampleWeights.get(id)
-                    : sampleWeight == 0 ? samples.period(id) : sampleWeight;
+        int id = id(row);
+        if (id < 0) {
+            return measure.cost().counts() ? 1 : durationOf(id);
         }
-        return measure.cost().counts() ? 1 : duration(row);
+        if (latencies != null) {
+            return latencies.number(id);
+        }
+        return sampleWeights != null ? sampleWeights.get(id) : sampleWeight == 0 ? samples.period(id) : sampleWeight;
     }
 
     public long totalWeight() {
         return byThread().totalWeight();
     }
 
-    /** Worked out once, and at the same time as {@link #byStack} if another thread asks for that. */
     public ThreadSums byThread() {
-        return byThread.get();
-    }
-
-    private ThreadSums sumByThread() {
-        return whole == null ? new ThreadSums(this) : new ThreadSums(whole.byThread(), leftOut);
+        return new ThreadSums(this);
     }
 
     /** Worked out once, for all the trees of these rows. */
     public StackSums byStack() {
-        return byStack.get();
+        StackSums known = byStack;
+        if (known == null) {
+            known = new StackSums(this);
+            byStack = known;
+        }
+        return known;
     }
 
-    private StackSums sumByStack() {
-        return whole == null ? new StackSums(this) : new StackSums(whole.byStack(), leftOut);
-    }
-
-    /** With the sums that it may come to hold. */
+    /** It grows as rows are listed and summed. */
     @Override
     public long bytes() {
-        return 4L * size + 16L * profile.stacks().size();
+        long bytes = choice.bytes() + (listed == null ? 0 : 4L * size);
+        synchronized (summed) {
+            for (Summed each : summed.values()) {
+                bytes += 8L * each.how().length();
+            }
+        }
+        Rest known = rest;
+        return known == null
+                ? bytes
+                : bytes + known.less().bytes() + known.clipped().bytes();
     }
 
     public boolean isSample(int row) {
-        return ids[first + row] >= 0;
+        return id(row) >= 0;
     }
 
     /** The first row whose {@link #time} is at least this; {@link #size} if there is none. */
@@ -252,7 +319,7 @@ public final class SelectedRows implements Sized {
 
     /** A number below {@link #slotCount} that a row has under every filter. */
     public int slot(int row) {
-        return ids[first + row] + intervalSlots();
+        return id(row) + intervalSlots();
     }
 
     public int slotCount() {

@@ -1,6 +1,5 @@
 package offbox.analysis.rows;
 
-import java.util.List;
 import offbox.tasks.Cancellation;
 
 /**
@@ -14,28 +13,28 @@ public final class StackSums {
     private final long[] sums;
 
     StackSums(SelectedRows rows) {
-        sums = new long[2 * (rows.profile().stacks().size() + 1)];
-        add(rows, 1);
+        sums = rows.sum(new ByStack(2 * (rows.profile().stacks().size() + 1)));
     }
 
-    StackSums(StackSums all, List<SelectedRows> leftOut) {
-        sums = all.sums.clone();
-        for (SelectedRows rows : leftOut) {
-            add(rows, -1);
+    private static final class ByStack extends FixedSummation {
+        ByStack(int length) {
+            super(length);
         }
-    }
 
-    private void add(SelectedRows rows, int sign) {
-        int[] places = new int[BATCH];
-        long[] weights = new long[BATCH];
-        for (int first = 0; first < rows.size(); first += BATCH) {
-            Cancellation.checkAt(first);
-            addBatch(rows, first, Math.min(BATCH, rows.size() - first), sign, places, weights);
+        @Override
+        public void add(SelectedRows rows, int sign, long[] sums) {
+            int[] places = new int[BATCH];
+            long[] weights = new long[BATCH];
+            for (int first = 0; first < rows.size(); first += BATCH) {
+                Cancellation.checkAt(first);
+                addBatch(rows, first, sign, places, weights, sums);
+            }
         }
     }
 
     /** The loop that misses the cache does nothing else, so that the processor can wait for many misses at once. */
-    private void addBatch(SelectedRows rows, int first, int count, int sign, int[] places, long[] weights) {
+    private static void addBatch(SelectedRows rows, int first, int sign, int[] places, long[] weights, long[] sums) {
+        int count = Math.min(BATCH, rows.size() - first);
         for (int at = 0; at < count; at++) {
             places[at] = 2 * (rows.stack(first + at) + 1);
             weights[at] = sign * rows.weight(first + at);

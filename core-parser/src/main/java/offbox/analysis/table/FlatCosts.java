@@ -1,6 +1,7 @@
 package offbox.analysis.table;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -12,6 +13,7 @@ import offbox.analysis.rows.ThreadSums;
 import offbox.analysis.tree.FunctionTable;
 import offbox.analysis.tree.GroupWalk;
 import offbox.analysis.tree.TopDownTree;
+import offbox.elf.AddressOrder;
 import offbox.profile.Function;
 import offbox.profile.SampleTable;
 import offbox.tasks.Cancellation;
@@ -58,38 +60,53 @@ public final class FlatCosts {
                 Cancellation.checkAt(at);
                 int key = keys.rowOfNodeKey[walk.tree().key(walk.node(at))];
                 if (key != FrameKeys.NO_KEY) {
-                    sums.add(key, walk.tree(), walk.node(at));
+                    sums.add(key, walk.costs(), walk.node(at), walk.tree().subtreeEnd(walk.node(at)));
                 }
             }
-            costs.take(sums, keys, walk.group(), Long.MIN_VALUE);
+            costs.take(sums, keys, walk.group());
             sums.clear();
         }
         return costs.rows(walk.groups());
     }
 
-    /** The first rows of {@link #of} that have a self cost. It sorts no others. */
-    public static List<CostRow> hottest(TopDownTree tree, FrameKeys keys, int count) {
+    /** The same for a tree without groups. */
+    public static List<CostRow> of(TopDownTree tree, FrameKeys keys) {
+        return of(tree, keys, keys.rowOfNodeKey);
+    }
+
+    private static List<CostRow> of(TopDownTree tree, FrameKeys keys, int[] rowOfNodeKey) {
         KeySums sums = new KeySums(keys.keys.size());
-        sums.addAll(tree, keys.rowOfNodeKey);
-        FlatCosts costs = new FlatCosts();
-        costs.take(sums, keys, GroupWalk.NO_GROUP, Math.max(1, sums.selfInPlace(count)));
-        List<CostRow> rows = costs.rows(null);
+        sums.addAll(tree, rowOfNodeKey);
+        return rows(sums, keys);
+    }
+
+    /** The first rows of the whole table that have a self cost. It finds the totals of no others. */
+    public static List<CostRow> hottest(TopDownTree tree, FrameKeys keys, int count) {
+        long[] selfs = KeySums.selfCosts(tree, keys);
+        long least = Math.max(1, KeySums.inPlace(selfs, count));
+        int[] rowOfNodeKey = keys.rowOfNodeKey.clone();
+        for (int nodeKey = 0; nodeKey < rowOfNodeKey.length; nodeKey++) {
+            rowOfNodeKey[nodeKey] = selfs[rowOfNodeKey[nodeKey] + 1] < least ? FrameKeys.NO_KEY : rowOfNodeKey[nodeKey];
+        }
+        List<CostRow> rows = of(tree, keys, rowOfNodeKey);
         return rows.subList(0, Math.min(count, rows.size()));
     }
 
     /** Only the rows of one function. */
     public static List<CostRow> ofFunction(TopDownTree tree, FrameKeys keys, int function) {
-        int[] rowOfNodeKey = keys.rowOfNodeKey.clone();
-        for (int nodeKey = 0; nodeKey < rowOfNodeKey.length; nodeKey++) {
-            if (rowOfNodeKey[nodeKey] != FrameKeys.NO_KEY
-                    && keys.keys.get(rowOfNodeKey[nodeKey]).function() != function) {
-                rowOfNodeKey[nodeKey] = FrameKeys.NO_KEY;
+        KeySums sums = new KeySums(keys.keys.size());
+        for (int node : tree.nodesOf(function)) {
+            int key = keys.rowOfNodeKey[tree.key(node)];
+            if (key != FrameKeys.NO_KEY) {
+                sums.add(key, tree, node, tree.subtreeEnd(node));
             }
         }
-        KeySums sums = new KeySums(keys.keys.size());
-        sums.addAll(tree, rowOfNodeKey);
+        return rows(sums, keys);
+    }
+
+    private static List<CostRow> rows(KeySums sums, FrameKeys keys) {
         FlatCosts costs = new FlatCosts();
-        costs.take(sums, keys, GroupWalk.NO_GROUP, Long.MIN_VALUE);
+        costs.take(sums, keys, GroupWalk.NO_GROUP);
         return costs.rows(null);
     }
 
@@ -118,12 +135,17 @@ public final class FlatCosts {
     public static List<CostRow> ofCalls(TopDownTree tree, int function, boolean callers) {
         FunctionTable functions = tree.functions();
         KeySums sums = new KeySums(functions.size());
-        for (int node = 1; node < tree.size(); node++) {
-            if (tree.function(callers ? node : tree.parent(node)) == function && tree.totalCount(node) > 0) {
-                int other = tree.function(callers ? tree.parent(node) : node);
-                if (other != FunctionTable.NONE) {
-                    sums.add(other, tree, node);
-                }
+        int[] own = tree.nodesOf(function);
+        int[] calls = callers
+                ? own
+                : Arrays.stream(own)
+                        .flatMap(node -> Arrays.stream(tree.children(node)))
+                        .sorted()
+                        .toArray();
+        for (int node : calls) {
+            int other = tree.function(callers ? tree.parent(node) : node);
+            if (other != FunctionTable.NONE) {
+                sums.add(other, tree, node, tree.subtreeEnd(node));
             }
         }
         FlatCosts costs = new FlatCosts();
@@ -150,12 +172,9 @@ public final class FlatCosts {
         sum.totalCount = sum.selfCount;
     }
 
-    private void take(KeySums from, FrameKeys keys, int group, long leastSelf) {
+    private void take(KeySums from, FrameKeys keys, int group) {
         for (int index = 0; index < from.size(); index++) {
-            int key = from.key(index);
-            if (from.self(key) >= leastSelf) {
-                add(keys.keys.get(key), group, from, key);
-            }
+            add(keys.keys.get(from.key(index)), group, from, from.key(index));
         }
     }
 
@@ -169,10 +188,9 @@ public final class FlatCosts {
     }
 
     private List<CostRow> rows(@Nullable Groups groups) {
-        Collections.sort(sums);
         List<CostRow> rows = new ArrayList<>(sums.size());
         Map<Integer, List<String>> labels = new HashMap<>();
-        for (Sum sum : sums) {
+        for (Sum sum : sorted()) {
             FrameKeys.Key key = sum.key;
             int thread = groups == null ? -1 : groups.thread(sum.group);
             int cpu = groups == null ? SampleTable.NO_CPU : groups.cpu(sum.group);
@@ -190,5 +208,20 @@ public final class FlatCosts {
                     sum.totalCount));
         }
         return Collections.unmodifiableList(rows);
+    }
+
+    /** Sorting the plain numbers first leaves the comparisons of objects little but the ties. */
+    private Sum[] sorted() {
+        long[] selfs = new long[sums.size()];
+        for (int index = 0; index < selfs.length; index++) {
+            selfs[index] = Long.MAX_VALUE - sums.get(index).self;
+        }
+        int[] order = AddressOrder.sortedRows(selfs, selfs.length);
+        Sum[] sorted = new Sum[order.length];
+        for (int index = 0; index < order.length; index++) {
+            sorted[index] = sums.get(order[index]);
+        }
+        Arrays.sort(sorted);
+        return sorted;
     }
 }

@@ -1,6 +1,7 @@
 package offbox.analysis.table;
 
 import java.util.Arrays;
+import offbox.analysis.tree.NodeCosts;
 import offbox.analysis.tree.TopDownTree;
 import offbox.tasks.Cancellation;
 
@@ -17,6 +18,7 @@ final class KeySums {
     private static final int COUNTED_UNTIL = 3;
 
     private static final int FIELDS = 4;
+    private static final int BATCH = 4096;
 
     private final long[] sums;
     private final int[] used;
@@ -29,17 +31,39 @@ final class KeySums {
 
     /** Adds the nodes that have rows, but not those whose key is {@link FrameKeys#NO_KEY}. */
     void addAll(TopDownTree tree, int[] rowOfNodeKey) {
-        for (int node = 1; node < tree.size(); node++) {
-            Cancellation.checkAt(node);
+        for (int first = 0; first < tree.size(); first += BATCH) {
+            Cancellation.checkAt(first);
+            addAll(tree, Math.max(1, first), Math.min(tree.size(), first + BATCH), rowOfNodeKey);
+        }
+    }
+
+    private void addAll(TopDownTree tree, int from, int to, int[] rowOfNodeKey) {
+        for (int node = from; node < to; node++) {
             int key = rowOfNodeKey[tree.key(node)];
             if (key != FrameKeys.NO_KEY && tree.totalCount(node) > 0) {
-                add(key, tree, node);
+                add(key, tree, node, tree.subtreeEnd(node));
             }
         }
     }
 
+    /** By key plus one. It takes a fraction of the time that all sums do. */
+    static long[] selfCosts(TopDownTree tree, FrameKeys keys) {
+        long[] selfs = new long[keys.keys.size() + 1];
+        for (int first = 0; first < tree.size(); first += BATCH) {
+            Cancellation.checkAt(first);
+            addSelfCosts(tree, Math.max(1, first), Math.min(tree.size(), first + BATCH), keys.rowOfNodeKey, selfs);
+        }
+        return selfs;
+    }
+
+    private static void addSelfCosts(TopDownTree tree, int from, int to, int[] rowOfNodeKey, long[] selfs) {
+        for (int node = from; node < to; node++) {
+            selfs[rowOfNodeKey[tree.key(node)] + 1] += tree.self(node);
+        }
+    }
+
     /** Nodes must have rows, and come in the order of their ids. */
-    void add(int key, TopDownTree tree, int node) {
+    void add(int key, NodeCosts tree, int node, int subtreeEnd) {
         int at = FIELDS * key;
         long countedUntil = sums[at + COUNTED_UNTIL];
         if (countedUntil == 0) {
@@ -50,7 +74,7 @@ final class KeySums {
         if (node >= countedUntil) {
             sums[at + TOTAL] += tree.total(node);
             sums[at + COUNTS] += (long) tree.totalCount(node) << Integer.SIZE;
-            sums[at + COUNTED_UNTIL] = tree.subtreeEnd(node);
+            sums[at + COUNTED_UNTIL] = subtreeEnd;
         }
     }
 
@@ -79,17 +103,16 @@ final class KeySums {
         return (int) (sums[FIELDS * key + COUNTS] >>> Integer.SIZE);
     }
 
-    /** The self cost of the key in this place from the top, counted from 1; 0 if there are fewer keys. */
-    long selfInPlace(int place) {
+    /** The cost in this place from the top of {@link #selfCosts}, counted from 1; 0 if there are fewer keys. */
+    static long inPlace(long[] selfCosts, int place) {
         long[] highest = new long[place];
-        for (int index = 0; index < usedCount; index++) {
-            long self = self(used[index]);
+        for (int index = 1; index < selfCosts.length; index++) {
             int at = 0;
-            for (; at < place && self > highest[at]; at++) {
+            for (; at < place && selfCosts[index] > highest[at]; at++) {
                 highest[Math.max(0, at - 1)] = highest[at];
             }
             if (at > 0) {
-                highest[at - 1] = self;
+                highest[at - 1] = selfCosts[index];
             }
         }
         return highest[0];

@@ -13,17 +13,20 @@ public final class GroupWalk {
     private final @Nullable SplitTree split;
     private final TopDownTree tree;
     private final IntArrayList nodes = new IntArrayList();
+    private final GroupCosts costs;
     private int next;
 
     /** A tree without a split is one group, {@link #NO_GROUP}. */
     public GroupWalk(TopDownTree tree) {
         this.split = null;
         this.tree = tree;
+        costs = new GroupCosts(0);
     }
 
     public GroupWalk(SplitTree split) {
         this.split = split;
         this.tree = TopDownTree.weightless(split.shape, split.measure());
+        costs = new GroupCosts(tree.size());
     }
 
     /** Moves to the next group that has rows; false if there is none. */
@@ -51,9 +54,9 @@ public final class GroupWalk {
     }
 
     private void load(SplitTree source, int from, int to) {
-        tree.setSelf(CallTree.ROOT, 0, 0);
+        costs.setSelf(CallTree.ROOT, 0, 0);
         for (int at = 0; at < nodes.size(); at++) {
-            tree.setSelf(nodes.getInt(at), 0, 0);
+            costs.setSelf(nodes.getInt(at), 0, 0);
         }
         nodes.clear();
         int previous = CallTree.ROOT;
@@ -61,11 +64,11 @@ public final class GroupWalk {
             if (source.count(entry, entry + 1) > 0) {
                 int leaf = source.entries.leaf(entry);
                 addPath(leaf, previous);
-                tree.setSelf(leaf, source.weight(entry, entry + 1), source.count(entry, entry + 1));
+                costs.setSelf(leaf, source.weight(entry, entry + 1), source.count(entry, entry + 1));
                 previous = leaf;
             }
         }
-        tree.fill(nodes);
+        costs.fill(nodes, tree);
     }
 
     /** An ancestor that comes no later than the previous leaf is one of that leaf too, and so is there already. */
@@ -86,9 +89,14 @@ public final class GroupWalk {
         return split == null ? NO_GROUP : next - 1;
     }
 
-    /** The tree of the present group's rows. The next group overwrites it. */
+    /** For its nodes and their names alone. */
     public TopDownTree tree() {
         return tree;
+    }
+
+    /** Those of the present group's rows. The next group overwrites them. */
+    public NodeCosts costs() {
+        return split == null ? tree : costs;
     }
 
     /** How many of its nodes below the root have rows. */

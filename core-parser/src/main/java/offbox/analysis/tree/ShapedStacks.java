@@ -47,6 +47,15 @@ public final class ShapedStacks implements Sized {
         return nodeOfStack[stack + 1];
     }
 
+    /** By stack plus one, the place of its node; {@link CallTree#NONE} if it is dropped. */
+    int[] placed(int[] places) {
+        int[] placed = new int[nodeOfStack.length];
+        for (int at = 0; at < placed.length; at++) {
+            placed[at] = nodeOfStack[at] == DROPPED ? CallTree.NONE : places[nodeOfStack[at]];
+        }
+        return placed;
+    }
+
     public ShapedStacks transformed(Transform transform) {
         BitSet targets = keys.functions().targetsOf(transform);
         return switch (transform.kind()) {
@@ -89,9 +98,21 @@ public final class ShapedStacks implements Sized {
         return new ShapedStacks(keys, tree, left, nodes);
     }
 
+    /** Only below the callers of the targets can two nodes become one, so no others need be looked up. */
     private ShapedStacks merged(BitSet targets) {
+        boolean[] mayJoin = new boolean[tree.size()];
+        for (int node = 1; node < tree.size(); node++) {
+            if (targets.get(function(node))) {
+                mayJoin[tree.parent(node)] = true;
+            }
+        }
         Rewrite next = new Rewrite();
         for (int node = 1; node < tree.size(); node++) {
+            if (!mayJoin[tree.parent(node)]) {
+                next.keepAsNew(node);
+                continue;
+            }
+            mayJoin[node] = true;
             if (targets.get(function(node))) {
                 next.moved[node] = next.parentOf(node);
             } else {
@@ -199,6 +220,13 @@ public final class ShapedStacks implements Sized {
             Cancellation.checkAt(node);
             moved[node] = built.child(parent, key);
             joinedEvidence[moved[node]] |= evidence[node];
+        }
+
+        /** For a node that no other can become one with. */
+        void keepAsNew(int node) {
+            Cancellation.checkAt(node);
+            moved[node] = built.add(parentOf(node), tree.key(node));
+            joinedEvidence[moved[node]] = evidence[node];
         }
 
         ShapedStacks finish() {

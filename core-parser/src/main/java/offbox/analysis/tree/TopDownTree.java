@@ -1,6 +1,5 @@
 package offbox.analysis.tree;
 
-import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.function.IntPredicate;
@@ -14,79 +13,102 @@ import offbox.tasks.Cancellation;
  * The tree from callers to callees. Ids are in depth-first order, so a subtree is the range up to {@link #subtreeEnd}.
  * A filter changes weights but no id, so nodes without rows are there too; {@link #children} passes over them.
  */
-public final class TopDownTree extends CallTree {
-    private final long[] selfs;
-    private final long[] totals;
-    private final int[] selfCounts;
-    private final int[] totalCounts;
+public final class TopDownTree extends CallTree implements NodeCosts {
+    private static final int BATCH = 512;
 
-    private TopDownTree(UnweightedTree shape, Measure measure, long[] selfs, int[] selfCounts) {
+    /** The sums of the self costs of all nodes before each one. Any node's total is then one difference. */
+    private final long[] weights;
+
+    private final int[] counts;
+
+    /** Each node's self cost is in the place after its own, until {@link #accumulated}. */
+    private TopDownTree(UnweightedTree shape, Measure measure) {
         super(shape, null, measure);
-        this.selfs = selfs;
-        this.selfCounts = selfCounts;
-        totals = selfs.clone();
-        totalCounts = selfCounts.clone();
-        int[] parents = shape.parents;
-        for (int node = parents.length - 1; node > ROOT; node--) {
-            totals[parents[node]] += totals[node];
-            totalCounts[parents[node]] += totalCounts[node];
-        }
+        weights = new long[shape.size() + 1];
+        counts = new int[weights.length];
     }
 
     public static TopDownTree of(UnweightedTree shape, SelectedRows rows) {
-        long[] selfs = new long[shape.size()];
-        int[] selfCounts = new int[shape.size()];
+        TopDownTree tree = new TopDownTree(shape, rows.measure());
+        tree.add(rows, 1);
+        return tree.accumulated();
+    }
+
+    /** The tree of most of this one's rows. */
+    public TopDownTree of(SelectedRows.Rest rest) {
+        TopDownTree tree = new TopDownTree(shape, measure());
+        tree.add(rest.less(), -1);
+        tree.add(rest.clipped(), 1);
+        return tree.accumulatedOnto(this);
+    }
+
+    private void add(StackSums sums, int from, int to, int sign) {
+        for (int stack = from; stack < to; stack++) {
+            int after = shape.nodeOfStack(stack) + 1;
+            weights[after] += sign * sums.weight(stack);
+            counts[after] += sign * sums.count(stack);
+        }
+    }
+
+    private void add(SelectedRows rows, int sign) {
         int stacks = rows.profile().stacks().size();
         if (rows.size() > stacks) {
             StackSums sums = rows.byStack();
-            for (int stack = StackTable.NONE; stack < stacks; stack++) {
-                Cancellation.checkAt(stack);
-                if (sums.count(stack) > 0) {
-                    int node = shape.nodeOfStack(stack);
-                    selfs[node] += sums.weight(stack);
-                    selfCounts[node] += sums.count(stack);
-                }
+            for (int first = StackTable.NONE; first < stacks; first += BATCH) {
+                Cancellation.checkAt(first + 1);
+                add(sums, first, Math.min(stacks, first + BATCH), sign);
             }
-        } else {
-            for (int row = 0; row < rows.size(); row++) {
-                Cancellation.checkAt(row);
-                int node = shape.nodeOfStack(rows.stack(row));
-                selfs[node] += rows.weight(row);
-                selfCounts[node]++;
-            }
+            return;
         }
-        return new TopDownTree(shape, rows.measure(), selfs, selfCounts);
+        int[] places = new int[BATCH];
+        for (int first = 0; first < rows.size(); first += BATCH) {
+            Cancellation.checkAt(first);
+            add(rows, first, Math.min(BATCH, rows.size() - first), sign, places);
+        }
+    }
+
+    /** In two loops, so that the cache misses of each overlap. */
+    private void add(SelectedRows rows, int first, int count, int sign, int[] places) {
+        for (int at = 0; at < count; at++) {
+            places[at] = shape.nodeOfStack(rows.stack(first + at)) + 1;
+        }
+        for (int at = 0; at < count; at++) {
+            weights[places[at]] += sign * rows.weight(first + at);
+            counts[places[at]] += sign;
+        }
+    }
+
+    private TopDownTree accumulated() {
+        for (int at = 1; at < weights.length; at++) {
+            weights[at] += weights[at - 1];
+            counts[at] += counts[at - 1];
+        }
+        return this;
+    }
+
+    private TopDownTree accumulatedOnto(TopDownTree base) {
+        long weight = 0;
+        int count = 0;
+        for (int at = 1; at < weights.length; at++) {
+            weight += weights[at];
+            count += counts[at];
+            weights[at] = base.weights[at] + weight;
+            counts[at] = base.counts[at] + count;
+        }
+        return this;
     }
 
     /** Without rows, for {@link #reweighted}. */
     public static TopDownTree weightless(UnweightedTree shape, Measure measure) {
-        return new TopDownTree(shape, measure, new long[shape.size()], new int[shape.size()]);
+        return new TopDownTree(shape, measure);
     }
 
-    /** Puts rows into a tree that nobody else reads. {@code nodes} must be all their nodes but the root, ascending. */
-    void fill(IntArrayList nodes) {
-        totals[ROOT] = selfs[ROOT];
-        totalCounts[ROOT] = selfCounts[ROOT];
-        for (int at = nodes.size() - 1; at >= 0; at--) {
-            int node = nodes.getInt(at);
-            totals[node] += selfs[node];
-            totalCounts[node] += selfCounts[node];
-            totals[parent(node)] += totals[node];
-            totalCounts[parent(node)] += totalCounts[node];
-        }
-    }
-
-    /** Before {@link #fill}. It also takes back the node's total. */
-    void setSelf(int node, long weight, int count) {
-        selfs[node] = weight;
-        selfCounts[node] = count;
-        totals[node] = 0;
-        totalCounts[node] = 0;
-    }
-
-    /** The same nodes with other self costs. The new tree keeps the arrays. */
+    /** The same nodes with other self costs. */
     public TopDownTree reweighted(Measure measure, long[] selfByNode, int[] selfCountByNode) {
-        return new TopDownTree(shape, measure, selfByNode, selfCountByNode);
+        TopDownTree tree = new TopDownTree(shape, measure);
+        System.arraycopy(selfByNode, 0, tree.weights, 1, size());
+        System.arraycopy(selfCountByNode, 0, tree.counts, 1, size());
+        return tree.accumulated();
     }
 
     /** The node in which a stack ends; {@link #NONE} if a transform dropped it. */
@@ -95,7 +117,7 @@ public final class TopDownTree extends CallTree {
     }
 
     public int size() {
-        return totals.length;
+        return shape.size();
     }
 
     /** The first id after a node's descendants. */
@@ -111,7 +133,14 @@ public final class TopDownTree extends CallTree {
     /** The nodes of these functions that have rows and lie under none of them, so that each row counts once. */
     public int[] outermost(BitSet functions) {
         return Arrays.stream(shape.outermost(functions))
-                .filter(node -> totalCounts[node] > 0)
+                .filter(node -> totalCount(node) > 0)
+                .toArray();
+    }
+
+    /** The nodes of a function that have rows, ascending. */
+    public int[] nodesOf(int function) {
+        return Arrays.stream(shape.nodesOf(FunctionTable.only(function)))
+                .filter(node -> totalCount(node) > 0)
                 .toArray();
     }
 
@@ -138,7 +167,7 @@ public final class TopDownTree extends CallTree {
 
     @Override
     public long bytes() {
-        return 24L * size();
+        return 12L * size();
     }
 
     @Override
@@ -150,11 +179,11 @@ public final class TopDownTree extends CallTree {
     public int[] children(int node) {
         int count = 0;
         for (int child = node + 1; child < subtreeEnd(node); child = subtreeEnd(child)) {
-            count += totalCounts[child] > 0 ? 1 : 0;
+            count += totalCount(child) > 0 ? 1 : 0;
         }
         int[] children = new int[count];
         for (int child = node + 1, at = 0; at < count; child = subtreeEnd(child)) {
-            if (totalCounts[child] > 0) {
+            if (totalCount(child) > 0) {
                 children[at++] = child;
             }
         }
@@ -163,27 +192,27 @@ public final class TopDownTree extends CallTree {
 
     @Override
     public boolean hasChildren(int node) {
-        return totalCounts[node] > selfCounts[node];
+        return counts[subtreeEnd(node)] > counts[node + 1];
     }
 
     @Override
     public long total(int node) {
-        return totals[node];
+        return weights[subtreeEnd(node)] - weights[node];
     }
 
     @Override
     public long self(int node) {
-        return selfs[node];
+        return weights[node + 1] - weights[node];
     }
 
     @Override
     public int totalCount(int node) {
-        return totalCounts[node];
+        return counts[subtreeEnd(node)] - counts[node];
     }
 
     @Override
     public int selfCount(int node) {
-        return selfCounts[node];
+        return counts[node + 1] - counts[node];
     }
 
     @Override

@@ -12,6 +12,9 @@ import offbox.tasks.Sized;
  * of their names, so a subtree is a range of ids.
  */
 public final class UnweightedTree implements Sized {
+    @SuppressWarnings("ArrayRecordComponent") // never compared
+    private record Found(BitSet functions, int[] nodes) {}
+
     final NodeKeys keys;
     final int[] parents;
     final int[] nodeKeys;
@@ -21,13 +24,16 @@ public final class UnweightedTree implements Sized {
     /** Each key's place among siblings. */
     final int[] ranks;
 
-    private final ShapedStacks stacks;
-
-    /** By node of {@link #stacks}. */
+    /** By node of the {@link ShapedStacks}. */
     private final int[] places;
 
+    /** By stack plus one. */
+    private final int[] nodeOfStack;
+
+    /** The selected function stays while filters change, and several panes ask for it each time. */
+    private volatile Found lastFound = new Found(new BitSet(), new int[0]);
+
     public UnweightedTree(ShapedStacks stacks) {
-        this.stacks = stacks;
         keys = stacks.keys;
         ranks = keys.ranks();
         PrefixTree tree = stacks.tree;
@@ -46,11 +52,12 @@ public final class UnweightedTree implements Sized {
             subtreeEnds[place] = place + sizes[node];
             evidence[place] = stacks.evidence[node];
         }
+        nodeOfStack = stacks.placed(places);
     }
 
     /** The same nodes, for stacks that differ only in that more of them are dropped. */
     public UnweightedTree(UnweightedTree nodes, ShapedStacks stacks) {
-        this.stacks = stacks;
+        nodeOfStack = stacks.placed(nodes.places);
         keys = nodes.keys;
         parents = nodes.parents;
         nodeKeys = nodes.nodeKeys;
@@ -90,25 +97,40 @@ public final class UnweightedTree implements Sized {
 
     /** The node in which a stack ends; {@link CallTree#NONE} if a transform dropped it. */
     int nodeOfStack(int stack) {
-        int node = stacks.node(stack);
-        return node == ShapedStacks.DROPPED ? CallTree.NONE : places[node];
+        return nodeOfStack[stack + 1];
     }
 
     /** The nodes of these functions that lie under none of them, ascending. */
     int[] outermost(BitSet functions) {
         IntArrayList found = new IntArrayList();
-        for (int node = 1; node < size(); ) {
-            boolean hit = functions.get(keys.function(nodeKeys[node]));
-            if (hit) {
+        int end = 0;
+        for (int node : nodesOf(functions)) {
+            if (node >= end) {
                 found.add(node);
+                end = subtreeEnds[node];
             }
-            node = hit ? subtreeEnds[node] : node + 1;
         }
         return found.toIntArray();
     }
 
+    /** All nodes of these functions, ascending. Not to be changed. */
+    int[] nodesOf(BitSet functions) {
+        Found last = lastFound;
+        if (!last.functions().equals(functions)) {
+            IntArrayList found = new IntArrayList();
+            for (int node = 1; node < size(); node++) {
+                if (functions.get(keys.function(nodeKeys[node]))) {
+                    found.add(node);
+                }
+            }
+            last = new Found((BitSet) functions.clone(), found.toIntArray());
+            lastFound = last;
+        }
+        return last.nodes();
+    }
+
     @Override
     public long bytes() {
-        return 17L * size();
+        return 17L * size() + 4L * nodeOfStack.length;
     }
 }

@@ -9,6 +9,7 @@ import offbox.profile.IntervalTable;
 import offbox.profile.LabelColumn;
 import offbox.profile.LabelKeys;
 import offbox.profile.StackTable;
+import offbox.profile.Stretches;
 import offbox.profile.TimeOrder;
 import offbox.tasks.Cancellation;
 
@@ -16,7 +17,7 @@ import offbox.tasks.Cancellation;
  * Every wait of a profile, cut into pieces that each have one cause. The pieces of a wait cover it exactly. They are in
  * order of start, and no filter changes them.
  */
-public final class CriticalPath {
+public final class CriticalPath implements Stretches {
     /** The thread ran too briefly to be sampled. The frames before this one are where it was seen next. */
     public static final Function RUNNING = Function.marker(Function.Kind.GAP, "[running]");
 
@@ -104,14 +105,17 @@ public final class CriticalPath {
         return stacks;
     }
 
+    @Override
     public int size() {
         return starts.length;
     }
 
+    @Override
     public long start(int piece) {
         return starts[piece];
     }
 
+    @Override
     public long length(int piece) {
         return lengths[piece];
     }

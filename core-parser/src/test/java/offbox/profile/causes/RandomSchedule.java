@@ -12,7 +12,7 @@ import offbox.load.waiting.Trace;
 import offbox.profile.Profile;
 
 /** Threads that run, wait and wake each other at random, with all that a real recording may leave out. */
-final class RandomSchedule {
+public final class RandomSchedule {
     private static final int READ = 0;
     private static final int FUTEX = 202;
     private static final int STEPS = 600;
@@ -48,7 +48,7 @@ final class RandomSchedule {
         }
     }
 
-    RandomSchedule(long seed, boolean losesRecords) {
+    public RandomSchedule(long seed, boolean losesRecords) {
         random = new Random(seed);
         this.losesRecords = losesRecords;
         for (int tid = 2 + random.nextInt(7); tid > 0; tid--) {
@@ -57,7 +57,7 @@ final class RandomSchedule {
         }
     }
 
-    Profile play() {
+    public Profile play() {
         for (int step = 0; step < STEPS; step++) {
             time += 3 + random.nextInt(random.nextInt(10) == 0 ? 5000 : 100);
             Actor actor = actors.get(random.nextInt(actors.size()));

@@ -1,7 +1,5 @@
 package offbox.viewer.details;
 
-import it.unimi.dsi.fastutil.objects.Object2LongLinkedOpenHashMap;
-import java.util.Comparator;
 import java.util.List;
 import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
@@ -9,9 +7,8 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import offbox.analysis.Analysis;
 import offbox.analysis.intervals.CodePlace;
-import offbox.analysis.intervals.CodePlaces;
+import offbox.analysis.intervals.PlaceCosts;
 import offbox.analysis.query.CostKind;
-import offbox.analysis.rows.StackSums;
 import offbox.analysis.tree.FunctionTable;
 import offbox.profile.IntervalKind;
 import offbox.text.Units;
@@ -31,10 +28,8 @@ final class HottestList extends VBox {
     private final Label title = Labels.of("", "section-title");
     private final RowList<Row> list = new RowList<>(Row::new);
 
-    record Rank(CodePlace place, long cost) {}
-
-    record Hottest(String title, FunctionTable functions, long total, List<Rank> rows) {
-        /** Takes time that grows with the profile. */
+    record Hottest(String title, FunctionTable functions, long total, List<PlaceCosts.Sum> rows) {
+        /** Takes time that grows with the profile. All waits end in the same few markers, so they count for the function that waited. */
         static Hottest of(Analysis analysis) {
             CostKind cost = analysis.measure().cost();
             return cost.intervals() == IntervalKind.WAIT
@@ -42,13 +37,13 @@ final class HottestList extends VBox {
                             "Most time " + cost.ofFunction(),
                             analysis.functions(),
                             analysis.total(),
-                            byCaller(analysis))
+                            PlaceCosts.highest(analysis, COUNT))
                     : new Hottest(
                             "Highest self cost",
                             analysis.functions(),
                             analysis.total(),
                             analysis.hottest(COUNT).stream()
-                                    .map(row -> new Rank(
+                                    .map(row -> new PlaceCosts.Sum(
                                             new CodePlace(
                                                     row.function(),
                                                     analysis.functions()
@@ -56,24 +51,6 @@ final class HottestList extends VBox {
                                                             .name()),
                                             row.self()))
                                     .toList());
-        }
-
-        /** All waits end in the same few markers, so they count for the function that waited. */
-        private static List<Rank> byCaller(Analysis analysis) {
-            StackSums sums = analysis.rows().byStack();
-            CodePlaces places = new CodePlaces(analysis.profile());
-            Object2LongLinkedOpenHashMap<CodePlace> costs = new Object2LongLinkedOpenHashMap<>();
-            for (int stack = 0; stack < analysis.profile().stacks().size(); stack++) {
-                if (sums.weight(stack) > 0) {
-                    costs.addTo(places.of(stack), sums.weight(stack));
-                }
-            }
-            costs.keySet().removeIf(place -> place.name().isEmpty());
-            return costs.object2LongEntrySet().stream()
-                    .map(entry -> new Rank(entry.getKey(), entry.getLongValue()))
-                    .sorted(Comparator.comparingLong(rank -> -rank.cost()))
-                    .limit(COUNT)
-                    .toList();
         }
     }
 
@@ -84,10 +61,10 @@ final class HottestList extends VBox {
     }
 
     void show(Hottest hottest) {
-        List<Rank> rows = hottest.rows();
+        List<PlaceCosts.Sum> rows = hottest.rows();
         title.setText(hottest.title());
         list.show(rows.size(), (row, index) -> {
-            Rank rank = rows.get(index);
+            PlaceCosts.Sum rank = rows.get(index);
             row.name.setText(rank.place().name());
             row.name.setOnAction(
                     event -> state.select(hottest.functions(), rank.place().function()));

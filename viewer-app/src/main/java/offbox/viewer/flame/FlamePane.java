@@ -145,24 +145,27 @@ public final class FlamePane extends RecordingPane {
     }
 
     private void showTree() {
-        record Shown(CallTree tree, @Nullable RatioColors ratios) {}
+        record Shown(FlamePicture picture, @Nullable RatioColors ratios) {}
+        FlamePicture.Framing framing = view.framing();
         Analysis analysis = state.analysis();
         boolean inverted = bottomUp.get();
         Ratio ratio = ratioChoice.ratioFor(analysis);
         treeJob.submit(
                 () -> {
                     CallTree tree = inverted ? analysis.bottomUp() : analysis.topDown();
-                    return new Shown(tree, ratio == null ? null : new RatioColors(analysis, tree, ratio));
+                    return new Shown(
+                            FlamePicture.of(new FlamePicture.Side(tree, 1), null, framing),
+                            ratio == null ? null : new RatioColors(analysis, tree, ratio));
                 },
                 shown -> {
                     boolean byRatio = ratios != null || shown.ratios() != null;
                     ratios = shown.ratios();
-                    view.setTree(shown.tree());
+                    view.setTree(shown.picture(), framing);
                     if (byRatio) {
                         view.repaint();
                         showLegend();
                     }
-                    setCenter(shown.tree().totalCount(CallTree.ROOT) == 0 ? NothingToShow.of(state) : view);
+                    setCenter(shown.picture().tree().totalCount(CallTree.ROOT) == 0 ? NothingToShow.of(state) : view);
                 });
     }
 

@@ -26,8 +26,14 @@ record FlamePicture(
     /** A tree, and the factor that brings its costs to the scale that it shares with its twin. */
     record Side(CallTree tree, double factor) {}
 
-    static FlamePicture of(
-            Side own, @Nullable Side twin, List<CallTree.Step> zoom, ZoomedPart span, double width, boolean folds) {
+    /** What part of a tree is shown, and how wide. */
+    record Framing(List<CallTree.Step> zoom, ZoomedPart span, double width, boolean folds) {}
+
+    static FlamePicture of(Side own, @Nullable Side twin, Framing framing) {
+        List<CallTree.Step> zoom = framing.zoom();
+        ZoomedPart span = framing.span();
+        double width = framing.width();
+        boolean folds = framing.folds();
         CallTree tree = own.tree();
         int zoomed = tree.find(zoom);
         Viewport node = Viewport.of(tree, zoomed);

@@ -296,18 +296,32 @@ public final class FlameView extends Region {
             return;
         }
         FlamePicture.Side other = twin == null ? null : twin.side;
-        List<Step> path = zoom.get();
-        ZoomedPart part = span.get();
-        double width = FlameGeometry.contentWidth(canvas.getWidth());
-        boolean folds = foldTrunk.get();
-        layoutJob.submit(() -> FlamePicture.of(own, other, path, part, width, folds), laidOut -> {
-            picture.set(laidOut);
-            Runnable next = afterLayout;
-            afterLayout = null;
-            if (next != null) {
-                next.run();
-            }
-        });
+        FlamePicture.Framing framing = framing();
+        layoutJob.submit(() -> FlamePicture.of(own, other, framing), this::showLaidOut);
+    }
+
+    FlamePicture.Framing framing() {
+        return new FlamePicture.Framing(
+                zoom.get(), span.get(), FlameGeometry.contentWidth(canvas.getWidth()), foldTrunk.get());
+    }
+
+    /** As {@link #setTree}, but a frame sooner if the job that made the tree has laid it out as is still wanted. */
+    void setTree(FlamePicture laidOut, FlamePicture.Framing framing) {
+        if (twin != null || layoutJob.busyProperty().get() || canvas.getWidth() < 1 || !framing.equals(framing())) {
+            setTree(laidOut.tree());
+        } else {
+            side = new FlamePicture.Side(laidOut.tree(), 1);
+            showLaidOut(laidOut);
+        }
+    }
+
+    private void showLaidOut(FlamePicture laidOut) {
+        picture.set(laidOut);
+        Runnable next = afterLayout;
+        afterLayout = null;
+        if (next != null) {
+            next.run();
+        }
     }
 
     private void scrollToZoomed() {

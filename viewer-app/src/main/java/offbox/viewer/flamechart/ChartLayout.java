@@ -5,11 +5,11 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import offbox.analysis.ActivitySamples;
 import offbox.analysis.query.Query;
 import offbox.analysis.query.ThreadFilter;
 import offbox.profile.IntervalKind;
 import offbox.profile.RecordedThread;
-import offbox.viewer.timeline.ActivitySamples;
 
 /** The threads from top to bottom, in lines of one height. It does not change with the zoom, so nothing jumps. */
 final class ChartLayout {

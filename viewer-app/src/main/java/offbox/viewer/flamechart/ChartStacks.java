@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.IntUnaryOperator;
+import offbox.analysis.ActivitySamples;
 import offbox.analysis.Analyzer;
 import offbox.analysis.query.Measure;
 import offbox.analysis.query.Query;
@@ -15,7 +16,6 @@ import offbox.profile.IntervalTable;
 import offbox.profile.Profile;
 import offbox.profile.SampleTable;
 import offbox.profile.StackTable;
-import offbox.viewer.timeline.ActivitySamples;
 import org.jspecify.annotations.Nullable;
 
 /** The stacks of the chart under one shape: their tree, and how many lines each thread needs. */

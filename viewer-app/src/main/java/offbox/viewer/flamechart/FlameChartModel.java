@@ -10,6 +10,7 @@ import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleDoubleProperty;
 import javafx.beans.property.SimpleObjectProperty;
+import offbox.analysis.ActivitySamples;
 import offbox.analysis.flame.FlameColors;
 import offbox.analysis.query.Query;
 import offbox.analysis.query.Shape;
@@ -19,7 +20,6 @@ import offbox.viewer.jobs.LatestJob;
 import offbox.viewer.state.RecordingState;
 import offbox.viewer.state.Selection;
 import offbox.viewer.theme.Palette;
-import offbox.viewer.timeline.ActivitySamples;
 import offbox.viewer.timeline.TimeAxis;
 import org.jspecify.annotations.Nullable;
 

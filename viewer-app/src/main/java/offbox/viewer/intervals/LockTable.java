@@ -143,7 +143,7 @@ final class LockTable extends GroupTable<LockSummary> {
         LabelColumn addresses = data.table().label(LabelKeys.LOCK_ADDRESS);
         IntFunction<List<Number>> lockOf = row ->
                 List.of(data.profile().threads().get(data.table().thread(row)).pid(), addresses.number(row));
-        Map<List<Number>, String> causes = UsualCauses.of(data.analyzer(), query, lockOf);
+        Map<Object, String> causes = UsualCauses.of(data.analyzer(), query, TableLayout.BY_LOCK, lockOf);
         return lock -> causes.get(lockOf.apply(lock.longest()));
     }
 

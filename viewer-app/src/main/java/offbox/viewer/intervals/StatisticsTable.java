@@ -16,6 +16,7 @@ import javafx.scene.shape.Line;
 import offbox.analysis.findings.UsualCauses;
 import offbox.analysis.intervals.Callers;
 import offbox.analysis.intervals.CodePlace;
+import offbox.analysis.intervals.CodePlaces;
 import offbox.analysis.intervals.IntervalStatistics;
 import offbox.analysis.query.Query;
 import offbox.analysis.rows.SelectedIntervals;
@@ -108,8 +109,9 @@ final class StatisticsTable extends GroupTable<IntervalStatistics> {
 
     @Override
     List<IntervalStatistics> groups(SelectedIntervals rows, Query query) {
+        CodePlaces places = new CodePlaces(data.profile());
         return layout == TableLayout.BY_FUNCTION
-                ? IntervalStatistics.by(rows, callers())
+                ? IntervalStatistics.byStack(rows, stack -> places.of(stack).name())
                 : IntervalStatistics.of(rows, layout == TableLayout.BY_THREAD);
     }
 
@@ -119,14 +121,16 @@ final class StatisticsTable extends GroupTable<IntervalStatistics> {
         IntFunction<String> callers = callers();
         IntFunction<Object> groupOf = row ->
                 layout == TableLayout.BY_FUNCTION ? callers.apply(row) : List.of(table.thread(row), table.nameId(row));
-        Map<Object, String> causes = UsualCauses.of(data.analyzer(), query, groupOf);
+        Map<Object, String> causes = UsualCauses.of(data.analyzer(), query, layout, groupOf);
         return group -> causes.get(groupOf.apply(group.slowest()));
     }
 
     /** Names the function of each row, and remembers it for the row's stack. */
     private IntFunction<String> callers() {
+        CodePlaces places = new CodePlaces(data.profile());
         Int2ObjectOpenHashMap<String> known = new Int2ObjectOpenHashMap<>();
-        return row -> known.computeIfAbsent(data.table().stack(row), stack -> data.caller(row));
+        return row -> known.computeIfAbsent(
+                data.table().stack(row), stack -> places.of(stack).name());
     }
 
     @Override

@@ -71,7 +71,7 @@ final class TargetTable extends GroupTable<TargetSummary> {
     @Override
     Function<TargetSummary, @Nullable String> causes(Query query) {
         LabelColumn targets = data.table().label(LabelKeys.TARGET);
-        Map<Integer, String> causes = UsualCauses.of(data.analyzer(), query, targets::code);
+        Map<Object, String> causes = UsualCauses.of(data.analyzer(), query, TableLayout.BY_TARGET, targets::code);
         return group -> causes.get(targets.code(group.longest()));
     }
 

@@ -1,6 +1,7 @@
 package offbox.viewer.overview;
 
 import java.util.BitSet;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,6 +27,7 @@ record Leaders(
         List<CostRow> threads,
         Map<Integer, Integer> hottestOfBinary) {
     static final int MOST = 40;
+    private static final Comparator<CostRow> HIGHEST_FIRST = (one, other) -> Long.compare(other.self(), one.self());
 
     /** Takes time that grows with the profile. */
     static Leaders of(Analysis analysis) {
@@ -36,12 +38,14 @@ record Leaders(
                 hottest.putIfAbsent(row.binary(), row.function());
             }
         }
-        List<CostRow> binaries = analysis.table(Dimension.DSO);
+
         return new Leaders(
                 analysis,
                 analysis.total(),
                 top(endsInMarkers(analysis) ? callers(analysis) : functions),
-                endsInMarkers(analysis) ? passedThrough(binaries) : top(binaries),
+                endsInMarkers(analysis)
+                        ? passedThrough(analysis.table(Dimension.DSO))
+                        : top(binaries(analysis, functions)),
                 top(analysis.table(Dimension.TID)),
                 hottest);
     }
@@ -74,20 +78,25 @@ record Leaders(
         }
         return IntStream.range(0, costs.length)
                 .filter(function -> costs[function] > 0)
-                .mapToObj(function -> new CostRow(
-                        function,
-                        functions.get(function).binary(),
-                        null,
-                        0,
-                        -1,
-                        -1,
-                        List.of(),
-                        costs[function],
-                        costs[function],
-                        0,
-                        0))
-                .sorted((one, other) -> Long.compare(other.self(), one.self()))
+                .mapToObj(function -> own(function, functions.get(function).binary(), costs[function]))
+                .sorted(HIGHEST_FIRST)
                 .toList();
+    }
+
+    /** A binary's own cost is that of its functions, which spares a second pass over the tree. */
+    private static List<CostRow> binaries(Analysis analysis, List<CostRow> functions) {
+        long[] costs = new long[analysis.profile().binaries().size() + 1];
+        for (CostRow row : functions) {
+            costs[row.binary() + 1] += row.self();
+        }
+        return IntStream.range(0, costs.length)
+                .mapToObj(index -> own(FunctionTable.NONE, index - 1, costs[index]))
+                .sorted(HIGHEST_FIRST)
+                .toList();
+    }
+
+    private static CostRow own(int function, int binary, long cost) {
+        return new CostRow(function, binary, null, 0, -1, -1, List.of(), cost, cost, 0, 0);
     }
 
     private static List<CostRow> top(List<CostRow> rows) {

@@ -1,17 +1,13 @@
 package offbox.viewer.timeline;
 
-import java.util.Arrays;
-
 /** The activity of one track in bins of equal length. Bins start at multiples of it, so that panning moves no edge. */
 final class Bars {
-    static final int NO_SAMPLE = -1;
 
     final long start;
     final long binNanos;
     final int count;
     private final double[] costs;
-    private final int[] samples;
-    private final int[] excludedSamples;
+
     private final long[] lost;
     private double peak;
 
@@ -20,25 +16,21 @@ final class Bars {
         this.binNanos = binNanos;
         this.count = count;
         costs = new double[count * SampleLayers.LAYERS];
-        samples = new int[count];
+
         lost = new long[count];
-        Arrays.fill(samples, NO_SAMPLE);
-        excludedSamples = samples.clone();
     }
 
-    void add(int bin, int layer, double cost, int sample) {
+    void add(int bin, int layer, double cost) {
         costs[bin * SampleLayers.LAYERS + layer] += cost;
-        int[] last = layer == SampleLayers.EXCLUDED ? excludedSamples : samples;
-        last[bin] = Math.max(last[bin], sample);
     }
 
     /** Shares a sample's cost among the bins that {@code nanos} around its time cover. */
-    void spread(long time, long nanos, int layer, double cost, int sample) {
+    void spread(long time, long nanos, int layer, double cost) {
         long from = time - nanos / 2;
         long to = from + nanos;
         for (int bin = Math.max(0, binAt(from)); bin < count && time(bin) < to; bin++) {
             long covered = Math.min(to, time(bin + 1)) - Math.max(from, time(bin));
-            add(bin, layer, cost * covered / nanos, sample);
+            add(bin, layer, cost * covered / nanos);
         }
     }
 
@@ -72,11 +64,6 @@ final class Bars {
             sum += cost(bin, below);
         }
         return sum;
-    }
-
-    /** The last row of the samples in a bin, and rather one that passes the filter; else {@link #NO_SAMPLE}. */
-    int sample(int bin) {
-        return samples[bin] != NO_SAMPLE ? samples[bin] : excludedSamples[bin];
     }
 
     long lost(int bin) {

@@ -60,6 +60,11 @@ record Hit(TimelinePicture picture, int track, TimelineCounts.@Nullable Interval
         return picture.request.tracks().get(track);
     }
 
+    /** Of a bin. */
+    int sample() {
+        return picture.sample(track, index);
+    }
+
     Selection.@Nullable Interval interval() {
         return intervals == null ? null : new Selection.Interval(intervals.kind(), index);
     }
@@ -73,9 +78,10 @@ record Hit(TimelinePicture picture, int track, TimelineCounts.@Nullable Interval
                     profile, start, Math.max(start + 1, intervals.table().end(index)));
         }
         Bars bars = picture.bars(track);
-        int sample = bars.sample(index);
-        long taken =
-                sample == Bars.NO_SAMPLE ? bars.time(index) : profile.samples().time(sample) - profile.startNanos();
+        int sample = sample();
+        long taken = sample == SampleBinner.NO_SAMPLE
+                ? bars.time(index)
+                : profile.samples().time(sample) - profile.startNanos();
         return new TimeRange(Math.min(taken, bars.time(index)), Math.max(taken + 1, bars.time(index + 1)));
     }
 
@@ -83,7 +89,7 @@ record Hit(TimelinePicture picture, int track, TimelineCounts.@Nullable Interval
         if (intervals != null) {
             return Selection.ofInterval(picture.profile, intervals.kind(), index);
         }
-        int sample = picture.bars(track).sample(index);
-        return sample == Bars.NO_SAMPLE ? Selection.NONE : Selection.ofSample(picture.profile, sample);
+        int sample = sample();
+        return sample == SampleBinner.NO_SAMPLE ? Selection.NONE : Selection.ofSample(picture.profile, sample);
     }
 }

@@ -84,9 +84,10 @@ public record HoverText(String title, Map<String, String> facts) {
         facts.put(picture.hasSamples() ? "User" : "Began", amount(hit, user));
         facts.put("Kernel", amount(hit, kernel));
         facts.put("Filtered out", amount(hit, bars.cost(bin, SampleLayers.EXCLUDED)));
-        int sample = bars.sample(bin);
-        int stack =
-                sample == Bars.NO_SAMPLE ? StackTable.NONE : profile.samples().stack(sample);
+        int sample = hit.sample();
+        int stack = sample == SampleBinner.NO_SAMPLE
+                ? StackTable.NONE
+                : profile.samples().stack(sample);
         if (stack != StackTable.NONE) {
             String own = CodePlace.of(profile, stack).name();
             String leaf = profile.stacks().function(stack).name();

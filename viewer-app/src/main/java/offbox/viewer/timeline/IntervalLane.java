@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 /** The intervals of one kind in one thread, a pixel at a time. Where several share a pixel the longest shows. */
 final class IntervalLane {
     static final int EMPTY = -1;
+    static final int FILTERED_OUT = -1;
 
     private static final int REACH_PIXELS = 3;
     private static final int WIDEST_SLIVER = 3;
@@ -21,7 +22,7 @@ final class IntervalLane {
     }
 
     final TimeAxis axis;
-    private final double pixelsPerNano;
+
     private final int[] rows;
     private final long[] weights;
     private final @Nullable Shade[] slivers;
@@ -34,19 +35,16 @@ final class IntervalLane {
         rows = new int[(int) Math.ceil(axis.width())];
         weights = new long[rows.length];
         slivers = new Shade[rows.length];
-        pixelsPerNano = 1 / axis.nanosPerPixel();
+
         Arrays.fill(rows, EMPTY);
         Arrays.fill(weights, Long.MIN_VALUE);
     }
 
     /**
-     * @param kept it passes the filter, and so hides even longer ones that do not
+     * @param weight its length if it passes the filter, and else {@link #FILTERED_OUT}, so that any other hides it
      * @param mark its pixels are marked, even where it is hidden
      */
-    void add(int row, long start, long nanos, boolean kept, boolean mark) {
-        int first = Math.max(0, Math.min(rows.length - 1, pixelAt(start)));
-        int end = Math.max(first + 1, Math.min(rows.length, pixelAt(start + nanos)));
-        long weight = kept ? nanos : -1;
+    void add(int row, int first, int end, long weight, boolean mark) {
         for (int pixel = first; pixel < end; pixel++) {
             if (weight > weights[pixel]) {
                 rows[pixel] = row;
@@ -58,16 +56,12 @@ final class IntervalLane {
         }
     }
 
-    private int pixelAt(long time) {
-        return (int) ((double) (time - axis.from()) * pixelsPerNano);
-    }
-
     /** After the last {@link #add}. */
     void finish(Shader shader) {
         for (int pixel = 0, end; pixel < rows.length; pixel = end) {
             end = endOfRun(pixel);
             if (rows[pixel] != EMPTY) {
-                Shade shade = shader.shadeOf(rows[pixel], weights[pixel] >= 0);
+                Shade shade = shader.shadeOf(rows[pixel], weights[pixel] != FILTERED_OUT);
                 if (end - pixel > WIDEST_SLIVER) {
                     boxes.add(new Box(rows[pixel], pixel, end, shade));
                 } else {

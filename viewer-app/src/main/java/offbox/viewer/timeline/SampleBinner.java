@@ -1,6 +1,7 @@
 package offbox.viewer.timeline;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -13,22 +14,21 @@ import offbox.profile.SampleTable;
  * on the same ones form a group, so that the loop over millions of samples adds each only once.
  */
 final class SampleBinner {
-    /** A group's sums: a set of layers, and two more for what the filters of threads and CPUs leave out. */
-    private static final int PLACES = 3 * SampleLayers.LAYERS;
+    static final int NO_SAMPLE = -1;
 
     private final SampleTable samples;
     private final long origin;
     private final SampleLayers layers;
-    /** A sample's place among the sums is that of its thread, plus that of its CPU, plus the layer of its stack. */
-    private final int[] placeOfThread;
-    /** By CPU plus one. */
-    private final int[] placeOfCpu;
+    private final boolean perCpu;
 
-    private final boolean[] countedEvents;
-    private final boolean byLabels;
+    /** By thread, or by CPU plus one. */
+    private final int[] groupOfKey;
 
     private final List<List<Bars>> barsOfGroup = new ArrayList<>();
     private final Map<List<Bars>, Integer> groups = new HashMap<>();
+
+    /** The time that a sample is spread over. */
+    private long nanos = 1;
 
     /** @param barsOf the bars on which a thread counts, or a CPU if those are listed */
     SampleBinner(TrackList tracks, SampleLayers layers, IntFunction<List<Bars>> barsOf) {
@@ -36,19 +36,10 @@ final class SampleBinner {
         this.layers = layers;
         samples = counts.profile.samples();
         origin = counts.profile.startNanos();
-        countedEvents = new boolean[counts.profile.events().size()];
-        layers.measure.events().forEach(event -> countedEvents[event] = true);
-        byLabels = layers.filter.judgesLabels();
-        placeOfThread = new int[counts.rowsOfThread.length];
-        for (int thread = 0; thread < placeOfThread.length; thread++) {
-            int group = tracks.perCpu() ? 0 : groupOf(barsOf.apply(thread));
-            placeOfThread[thread] = group * PLACES + (layers.filter.keepsThread(thread) ? 0 : SampleLayers.LAYERS);
-        }
-        placeOfCpu = new int[counts.cpus.isEmpty() ? 1 : Collections.max(counts.cpus) + 2];
-        for (int cpu = SampleTable.NO_CPU; cpu < placeOfCpu.length - 1; cpu++) {
-            int group = tracks.perCpu() ? groupOf(barsOf.apply(cpu)) : 0;
-            placeOfCpu[cpu + 1] = group * PLACES + (layers.filter.keepsCpu(cpu) ? 0 : SampleLayers.LAYERS);
-        }
+        perCpu = tracks.perCpu();
+        groupOfKey = new int
+                [!perCpu ? counts.rowsOfThread.length : counts.cpus.isEmpty() ? 1 : Collections.max(counts.cpus) + 2];
+        Arrays.setAll(groupOfKey, key -> groupOf(barsOf.apply(perCpu ? key - 1 : key)));
     }
 
     private int groupOf(List<Bars> counted) {
@@ -58,62 +49,67 @@ final class SampleBinner {
         });
     }
 
-    /** Each sample goes to the bin in which it was taken. */
+    /** Each sample goes to the bin in which it was taken. What the filter leaves out is all less what it keeps. */
     void sum(Bars bins) {
-        long[] costs = new long[barsOfGroup.size() * PLACES];
-        int[] lastRows = new int[costs.length];
-        int row = samples.firstRowAtOrAfter(origin + bins.time(0));
+        BinSums how = new BinSums(
+                origin + bins.start,
+                bins.binNanos,
+                bins.count,
+                perCpu,
+                groupOfKey,
+                barsOfGroup.size(),
+                layers.ofStacks);
+        long[] kept = layers.keptSamples().sum(how);
+        long[] all = layers.key.counts().analyzer.unfiltered(layers.measure).sum(how);
         for (int bin = 0; bin < bins.count; bin++) {
-            int end = samples.firstRowAtOrAfter(origin + bins.time(bin + 1));
-            sumRows(row, end, costs, lastRows);
-            moveToBars(bin, costs, lastRows);
-            row = end;
+            for (int group = 0; group < barsOfGroup.size(); group++) {
+                moveToBars(bin, barsOfGroup.get(group), how.placeOf(bin, group), kept, all);
+            }
         }
     }
 
-    /** Each sample is shared among the bins that {@code nanos} around it cover. */
-    void spread(Bars bins, long nanos) {
+    private static void moveToBars(int bin, List<Bars> counting, int place, long[] kept, long[] all) {
+        for (int layer = 0; layer < SampleLayers.EXCLUDED; layer++) {
+            for (int index = 0; all[place + layer] != 0 && index < counting.size(); index++) {
+                counting.get(index).add(bin, layer, (double) kept[place + layer]);
+                counting.get(index)
+                        .add(bin, SampleLayers.EXCLUDED, (double) (all[place + layer] - kept[place + layer]));
+            }
+        }
+    }
+
+    /** Each sample is shared among the bins that {@code spread} nanoseconds around it cover. */
+    void spread(Bars bins, long spread) {
+        nanos = spread;
         int end = samples.firstRowAtOrAfter(origin + bins.time(bins.count) + nanos);
         for (int row = samples.firstRowAtOrAfter(origin + bins.time(0) - nanos); row < end; row++) {
-            if (countedEvents[samples.event(row)]) {
-                int place = placeOf(row);
-                for (Bars bars : barsOfGroup.get(place / PLACES)) {
-                    bars.spread(samples.time(row) - origin, nanos, layerAt(place), (double) samples.period(row), row);
+            if (layers.measure.sums(samples.event(row))) {
+                int layer = layers.filter.keepsSample(row)
+                        ? layers.ofStacks[samples.stack(row) + 1]
+                        : SampleLayers.EXCLUDED;
+                for (Bars bars : barsOf(row)) {
+                    bars.spread(samples.time(row) - origin, nanos, layer, (double) samples.period(row));
                 }
             }
         }
     }
 
-    private void sumRows(int from, int to, long[] costs, int[] lastRows) {
-        for (int row = from; row < to; row++) {
-            if (countedEvents[samples.event(row)]) {
-                int at = placeOf(row);
-                costs[at] += samples.period(row);
-                lastRows[at] = row;
-            }
-        }
-    }
-
-    private void moveToBars(int bin, long[] costs, int[] lastRows) {
-        for (int place = 0; place < costs.length; place++) {
-            if (costs[place] != 0) {
-                for (Bars bars : barsOfGroup.get(place / PLACES)) {
-                    bars.add(bin, layerAt(place), (double) costs[place], lastRows[place]);
+    /** The last row of the samples in a bin, and rather one that passes the filter; else {@link #NO_SAMPLE}. */
+    int lastSample(Bars bars, int bin) {
+        int first = samples.firstRowAtOrAfter(origin + bars.time(bin) - nanos + nanos / 2 + 1);
+        int excluded = NO_SAMPLE;
+        for (int row = samples.firstRowAtOrAfter(origin + bars.time(bin + 1) + nanos / 2) - 1; row >= first; row--) {
+            if (barsOf(row).contains(bars) && layers.measure.sums(samples.event(row))) {
+                if (layers.filter.keepsSample(row)) {
+                    return row;
                 }
-                costs[place] = 0;
+                excluded = Math.max(excluded, row);
             }
         }
+        return excluded;
     }
 
-    private int placeOf(int row) {
-        return placeOfThread[samples.thread(row)]
-                + placeOfCpu[Math.max(0, samples.cpu(row) + 1)]
-                + (!byLabels || layers.filter.keepsLabelsOf(row)
-                        ? layers.layerOf(samples.stack(row))
-                        : SampleLayers.EXCLUDED);
-    }
-
-    private static int layerAt(int place) {
-        return Math.min(SampleLayers.EXCLUDED, place % PLACES);
+    private List<Bars> barsOf(int row) {
+        return barsOfGroup.get(groupOfKey[BinSums.keyOf(samples, row, perCpu)]);
     }
 }

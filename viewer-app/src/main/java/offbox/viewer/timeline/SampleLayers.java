@@ -1,12 +1,19 @@
 package offbox.viewer.timeline;
 
+import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import offbox.analysis.ActivitySamples;
 import offbox.analysis.query.CostKind;
 import offbox.analysis.query.Measure;
 import offbox.analysis.query.Query;
 import offbox.analysis.query.TimeRange;
+import offbox.analysis.rows.IdSet;
 import offbox.analysis.rows.RowFilter;
+import offbox.analysis.rows.SelectedRows;
 import offbox.profile.IntervalKind;
+import org.jspecify.annotations.Nullable;
 
 /** Decides in which layer each sample is drawn. The time filter has no say: it is drawn over the tracks. */
 final class SampleLayers {
@@ -30,30 +37,42 @@ final class SampleLayers {
     final RowFilter filter;
     /** What the bars show: the periods of one event, or no event if the recording has only calls or waits. */
     final Measure measure;
-    /** By stack id plus one. */
-    private final byte[] layers;
+    /** By stack id plus one, for samples that pass the filter. The next filter takes the same array. */
+    final byte[] ofStacks;
 
-    SampleLayers(Key key) {
+    private final Map<IntervalKind, IdSet> keptIntervals = new ConcurrentHashMap<>();
+
+    SampleLayers(Key key, @Nullable SampleLayers before) {
         this.key = key;
         TimelineCounts counts = key.counts();
         filter = counts.analyzer.filter(key.query());
         measure = activityOf(counts, key.query());
-        BitSet lit = litStacks(counts, key.litFunctions());
-        layers = new byte[counts.profile.stacks().size() + 1];
-        layers[0] = (byte) (filter.keepsStack(-1) ? USER : EXCLUDED);
-        for (int stack = 0; stack < layers.length - 1; stack++) {
-            int layer = (counts.kernelStacks.get(stack) ? KERNEL : USER) - (lit.get(stack) ? KERNEL : 0);
-            layers[stack + 1] = (byte) (filter.keepsStack(stack) ? layer : EXCLUDED);
-        }
+        boolean sameLight = before != null
+                && before.key.counts().equals(counts)
+                && before.key.litFunctions().equals(key.litFunctions());
+        ofStacks =
+                before != null && sameLight ? before.ofStacks : layersOf(counts, litStacks(counts, key.litFunctions()));
     }
 
-    /** Of a sample whose thread and CPU pass the filter. */
-    int layerOf(int stack) {
-        return layers[stack + 1];
+    private static byte[] layersOf(TimelineCounts counts, BitSet lit) {
+        byte[] layers = new byte[counts.profile.stacks().size() + 1];
+        Arrays.fill(layers, (byte) USER);
+        counts.kernelStacks.stream().forEach(stack -> layers[stack + 1] = KERNEL);
+        lit.stream().forEach(stack -> layers[stack + 1] = (byte) (layers[stack + 1] - KERNEL));
+        return layers;
+    }
+
+    /** The samples that pass the filter, at all times. */
+    SelectedRows keptSamples() {
+        return key.counts().analyzer.analyze(key.query().withMeasure(measure)).rows();
+    }
+
+    IdSet kept(IntervalKind kind) {
+        return keptIntervals.computeIfAbsent(kind, wanted -> filter.of(wanted).keptSet());
     }
 
     boolean isLit(int stack) {
-        return layers[stack + 1] < KERNEL;
+        return ofStacks[stack + 1] < KERNEL;
     }
 
     private static BitSet litStacks(TimelineCounts counts, BitSet functions) {

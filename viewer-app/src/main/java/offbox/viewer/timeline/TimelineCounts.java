@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import offbox.analysis.ActivitySamples;
 import offbox.analysis.Analyzer;
 import offbox.analysis.intervals.IntervalText;
 import offbox.profile.IntervalKind;

@@ -18,6 +18,7 @@ import javafx.beans.property.SimpleIntegerProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
+import offbox.analysis.ActivitySamples;
 import offbox.analysis.Analyzer;
 import offbox.analysis.query.Filter;
 import offbox.analysis.query.Query;
@@ -344,7 +345,7 @@ final class TimelineModel {
     private SampleLayers layersOf(SampleLayers.Key key) {
         SampleLayers known = layers.get();
         if (known == null || !known.key.equals(key)) {
-            known = new SampleLayers(key);
+            known = new SampleLayers(key, known);
             layers.set(known);
         }
         return known;

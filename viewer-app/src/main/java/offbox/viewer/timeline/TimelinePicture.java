@@ -1,7 +1,5 @@
 package offbox.viewer.timeline;
 
-import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
-import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
@@ -9,13 +7,13 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import offbox.analysis.ActivitySamples;
 import offbox.analysis.query.Measure;
-import offbox.analysis.rows.IntervalFilter;
-import offbox.profile.Extent;
 import offbox.profile.IntervalKind;
 import offbox.profile.IntervalTable;
 import offbox.profile.Loss;
 import offbox.profile.Profile;
+import org.jspecify.annotations.Nullable;
 
 /** The tracks in sight, reduced to a few numbers a pixel by one pass over the time in sight. Made off the UI thread. */
 final class TimelinePicture {
@@ -40,7 +38,7 @@ final class TimelinePicture {
     private final TrackList tracks;
     private final Map<Integer, Bars> bars = new HashMap<>();
     private final Map<IntervalKind, Map<Integer, IntervalLane>> lanes = new EnumMap<>(IntervalKind.class);
-    private final Int2ObjectOpenHashMap<Bars[]> countingByKey = new Int2ObjectOpenHashMap<>();
+    private final @Nullable SampleBinner binner;
     private final long origin;
     private final long binNanos;
 
@@ -62,9 +60,7 @@ final class TimelinePicture {
         IntStream.range(0, tracks.size())
                 .filter(request::covers)
                 .forEach(track -> bars.put(track, new Bars(start, binNanos, bins.count)));
-        if (hasSamples()) {
-            addSamples();
-        }
+        binner = hasSamples() ? addSamples() : null;
         tracks.counts.intervals.forEach(intervals -> addIntervals(intervals.table()));
         addLosses();
         for (int track : bars.keySet()) {
@@ -85,6 +81,11 @@ final class TimelinePicture {
 
     Bars bars(int track) {
         return Objects.requireNonNull(bars.get(track));
+    }
+
+    /** See {@link SampleBinner#lastSample}. */
+    int sample(int track, int bin) {
+        return binner == null ? SampleBinner.NO_SAMPLE : binner.lastSample(bars(track), bin);
     }
 
     /** The profile must have intervals of this kind. */
@@ -115,7 +116,7 @@ final class TimelinePicture {
                 .toList();
     }
 
-    private void addSamples() {
+    private SampleBinner addSamples() {
         long interval = ActivitySamples.interval(profile, layers.measure);
         SampleBinner binner = new SampleBinner(tracks, layers, key -> barsOf(key, key));
         if (interval * SMOOTH_SAMPLES > binNanos && interval <= binNanos * WIDEST_SPREAD) {
@@ -123,81 +124,16 @@ final class TimelinePicture {
         } else {
             binner.sum(bins);
         }
+        return binner;
     }
 
     private void addIntervals(IntervalTable table) {
-        IntervalFilter filter = layers.filter.of(table.kind());
         boolean counted = !hasSamples() && layers.measure.cost().intervals() == table.kind();
-        Map<Integer, IntervalLane> ofTrack = new HashMap<>();
-        bars.keySet().forEach(track -> ofTrack.put(track, new IntervalLane(request.axis())));
-        int[][] drawnOn = new int[profile.threads().size()][];
-        Arrays.setAll(
-                drawnOn,
-                thread -> tracks.perCpu()
-                        ? new int[0]
-                        : tracks.of(thread, 0).stream()
-                                .filter(track -> covers(track) && TrackList.draws(tracks.get(track), table.kind()))
-                                .mapToInt(track -> track)
-                                .toArray());
-        IntervalLane[] byTrack = new IntervalLane[tracks.size()];
-        boolean[] showsAll = new boolean[tracks.size()];
-        ofTrack.forEach((track, lane) -> {
-            byTrack[track] = lane;
-            showsAll[track] = !tracks.get(track).isSum() || !table.kind().isOffCpu();
-        });
-        int end = table.firstRowAtOrAfter(origin + request.axis().to());
-        for (int row = 0; row < end; row++) {
-            long start = table.start(row) - origin;
-            if (start + table.length(row) < request.axis().from() || table.extent(row) == Extent.TOTAL) {
-                continue;
-            }
-            boolean kept = filter.keeps(row);
-            for (int track : drawnOn[table.thread(row)]) {
-                if (showsAll[track] || standsOut(table, row)) {
-                    byTrack[track].add(row, start, table.length(row), kept, kept && table.failed(row));
-                }
-            }
-            if (counted) {
-                count(start, countedOn(table.thread(row), table.cpu(row)), table.stack(row), kept);
-            }
+        IntervalBinner binning = new IntervalBinner(request, layers, table, bars);
+        lanes.put(table.kind(), binning.lanes());
+        if (counted) {
+            binning.count(bins);
         }
-        ofTrack.values().forEach(lane -> lane.finish((row, kept) -> shadeOf(table, row, kept)));
-        lanes.put(table.kind(), ofTrack);
-    }
-
-    /** In a group nearly always some thread waits, so it shows only the waits that are long and not idle. */
-    private boolean standsOut(IntervalTable table, int row) {
-        return table.length(row) >= request.axis().nanosPerPixel() && Shade.of(table, row) != Shade.IDLE;
-    }
-
-    private Shade shadeOf(IntervalTable table, int row, boolean kept) {
-        Shade plain = Shade.of(table, row);
-        if (!kept) {
-            return plain == Shade.IDLE ? plain : Shade.EXCLUDED;
-        }
-        return layers.isLit(table.stack(row)) ? Shade.LIT : plain;
-    }
-
-    /** Without samples, the tracks that draw no intervals show how many began. */
-    private void count(long start, Bars[] counting, int stack, boolean kept) {
-        int bin = bins.binAt(start);
-        int layer = !kept ? SampleLayers.EXCLUDED : layers.isLit(stack) ? SampleLayers.LIT_USER : SampleLayers.USER;
-        for (int at = 0; bin >= 0 && bin < bins.count && at < counting.length; at++) {
-            counting[at].add(bin, layer, 1, Bars.NO_SAMPLE);
-        }
-    }
-
-    private Bars[] countedOn(int thread, int cpu) {
-        int key = tracks.perCpu() ? cpu : thread;
-        Bars[] counting = countingByKey.get(key);
-        if (counting == null) {
-            counting = Stream.concat(tracks.of(thread, cpu).stream(), Stream.of(tracks.everything()))
-                    .filter(track -> covers(track) && tracks.get(track).kind() != Track.Kind.THREAD)
-                    .map(this::bars)
-                    .toArray(Bars[]::new);
-            countingByKey.put(key, counting);
-        }
-        return counting;
     }
 
     private void addLosses() {

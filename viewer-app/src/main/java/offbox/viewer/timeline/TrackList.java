@@ -8,6 +8,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.TreeSet;
+import offbox.analysis.ActivitySamples;
 import offbox.analysis.query.Query;
 import offbox.profile.IntervalKind;
 import offbox.profile.RecordedThread;

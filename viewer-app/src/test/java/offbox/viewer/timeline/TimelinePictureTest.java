@@ -75,7 +75,7 @@ class TimelinePictureTest {
                 .build()));
         TrackList cpus =
                 new TrackList(counts, new TrackList.Arrangement(true, true, null, "", Folding.AT_FIRST, List.of()));
-        SampleLayers layers = new SampleLayers(new SampleLayers.Key(counts, Query.DEFAULT, new BitSet()));
+        SampleLayers layers = new SampleLayers(new SampleLayers.Key(counts, Query.DEFAULT, new BitSet()), null);
         TimeAxis axis = TimeAxis.of(counts.profile, TimeRange.ALL, 2);
 
         TimelinePicture all = new TimelinePicture(new TimelinePicture.Request(cpus, layers.key, axis, 0, 3), layers);
@@ -207,7 +207,7 @@ class TimelinePictureTest {
         }
         SampleLayers.Key key = new SampleLayers.Key(counts, query, functions);
         var request = new TimelinePicture.Request(tracks, key, TimeAxis.of(profile, view, width), 0, tracks.size());
-        return new TimelinePicture(request, new SampleLayers(key));
+        return new TimelinePicture(request, new SampleLayers(key, null));
     }
 
     private static List<Integer> layers(TimelinePicture picture, int track) {
@@ -222,10 +222,8 @@ class TimelinePictureTest {
     @Test
     void aFilteredOutSampleIsStillNamed() {
         Query others = Query.DEFAULT.withFilter(Filter.NONE.withFocus("serve"));
-        Bars bars = draw(profile, others, TimeRange.ALL, 100).bars(SHOP);
-        assertThat(profile.stacks()
-                        .function(profile.samples().stack(bars.sample(5)))
-                        .name())
+        int sample = draw(profile, others, TimeRange.ALL, 100).sample(SHOP, 5);
+        assertThat(profile.stacks().function(profile.samples().stack(sample)).name())
                 .isEqualTo("parse");
     }
 

@@ -1,9 +1,8 @@
-package offbox.viewer.timeline;
+package offbox.analysis;
 
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
-import offbox.analysis.Analyzer;
 import offbox.analysis.query.CostKind;
 import offbox.analysis.query.Measure;
 import offbox.analysis.query.Measures;
@@ -52,7 +51,7 @@ public final class ActivitySamples {
 
     /** For each of the profile's threads, the cost by which they are ordered. Choosing threads or times keeps it. */
     public static long[] costs(Analyzer analyzer, Query query) {
-        ThreadSums sums = analyzer.rows(forOrder(query)).byThread();
+        ThreadSums sums = analyzer.analyze(forOrder(query)).rows().byThread();
         long[] costs = new long[analyzer.profile().threads().size()];
         Arrays.setAll(costs, sums::weight);
         return costs;
