@@ -124,6 +124,12 @@ public abstract sealed class ResolvedBinary
         return named;
     }
 
+    /** The one frame that {@link #framesAt} would give without debug information. */
+    public final List<SourceFrame> symbolFrameAt(long address) {
+        Symbol symbol = symbolAt(address);
+        return List.of(new SourceFrame(symbol == null ? null : symbol.name(), null, 0));
+    }
+
     /** The source file of the static function at an address, as far as the symbol table tells. */
     public final @Nullable String fileOfSymbolAt(long address) {
         ElfBinary elf = elf();

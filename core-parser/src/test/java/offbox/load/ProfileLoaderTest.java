@@ -23,6 +23,7 @@ import offbox.load.input.LoadOptions;
 import offbox.load.input.Workers;
 import offbox.profile.Profile;
 import offbox.profile.RecordingInfo;
+import offbox.profile.StackFrame;
 import offbox.testing.Checkout;
 import offbox.testing.Programs;
 import offbox.testing.RecordingBuilder;
@@ -104,6 +105,37 @@ class ProfileLoaderTest {
         assertThat(profile.partial()).isFalse();
         assertThat(everythingOf(profile))
                 .isEqualTo(everythingOf(ProfileLoader.load(file, Shop.optionsWith(), Progress.NONE)));
+    }
+
+    @Test
+    void anImpatientListenerFirstSeesASketchWithoutInlinedFunctions() {
+        Path file = Shop.recording("x64-cpu/perf");
+        LoadOptions options = Shop.options("x64-cpu/perf");
+        List<Profile> partials = new ArrayList<>();
+        LoadListener listener = new LoadListener() {
+            @Override
+            public void header(RecordingInfo info) {}
+
+            @Override
+            public void partial(Profile profile) {
+                partials.add(profile);
+            }
+
+            @Override
+            public boolean isImpatient() {
+                return true;
+            }
+
+            @Override
+            public void report(String stage, double fraction) {}
+        };
+
+        Profile whole = ProfileLoader.load(file, options, new Workers(2, listener), 0);
+
+        assertThat(Stacks.joined(partials.get(0))).anyMatch(stack -> stack.contains("main"));
+        assertThat(partials.get(0).stacks().frames()).noneMatch(StackFrame::inlined);
+        assertThat(whole.stacks().frames()).anyMatch(StackFrame::inlined);
+        assertThat(everythingOf(whole)).isEqualTo(everythingOf(ProfileLoader.load(file, options, Progress.NONE)));
     }
 
     @Test

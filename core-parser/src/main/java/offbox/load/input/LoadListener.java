@@ -11,7 +11,10 @@ public interface LoadListener extends Progress {
     /** A profile of the part that has been read. Its ids mean nothing in the profiles that follow. */
     void partial(Profile profile);
 
-    /** Whether it wants its first partial profile as soon as there is any, and not only once the load proves long. */
+    /**
+     * Whether it wants its first partial profile as soon as there is any, and not only once the load proves long. That
+     * one has the names of symbol tables alone.
+     */
     default boolean isImpatient() {
         return false;
     }

@@ -24,9 +24,12 @@ final class DebugInfoAhead implements Runnable, AutoCloseable {
 
     private final Queue<ResolvedBinary> waiting = new ArrayDeque<>();
     private boolean wanted;
+    private boolean held;
     private boolean running;
 
-    DebugInfoAhead(LoadOptions options) {
+    /** @param held it reads nothing until {@link #release} */
+    DebugInfoAhead(LoadOptions options, boolean held) {
+        this.held = held;
         SymbolOptions symbols = options.symbols();
         // A binary may turn out to be in no stack, and then nothing must have been fetched or packed for it.
         wanted = options.detail().includes(LoadOptions.Detail.INLINED_FUNCTIONS)
@@ -40,12 +43,21 @@ final class DebugInfoAhead implements Runnable, AutoCloseable {
         RecordedBinary.Kind kind = binary.recorded().kind();
         if (wanted && (kind == RecordedBinary.Kind.USER || kind == RecordedBinary.Kind.KERNEL)) {
             waiting.add(binary);
-            if (!running) {
-                running = true;
-                Workers.start(this);
-            }
+            start();
         }
         return binary;
+    }
+
+    synchronized void release() {
+        held = false;
+        start();
+    }
+
+    private synchronized void start() {
+        if (!running && !held && !waiting.isEmpty()) {
+            running = true;
+            Workers.start(this);
+        }
     }
 
     @Override

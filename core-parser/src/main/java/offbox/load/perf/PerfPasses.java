@@ -1,6 +1,5 @@
 package offbox.load.perf;
 
-import java.util.function.BooleanSupplier;
 import offbox.arch.Architecture;
 import offbox.arch.Architectures;
 import offbox.binaries.Target;
@@ -25,6 +24,8 @@ public final class PerfPasses {
     /** Each pause comes so much later than the last, which keeps the cost of all partial profiles a fraction. */
     private static final int PAUSE_GROWTH = 3;
 
+    private static final int SAMPLES_IN_SKETCH = 1000;
+
     private final PerfData data;
     private final SymbolResolver resolver;
     private final LoadOptions options;
@@ -32,6 +33,7 @@ public final class PerfPasses {
     private final DebugInfoAhead ahead;
     private final Progress progress;
     private final @Nullable LoadListener listener;
+    private final boolean sketches;
     private final long started = System.nanoTime();
     private long nextPause;
     private int samplesShown;
@@ -43,11 +45,12 @@ public final class PerfPasses {
         this.resolver = resolver;
         this.options = options;
         this.workers = workers;
-        this.ahead = new DebugInfoAhead(options);
+
         this.progress = workers.progress();
         this.listener = progress instanceof LoadListener wanting ? wanting : null;
-        this.nextPause =
-                listener != null && listener.isImpatient() ? Math.min(patienceNanos, PREVIEW_NANOS) : patienceNanos;
+        this.sketches = listener != null && listener.isImpatient();
+        this.nextPause = sketches ? Math.min(patienceNanos, PREVIEW_NANOS) : patienceNanos;
+        this.ahead = new DebugInfoAhead(options, sketches);
     }
 
     public Profile load() {
@@ -65,7 +68,7 @@ public final class PerfPasses {
                 for (pass.read(this::isTimeToShow); !pass.isDone(); pass.read(this::isTimeToShow)) {
                     show(pass);
                 }
-                return pass.profile(false);
+                return pass.profile(Maturity.WHOLE);
             }
         }
     }
@@ -91,10 +94,12 @@ public final class PerfPasses {
 
     /** The scan of a huge file can take long, so its start is shown meanwhile. */
     private void preview(RecordScanner scanner) {
-        try (SamplePass pass = new SamplePass(prepare(scanner), options, workers)) {
+        // A starting window needs the other cores itself.
+        Workers few = sketches ? new Workers(1, progress) : workers;
+        try (SamplePass pass = new SamplePass(prepare(scanner), options, few)) {
             long deadline = System.nanoTime() + PREVIEW_NANOS;
-            BooleanSupplier enough = () -> System.nanoTime() > deadline && pass.samplesRead() > 0;
-            pass.read(enough);
+            int enough = sketches ? SAMPLES_IN_SKETCH : Integer.MAX_VALUE;
+            pass.read(() -> pass.samplesRead() >= enough || (System.nanoTime() > deadline && pass.samplesRead() > 0));
             show(pass);
         }
     }
@@ -105,8 +110,10 @@ public final class PerfPasses {
 
     private void show(SamplePass pass) {
         if (listener != null && pass.samplesRead() > samplesShown) {
+            Maturity maturity = sketches && samplesShown == 0 ? Maturity.SKETCH : Maturity.PARTIAL;
             samplesShown = pass.samplesRead();
-            listener.partial(pass.profile(true));
+            listener.partial(pass.profile(maturity));
+            ahead.release();
             nextPause = PAUSE_GROWTH * (System.nanoTime() - started);
         }
     }

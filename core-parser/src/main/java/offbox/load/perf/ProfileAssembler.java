@@ -38,6 +38,7 @@ final class ProfileAssembler {
     private final LoadOptions options;
     private final Workers workers;
     private final SampleRows rows;
+    private final Maturity maturity;
     private final boolean partial;
     private final StackTree tree;
     private final EventTable events;
@@ -53,13 +54,14 @@ final class ProfileAssembler {
             Workers workers,
             SampleRows rows,
             StackTree tree,
-            boolean partial) {
+            Maturity maturity) {
         rowsByEvent = new int[scanned.data().events().size()];
         this.scanned = scanned;
         this.options = options;
         this.workers = workers;
         this.rows = rows;
-        this.partial = partial;
+        this.maturity = maturity;
+        this.partial = maturity != Maturity.WHOLE;
         this.tree = tree;
         this.events = new EventTable(scanned.data());
         this.threads = new ThreadList(scanned);
@@ -104,7 +106,7 @@ final class ProfileAssembler {
         }
         CutStacks cut = new CutStacks(rows, threadOfRow, threads.threads().size());
         boolean[] used = usedSites(sites.size());
-        SiteNames names = new SiteNames(scanned, sites, options);
+        SiteNames names = new SiteNames(scanned, sites, options, maturity);
         List<CostScope> scopes =
                 partial ? List.of() : CostScope.of(events, scanned.data().events(), rowsByEvent);
         Lazy<StackQualities> repaired = new Lazy<>(() -> repair(cut, sites));

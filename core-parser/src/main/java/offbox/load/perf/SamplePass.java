@@ -58,14 +58,15 @@ final class SamplePass implements AutoCloseable {
         return batches.isEmpty();
     }
 
-    /** The profile of the samples that have been read. After one that is not partial, the pass is over. */
-    Profile profile(boolean partial) {
+    /** The profile of the samples that have been read. After the whole one, the pass is over. */
+    Profile profile(Maturity maturity) {
+        boolean partial = maturity != Maturity.WHOLE;
         StackTree tree = readers[0].tree;
         for (int i = 0; !partial && i < readers.length; i++) {
             readers[i].stopReading();
         }
         ProfileAssembler assembler =
-                new ProfileAssembler(scanned, options, workers, partial ? rows.twin() : rows, tree, partial);
+                new ProfileAssembler(scanned, options, workers, partial ? rows.twin() : rows, tree, maturity);
         int rowCount = batches.rowsTaken();
         workers.runBoth(() -> mergeInto(tree), () -> assembler.order(rowCount));
         if (!partial) {

@@ -95,6 +95,7 @@ final class SiteNames {
 
     private final ScanResult scanned;
     private final List<Site> sites;
+    private final boolean sketch;
     private final boolean inlines;
     private final boolean lines;
     private final IdentityHashMap<CodeFile, Group> groups = new IdentityHashMap<>();
@@ -105,7 +106,8 @@ final class SiteNames {
     private final @Nullable TailCallers tailCallers;
     private final Long2ObjectOpenHashMap<Optional<Entrance>> entrances = new Long2ObjectOpenHashMap<>();
 
-    SiteNames(ScanResult scanned, List<Site> sites, LoadOptions options) {
+    SiteNames(ScanResult scanned, List<Site> sites, LoadOptions options, Maturity maturity) {
+        this.sketch = maturity == Maturity.SKETCH;
         LoadOptions.Detail detail = options.detail();
         this.tailCallers = options.repair() ? new TailCallers(scanned) : null;
         this.scanned = scanned;
@@ -206,8 +208,10 @@ final class SiteNames {
         }
 
         private Named[] framesAt(Site site) {
-            List<SourceFrame> found =
-                    scanned.resolved(site.file()).framesAt(site.address(), site.generation(), inlines, lines);
+            ResolvedBinary binary = scanned.resolved(site.file());
+            List<SourceFrame> found = sketch && binary.code() != null
+                    ? binary.symbolFrameAt(site.address())
+                    : binary.framesAt(site.address(), site.generation(), inlines, lines);
             Named[] named = new Named[found.size()];
             for (int at = 0; at < named.length; at++) {
                 int before = at + lastNamed.length - named.length;

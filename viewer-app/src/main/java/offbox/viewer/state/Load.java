@@ -22,12 +22,15 @@ public final class Load implements LoadListener {
     private static final int ENOUGH_CORES = 4;
     private static final long LARGE_FILE = 200_000_000;
     private static final long START_UP_NANOS = 3_000_000_000L;
-    private static final long DRAWING_NANOS = 600_000_000;
+    private static final long DRAWING_NANOS = 900_000_000;
 
     private final RecordingSource source;
     private final boolean startsWindow;
     private final long started = System.nanoTime();
     private boolean hadPartial;
+    /** The first partial profile of a starting window, until it is taken or a later one comes. */
+    private final AtomicReference<@Nullable Analyzer> first = new AtomicReference<>();
+
     private volatile long takenAt;
     private final FutureTask<Analyzer> task;
     private final AtomicReference<@Nullable Profile> partial = new AtomicReference<>();
@@ -86,11 +89,14 @@ public final class Load implements LoadListener {
 
     @Override
     public void partial(Profile profile) {
-        partial.set(profile);
-        if (!hadPartial && startsWindow && Runtime.getRuntime().availableProcessors() < ENOUGH_CORES) {
+        boolean isFirst = startsWindow && !hadPartial;
+        hadPartial = true;
+        first.set(isFirst ? prepared(profile) : null);
+        if (!isFirst) {
+            partial.set(profile);
+        } else if (Runtime.getRuntime().availableProcessors() < ENOUGH_CORES) {
             standAside();
         }
-        hadPartial = true;
     }
 
     /** With few cores, loading on would keep the starting window from drawing what it already has. */
@@ -116,11 +122,12 @@ public final class Load implements LoadListener {
         }
     }
 
-    /** The profile, if it is ready now. */
+    /** A profile that can be shown at once: the whole one, or else the first partial one. */
     @Nullable
-    Analyzer finished() {
+    Analyzer ready() {
         try {
-            return await(0);
+            Analyzer whole = await(0);
+            return whole != null ? whole : takeFirst();
         } catch (InterruptedException | ExecutionException reportedByItsFollower) {
             return null;
         }
@@ -143,10 +150,15 @@ public final class Load implements LoadListener {
     @Nullable
     Analyzer takePartial() {
         Profile profile = partial.getAndSet(null);
-        if (profile != null && takenAt == 0) {
+        return profile == null ? takeFirst() : prepared(profile);
+    }
+
+    private @Nullable Analyzer takeFirst() {
+        Analyzer taken = first.getAndSet(null);
+        if (taken != null) {
             takenAt = System.nanoTime();
         }
-        return profile == null ? null : prepared(profile);
+        return taken;
     }
 
     @Nullable

@@ -38,7 +38,7 @@ public final class LoadService extends Service<Boolean> {
         this.started = load;
         this.firstQuery = firstQuery;
         setExecutor(BackgroundWork::execute);
-        Analyzer ready = load.finished();
+        Analyzer ready = load.ready();
         if (ready != null) {
             // The window's first frame then has the panes, and not a progress bar.
             show(ready);
