@@ -109,8 +109,8 @@ class ProfileLoaderTest {
 
     @Test
     void anImpatientListenerFirstSeesASketchWithoutInlinedFunctions() {
-        Path file = Shop.recording("x64-cpu/perf");
-        LoadOptions options = Shop.options("x64-cpu/perf");
+        Path file = Checkout.root().resolve("packaging/training/names.data");
+        LoadOptions options = Shop.optionsWith(file.getParent());
         List<Profile> partials = new ArrayList<>();
         LoadListener listener = new LoadListener() {
             @Override
