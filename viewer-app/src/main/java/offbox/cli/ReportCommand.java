@@ -23,6 +23,7 @@ import offbox.export.Markdown;
 import offbox.export.report.FlatReport;
 import offbox.export.report.TreeReport;
 import offbox.load.input.LoadOptions.Detail;
+import offbox.profile.Profile;
 
 /** Prints where the cost is, as a table or a tree. */
 final class ReportCommand extends Command {
@@ -80,7 +81,7 @@ final class ReportCommand extends Command {
         Format chosen = format.choice(Format.TEXT);
         int most = chosen == Format.MARKDOWN && !limit.isSet() ? MARKDOWN_ROWS : limit.limit();
         double least = minPercent.number(asTree && chosen.forPeople() ? TEXT_TREE_MIN_PERCENT : 0);
-        Analysis analysis = QueryFlags.analyze(terminal, recording.load(terminal, detail(keys, query)), query);
+        Analysis analysis = QueryFlags.analyze(terminal, load(terminal, keys, query), query);
         Counters counters = counters(analysis, chosen);
         if (chosen.forPeople()) {
             terminal.println(Markdown.line(chosen, recording.name() + ", " + Captions.of(analysis)));
@@ -153,6 +154,15 @@ final class ReportCommand extends Command {
             }
         }
         throw sort.invalid(name, "some of " + KEYS);
+    }
+
+    private Profile load(Terminal terminal, List<Dimension> keys, Query query) {
+        for (Dimension key : keys) {
+            if (key.label() != null) {
+                return recording.load(terminal, detail(keys, query));
+            }
+        }
+        return recording.loadWithoutLabels(terminal, detail(keys, query), query);
     }
 
     private static Detail detail(List<Dimension> keys, Query query) {

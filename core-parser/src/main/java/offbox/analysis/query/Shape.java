@@ -2,6 +2,7 @@ package offbox.analysis.query;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -60,5 +61,22 @@ public record Shape(
         List<Transform> fewer = new ArrayList<>(transforms);
         fewer.remove(transform);
         return withTransforms(fewer);
+    }
+
+    /** Written out, because a record's own takes a command 15 ms to link. */
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Shape shape
+                && inlined == shape.inlined
+                && kernel == shape.kernel
+                && runtime == shape.runtime
+                && Objects.equals(myCode, shape.myCode)
+                && transforms.equals(shape.transforms)
+                && Objects.equals(split, shape.split);
+    }
+
+    @Override
+    public int hashCode() {
+        return Objects.hash(inlined, kernel, runtime, myCode, transforms, split);
     }
 }
