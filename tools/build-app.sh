@@ -46,7 +46,7 @@ build_jars() {
 
 # Offbox runs without the archive too, only slower, so a failure here stops nothing.
 archive_classes() {
-    rm -f "$archive" "$archive".*
+    rm -f "$archive" "$archive".[a-z]*
     sh "$home/packaging/archive-classes" "$java" "$class_path" "$archive" >"$log" 2>&1 ||
         echo "offbox: start-up will be slower: no class-data archive could be made. See $log."
     printf '%s\n' "$app" >"$archive.built"

@@ -182,7 +182,7 @@ public final class Analyzer {
     }
 
     /**
-     * The rows of a query, not remembered: for passing questions, such as the moment under the pointer.
+     * The rows of a query, for passing questions such as the moment under the pointer. Only a cost's unfiltered rows are remembered.
      *
      * @throws InputException if the profile cannot give the cost
      */

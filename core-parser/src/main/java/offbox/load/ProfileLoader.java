@@ -42,7 +42,6 @@ public final class ProfileLoader {
     }
 
     static Profile load(Path file, LoadOptions options, Workers workers, long patienceNanos) {
-
         try (Input input = new Input(file, Cache.standard(), workers.progress())) {
             try {
                 return read(input, new PerfImporter(patienceNanos), options, workers);

@@ -56,7 +56,6 @@ public final class IntervalTable implements Stretches {
         return kind;
     }
 
-    @Override
     public int size() {
         return size;
     }
@@ -68,7 +67,6 @@ public final class IntervalTable implements Stretches {
     }
 
     /** How long it is known to have lasted: its duration, the lower bound of an unfinished one, or else 0. */
-    @Override
     public long length(int row) {
         return lengths[row];
     }

@@ -181,7 +181,7 @@ public final class LabelColumn {
             return this;
         }
 
-        /** Gives a row its next word. No later row may have any yet. */
+        /** Gives a row all its words. */
         public Builder words(int row, long... run) {
             return words(row, run, run.length);
         }

@@ -56,11 +56,6 @@ public final class Memo<V> {
         }
     }
 
-    /** Whether {@link #get} would find the result, or wait for another thread's. */
-    public synchronized boolean has(@Nullable Object... key) {
-        return find(key) != null;
-    }
-
     private synchronized Slot<V> enter(@Nullable Object[] key) {
         Slot<V> slot = find(key);
         if (slot == null) {

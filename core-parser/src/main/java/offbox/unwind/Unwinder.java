@@ -132,7 +132,6 @@ final class Unwinder {
             Frame frame = frames[depth];
             int location = Location.of(frame.site);
             if (frame.guessed) {
-
                 location = Location.inferred(location);
                 if (frame.afterGap) {
                     stack.add(Location.GAP, 0);

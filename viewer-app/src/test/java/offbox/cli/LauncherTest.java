@@ -171,6 +171,19 @@ class LauncherTest {
     }
 
     @Test
+    void aCopyThatCannotMakeItsOwnArchiveDoesNotRunTheJarsOfTheOriginal() throws IOException, InterruptedException {
+        installJava("17.0.2");
+        installMaven("3.9.0");
+        run("info");
+        Files.createFile(home.resolve("target/app/classes-17.0.2.options"));
+        Files.writeString(home.resolve("target/app/classes-17.0.2.built"), "/elsewhere/target/app\n");
+        // Tests may run as root, for whom no folder is read-only.
+        Files.writeString(home.resolve("tools/build-app.sh"), "");
+
+        assertThat(run("info").out()).endsWith("<offbox.cli.Main><info>").doesNotContain("classes-17.0.2");
+    }
+
+    @Test
     void endingTheLauncherEndsTheFirstWindowAndThatReadsItsInput() throws IOException, InterruptedException {
         installJava("17.0.2");
         installMaven("3.9.0");

@@ -59,19 +59,6 @@ public final class RowFilter {
         return cpus.isEmpty() ? IdSet.OPEN : IdSet.of(kept, 1 << Short.SIZE);
     }
 
-    public boolean keepsThread(int thread) {
-        return threads.bit(thread) != 0;
-    }
-
-    public boolean keepsCpu(int cpu) {
-        return cpus.bit(cpuIndex(cpu)) != 0;
-    }
-
-    /** By the regular expressions and the transforms. */
-    public boolean keepsStack(int stack) {
-        return stacks.bit(stack + 1) != 0;
-    }
-
     /** Whatever its event. */
     public boolean keepsSample(int row) {
         SampleTable samples = profile.samples();

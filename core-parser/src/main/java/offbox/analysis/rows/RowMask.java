@@ -55,8 +55,9 @@ final class RowMask {
 
     /** For tests that are rare, or slow anyway. */
     void keepEach(IntPredicate test) {
+        int tested = 0;
         for (int row = next(from); row >= 0; row = next(row + 1)) {
-            Cancellation.checkAt(row);
+            Cancellation.checkAt(tested++);
             words[(row >>> WORD_BITS) - firstWord] ^= test.test(row) ? 0 : 1L << row;
         }
     }

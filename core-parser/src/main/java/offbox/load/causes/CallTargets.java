@@ -42,7 +42,6 @@ final class CallTargets {
     private final boolean closesRecorded;
 
     CallTargets(Profile profile, CallArguments arguments, ProcessFacts facts) {
-
         this.arguments = arguments;
         calls = profile.syscalls();
         errors = calls.label(LabelKeys.ERRNO);

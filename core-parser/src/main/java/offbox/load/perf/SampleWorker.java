@@ -105,7 +105,6 @@ final class SampleWorker {
     }
 
     private void keepStack(int row, RawStack stack) {
-
         rows.setOutcome(row, stack.isUnwound() ? StackQuality.COMPLETE : StackQuality.RECORDED, stack.end());
         rows.setChainLength(row, stack.chainLength());
         if (stack.isUnwound()) {

@@ -213,9 +213,10 @@ final class SiteNames {
                     ? binary.symbolFrameAt(site.address())
                     : binary.framesAt(site.address(), site.generation(), inlines, lines);
             Named[] named = new Named[found.size()];
+            long startBefore = lastStart;
             for (int at = 0; at < named.length; at++) {
                 int before = at + lastNamed.length - named.length;
-                named[at] = before >= 0 && isSame(found.get(at), lastFound.get(before), site)
+                named[at] = before >= 0 && isSame(found.get(at), lastFound.get(before), site, startBefore)
                         ? lastNamed[before]
                         : named(found.get(at), site);
             }
@@ -225,12 +226,12 @@ final class SiteNames {
         }
 
         @SuppressWarnings("ReferenceEquality") // only one symbol or entry has this very string
-        private boolean isSame(SourceFrame frame, SourceFrame last, Site site) {
+        private boolean isSame(SourceFrame frame, SourceFrame last, Site site, long startOfLast) {
             return frame.name() == last.name()
                     && frame.declaration() == last.declaration()
                     && frame.line() == last.line()
                     && Objects.equals(frame.file(), last.file())
-                    && (frame.name() != null || site.functionStart() == lastStart);
+                    && (frame.name() != null || site.functionStart() == startOfLast);
         }
 
         private Named named(SourceFrame frame, Site site) {

@@ -108,7 +108,6 @@ final class StackCensus {
 
     /** A process is Go's if any of its stacks passes through Go code. */
     private void weighGo() {
-
         boolean[] throughGo = new boolean[totals.length];
         for (int node = 0; node < throughGo.length; node++) {
             int parent = tree.parent(node);

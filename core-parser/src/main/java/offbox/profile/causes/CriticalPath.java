@@ -105,7 +105,6 @@ public final class CriticalPath implements Stretches {
         return stacks;
     }
 
-    @Override
     public int size() {
         return starts.length;
     }
@@ -115,7 +114,6 @@ public final class CriticalPath implements Stretches {
         return starts[piece];
     }
 
-    @Override
     public long length(int piece) {
         return lengths[piece];
     }

@@ -46,7 +46,9 @@ public final class TextFile {
         long size = Files.size(file);
         // What the running kernel writes is ASCII, and is wanted before the classes that decode text have loaded.
         try (InputStream bytes = new FileInputStream(file.toFile());
-                InputStream in = file.startsWith("/proc") ? bytes : TextInput.utf8(Compression.decompressing(bytes))) {
+                InputStream in = file.equals(Path.of("/proc/kallsyms"))
+                        ? bytes
+                        : TextInput.utf8(Compression.decompressing(bytes))) {
             byte[] content = new byte[size == 0 ? PROC_GUESS : (int) Math.min(size + 1, LARGEST)];
             int length = 0;
             for (int count = 0;

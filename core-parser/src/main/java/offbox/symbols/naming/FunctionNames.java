@@ -119,7 +119,6 @@ public final class FunctionNames {
     }
 
     private static void label(List<Entry> alike) {
-
         Map<String, Integer> fullNames = new HashMap<>();
         for (Entry entry : alike) {
             entry.home = entry.findHome();

@@ -81,7 +81,6 @@ final class FlamesPane extends BorderPane {
     }
 
     private PaneToolbar toolbar() {
-
         legend.visibleProperty().bind(byFunction.not());
         HBox actions = new HBox(
                 2,

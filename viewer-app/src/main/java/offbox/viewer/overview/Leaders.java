@@ -5,6 +5,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.IntStream;
 import offbox.analysis.Analysis;
 import offbox.analysis.intervals.Callers;
@@ -13,6 +14,7 @@ import offbox.analysis.table.CostRow;
 import offbox.analysis.tree.CallTree;
 import offbox.analysis.tree.FunctionTable;
 import offbox.analysis.tree.TopDownTree;
+import offbox.binaries.Binary;
 
 /**
  * The functions, binaries and threads with the most cost of their own under a query.
@@ -83,16 +85,23 @@ record Leaders(
                 .toList();
     }
 
-    /** A binary's own cost is that of its functions, which spares a second pass over the tree. */
+    /** A binary's own cost is that of its functions, which spares a pass over the tree. Builds of one path are one. */
     private static List<CostRow> binaries(Analysis analysis, List<CostRow> functions) {
-        long[] costs = new long[analysis.profile().binaries().size() + 1];
+        List<Binary> binaries = analysis.profile().binaries();
+        long[] costs = new long[binaries.size() + 1];
         for (CostRow row : functions) {
             costs[row.binary() + 1] += row.self();
         }
-        return IntStream.range(0, costs.length)
-                .mapToObj(index -> own(FunctionTable.NONE, index - 1, costs[index]))
-                .sorted(HIGHEST_FIRST)
-                .toList();
+        Map<String, CostRow> byPath = new TreeMap<>();
+        for (int binary = -1; binary < binaries.size(); binary++) {
+            if (costs[binary + 1] > 0) {
+                byPath.merge(
+                        binary < 0 ? "" : binaries.get(binary).path(),
+                        own(FunctionTable.NONE, binary, costs[binary + 1]),
+                        (one, other) -> own(FunctionTable.NONE, one.binary(), one.self() + other.self()));
+            }
+        }
+        return byPath.values().stream().sorted(HIGHEST_FIRST).toList();
     }
 
     private static CostRow own(int function, int binary, long cost) {

@@ -7,8 +7,8 @@ import org.kordamp.ikonli.javafx.JavaFXFontLoader;
 
 /** The fonts of painters. Offbox brings its own, so that text fits and digits line up on every system. */
 public final class Fonts {
-    /** Invisible. */
-    public static final String NON_JOINER = "\u200c";
+    /** Roboto has no zero-width non-joiner, and the font that stands in for it may draw one as a box. */
+    public static final String HAIR_SPACE = "\u200a";
 
     private static final String TEXT = "/com/formdev/flatlaf/fonts/roboto/Roboto-";
 
@@ -30,9 +30,9 @@ public final class Fonts {
         IkonResolverProvider.getInstance(JavaFXFontLoader.getInstance());
     }
 
-    /** Roboto would draw the two hyphens of a flag as one dash. Not for monospaced fonts, which may lack the non-joiner. */
+    /** Roboto would draw the two hyphens of a flag as one dash. Not for monospaced fonts, whose spaces are all wide. */
     public static String withoutLigature(String text) {
-        return text.replace("--", "-" + NON_JOINER + "-");
+        return text.replace("--", "-" + HAIR_SPACE + "-");
     }
 
     private static void register(String resource) {

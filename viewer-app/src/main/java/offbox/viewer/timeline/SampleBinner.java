@@ -37,6 +37,8 @@ final class SampleBinner {
         samples = counts.profile.samples();
         origin = counts.profile.startNanos();
         perCpu = tracks.perCpu();
+        // The filter reads the spans on first use, which must not be a hover on the UI thread.
+        layers.filter.judgesLabels();
         groupOfKey = new int
                 [!perCpu ? counts.rowsOfThread.length : counts.cpus.isEmpty() ? 1 : Collections.max(counts.cpus) + 2];
         Arrays.setAll(groupOfKey, key -> groupOf(barsOf.apply(perCpu ? key - 1 : key)));
@@ -97,10 +99,15 @@ final class SampleBinner {
     /** The last row of the samples in a bin, and rather one that passes the filter; else {@link #NO_SAMPLE}. */
     int lastSample(Bars bars, int bin) {
         int first = samples.firstRowAtOrAfter(origin + bars.time(bin) - nanos + nanos / 2 + 1);
+        boolean anyPasses = bars.upTo(bin, SampleLayers.EXCLUDED - 1) > 0;
+        boolean anyExcluded = bars.cost(bin, SampleLayers.EXCLUDED) > 0;
+        if (!anyPasses && !anyExcluded) {
+            return NO_SAMPLE;
+        }
         int excluded = NO_SAMPLE;
         for (int row = samples.firstRowAtOrAfter(origin + bars.time(bin + 1) + nanos / 2) - 1; row >= first; row--) {
             if (barsOf(row).contains(bars) && layers.measure.sums(samples.event(row))) {
-                if (layers.filter.keepsSample(row)) {
+                if (!anyPasses || layers.filter.keepsSample(row)) {
                     return row;
                 }
                 excluded = Math.max(excluded, row);

@@ -15,7 +15,7 @@ import offbox.profile.Loss;
 import offbox.profile.Profile;
 import org.jspecify.annotations.Nullable;
 
-/** The tracks in sight, reduced to a few numbers a pixel by one pass over the time in sight. Made off the UI thread. */
+/** The tracks in sight, reduced to a few numbers a pixel. Made off the UI thread. */
 final class TimelinePicture {
     private static final double PIXELS_PER_BIN = 2;
 

@@ -214,7 +214,7 @@ public abstract class FxTest extends FxRobot {
                 && node instanceof Labeled labeled
                 && labeled.getText() != null
                 && !labeled.getText().isEmpty()) {
-            texts.add(labeled.getText().replace(Fonts.NON_JOINER, ""));
+            texts.add(labeled.getText().replace(Fonts.HAIR_SPACE, ""));
         }
         if (node.isVisible() && node instanceof Parent parent) {
             parent.getChildrenUnmodifiable().forEach(child -> collectTexts(child, texts));
