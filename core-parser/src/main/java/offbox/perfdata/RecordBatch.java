@@ -183,6 +183,18 @@ public final class RecordBatch {
         return true;
     }
 
+    /** Where the current record is, for {@link #returnTo}. */
+    public int position() {
+        return record;
+    }
+
+    /** Makes a record of this batch the current one again. */
+    public void returnTo(int position) {
+        record = position;
+        header = word(record);
+        recordEnd = record + Math.max(RecordType.HEADER_SIZE, sizeIn(header));
+    }
+
     public int type() {
         return firstHalf(header);
     }

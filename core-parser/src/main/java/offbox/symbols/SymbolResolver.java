@@ -15,7 +15,6 @@ import offbox.diagnostics.InputException;
 import offbox.diagnostics.Progress;
 import offbox.perfdata.simpleperf.EmbeddedSymbols;
 import offbox.sources.Cache;
-import offbox.sources.Candidate;
 import offbox.sources.Sources;
 import offbox.sources.SymbolOptions;
 import offbox.sources.ThisMachine;
@@ -82,9 +81,7 @@ public final class SymbolResolver implements AutoCloseable {
     public void readKernelAhead(@Nullable String hostname, @Nullable String kernelRelease) {
         ThisMachine machine = sources.thisMachine();
         if (machine != null && machine.made(hostname, kernelRelease)) {
-            for (Candidate list : machine.kallsyms()) {
-                kallsyms.readAhead(list);
-            }
+            kallsyms.readAhead(sources, machine);
         }
     }
 

@@ -57,6 +57,19 @@ final class ChainHash {
         return entries[index];
     }
 
+    int length() {
+        return length;
+    }
+
+    /** The index of the first address in user code, or else the length. */
+    int userStart() {
+        int index = 0;
+        while (index < length && entries[index] < 0) {
+            index++;
+        }
+        return index;
+    }
+
     /** The hash of the entries from {@code index} on, stirred with a seed. */
     long from(int index, long seed) {
         for (; lastKnown < index; lastKnown++) {

@@ -2,7 +2,6 @@ package offbox.unwind;
 
 import static offbox.unwind.ChainHash.mix;
 
-import java.util.Arrays;
 import offbox.perfdata.SampleRecord;
 
 /**
@@ -16,10 +15,10 @@ final class KnownChains {
     private static final int WHOLE_CHAINS = 1 << 13;
     private static final int MOST_TAILS = 1 << 20;
     private static final RawStack.End[] ENDS = RawStack.End.values();
+
     /** A tail takes 16 bytes, and those of all threads may take a sixteenth of the heap. */
     private static final int HEAP_PER_TAIL = 256;
 
-    private static final int LAST_FETCHED = 4;
     private static final int END_MASK = 0xf;
     private static final int END_BITS = 4;
 
@@ -34,23 +33,8 @@ final class KnownChains {
     private long[] tails = {};
     private final int tailCount;
 
-    private final ChainHash chain = new ChainHash();
-    private boolean missedLast;
-    private boolean active;
-    private long wholeKey;
-    private long tailSeed;
-
-    /** The tails of this chain that were not known, and the frames with which they begin. */
-    private long[] newKeys = new long[128];
-
-    private int[] newFrames = new int[128];
-    private int newCount;
-    private int framesRead;
-    private int tailOutcome;
-
-    /** Keeps the compiler from dropping reads that are only there to fill the cache. */
-    @SuppressWarnings("UnusedVariable")
-    private long fetched;
+    /** The chain that is being read. */
+    ChainLookup current = new ChainLookup();
 
     KnownChains(SampleRecord sample, SiteFinder kernel, SiteFinder user, StackTree tree, int expectedSamples) {
         this.sample = sample;
@@ -65,76 +49,49 @@ final class KnownChains {
 
     /** Turns to a chain that is neither looked up nor remembered. */
     void ignore() {
-        active = false;
-        wholeKey = 0;
-        newCount = 0;
+        current.ignore();
     }
 
     /** Turns to the sample's chain. If all of it is known, it fills the stack and returns true. */
     boolean recall(RawStack stack) {
-        ignore();
+        ChainLookup lookup = current;
+        lookup.ignore();
         if (sample.chainLength() == 0 || sample.attr().hasStackCopy()) {
             return false;
         }
-        active = true;
+        lookup.active = true;
+        ChainHash chain = lookup.hash;
         chain.read(sample);
         int limit = sample.attr().maxChain();
         boolean atLimit = sample.chainLength() >= limit && sample.attr().statesMaxChain() && chain.addresses() >= limit;
-        tailSeed = mix(mix(user.version(), user.highestAddress()), atLimit ? 1 : 0);
+        lookup.tailSeed = mix(mix(user.version(), user.highestAddress()), atLimit ? 1 : 0);
         if (sample.registerMask() != 0 || sample.branchCount() > 0) {
             return false;
         }
         long context = (long) kernel.version() << Integer.SIZE | sample.event() << Byte.SIZE | sample.cpuMode();
-        long key = mix(chain.from(0, tailSeed ^ context), sample.ip());
+        long key = mix(chain.from(0, lookup.tailSeed ^ context), sample.ip());
         int at = placeOf(key, wholes);
-        long found = wholes[at];
-        if (missedLast
-                && tree.size() > StackTree.FITS_THE_CACHE
-                && sample.chainLength() > LAST_FETCHED
-                && tails.length > 0) {
-            fetchLeafEnd();
-        }
-        missedLast = found != key || key == 0;
-        if (missedLast) {
-            wholeKey = key;
+        if (wholes[at] != key || key == 0) {
+            lookup.wholeKey = key;
             return false;
         }
         stack.chainLength = take(wholes[at + 1], stack);
         return true;
     }
 
-    /**
-     * A new chain would wait for a dozen cache misses in turn. This asks for them in two rounds, on the guess that the
-     * chain is a marker, a leaf in user code, and its callers.
-     */
-    private void fetchLeafEnd() {
-        long first = chain.from(2, tailSeed);
-        long second = chain.from(3, tailSeed);
-        long third = chain.from(LAST_FETCHED, tailSeed);
-        long[] table = tails;
-        boolean knowsFirst = table[placeOf(first, table)] == first;
-        boolean knowsSecond = table[placeOf(second, table)] == second;
-        long sum = table[placeOf(third, table)];
-        int leaf = user.likelyLocation(chain.entry(1));
-        int caller = user.likelyLocation(chain.entry(2) - 1);
-        int outer = user.likelyLocation(chain.entry(3) - 1);
-        Site leafSite = user.likelySite(chain.entry(1));
-        Site callerSite = user.likelySite(chain.entry(2) - 1);
-        Site outerSite = user.likelySite(chain.entry(3) - 1);
-        int known = (int) table[placeOf(knowsFirst ? first : knowsSecond ? second : third, table) + 1];
-        sum += tree.fetch(known, knowsFirst ? leaf : knowsSecond ? caller : outer, 0);
-        if (leafSite != null && callerSite != null && outerSite != null) {
-            sum += leafSite.id + callerSite.id + outerSite.id;
+    long[] tails() {
+        if (tails.length == 0) {
+            tails = new long[2 * tailCount];
         }
-        fetched += sum;
+        return tails;
     }
 
     /** How many entries of the chain are no markers. */
     int addresses() {
-        if (!active) {
-            chain.read(sample);
+        if (!current.active) {
+            current.hash.read(sample);
         }
-        return chain.addresses();
+        return current.hash.addresses();
     }
 
     /**
@@ -142,50 +99,55 @@ final class KnownChains {
      * must not depend on what came before. If the tail is known, it takes that frame's place.
      */
     boolean recallTail(int index, RawStack stack) {
-        if (!active) {
+        ChainLookup lookup = current;
+        if (!lookup.active) {
             return false;
         }
-        if (tails.length == 0) {
-            tails = new long[2 * tailCount];
-        }
-        long key = chain.from(index, tailSeed);
-        int at = placeOf(key, tails);
-        if (tails[at] != key || key == 0) {
-            if (newCount == newKeys.length) {
-                newKeys = Arrays.copyOf(newKeys, 2 * newCount);
-                newFrames = Arrays.copyOf(newFrames, 2 * newCount);
-            }
-            newKeys[newCount] = key;
-            newFrames[newCount++] = stack.size - 1;
+        long[] table = tails();
+        long key = lookup.hash.from(index, lookup.tailSeed);
+        int at = placeOf(key, table);
+        if (table[at] != key || key == 0) {
+            lookup.addNewTail(key, stack.size - 1);
             return false;
         }
         stack.size--;
-        tailRead(take(tails[at + 1], stack) != 0, stack);
+        tailRead(take(table[at + 1], stack) != 0, stack);
         return true;
     }
 
     /** Notes how the chain ended. */
     void tailRead(boolean lengthCounts, RawStack stack) {
-        framesRead = stack.size;
-        tailOutcome = outcome(stack, lengthCounts ? 1 : 0);
+        current.framesRead = stack.size;
+        current.tailOutcome = outcome(stack, lengthCounts ? 1 : 0);
     }
 
     /** Whether the chain that was read last ended in a way that lets its length say something. */
     boolean lengthCounts() {
-        return tailOutcome >>> END_BITS != 0;
+        return current.tailOutcome >>> END_BITS != 0;
     }
 
-    /** Remembers the chain as {@code leaf}. Since its tail was read, only frames near the leaf may have changed. */
-    void remember(RawStack stack, int leaf) {
-        if (wholeKey != 0 && !stack.deferred) {
-            put(wholes, wholeKey, outcome(stack, stack.chainLength), leaf);
+    /** Notes what became of the chain. Since its tail was read, only frames near the leaf may have changed. */
+    void stackRead(RawStack stack) {
+        ChainLookup lookup = current;
+        lookup.wholeKey = stack.deferred ? 0 : lookup.wholeKey;
+        lookup.wholeOutcome = outcome(stack, stack.chainLength);
+        lookup.framesLost = lookup.framesRead - stack.size;
+        if (kernel.metTimedCode() || user.metTimedCode()) {
+            lookup.ignore();
+        }
+    }
+
+    /** Remembers a chain, whose stack has been read, as {@code leaf}. */
+    void remember(ChainLookup lookup, int leaf) {
+        if (lookup.wholeKey != 0) {
+            put(wholes, lookup.wholeKey, lookup.wholeOutcome, leaf);
         }
         int node = leaf;
-        for (int tail = 0, frame = framesRead - stack.size; tail < newCount; tail++) {
-            for (; frame < newFrames[tail]; frame++) {
+        for (int tail = 0, frame = lookup.framesLost; tail < lookup.newCount; tail++) {
+            for (; frame < lookup.newFrames[tail]; frame++) {
                 node = tree.parent(node);
             }
-            put(tails, newKeys[tail], tailOutcome, node);
+            put(tails, lookup.newKeys[tail], lookup.tailOutcome, node);
         }
     }
 
@@ -207,7 +169,7 @@ final class KnownChains {
         table[at + 1] = (long) outcome << Integer.SIZE | (node & 0xffffffffL);
     }
 
-    private static int placeOf(long key, long[] table) {
+    static int placeOf(long key, long[] table) {
         return (int) key & (table.length - 2);
     }
 }

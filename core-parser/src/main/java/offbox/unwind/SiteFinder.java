@@ -12,7 +12,7 @@ final class SiteFinder {
 
     private final CodeCatalog catalog;
     private final CodeFile[] files;
-    /** For each slot, an address, and its location above the version in which it was looked up. */
+    /** For each slot, an address, and the version in which it was looked up. */
     private long[] keys = new long[2 << CACHE_BITS];
 
     private @Nullable Site[] sites = new Site[1 << CACHE_BITS];
@@ -22,6 +22,10 @@ final class SiteFinder {
     private long time;
     private int version;
     private boolean metTimedCode;
+
+    /** Keeps the compiler from dropping reads that are only there to fill the cache. */
+    @SuppressWarnings("UnusedVariable")
+    private long fetched;
 
     SiteFinder(CodeCatalog catalog, AddressSpace space) {
         this.catalog = catalog;
@@ -50,23 +54,22 @@ final class SiteFinder {
     @Nullable
     Site find(long address) {
         int slot = slotOf(address);
-        return keys[2 * slot] == address && (int) keys[2 * slot + 1] == version
-                ? sites[slot]
-                : findAndCache(address, slot);
+        return keys[2 * slot] == address && keys[2 * slot + 1] == version ? sites[slot] : findAndCache(address, slot);
     }
 
     private int slotOf(long address) {
         return (int) ((address * 0x9e3779b97f4a7c15L) >>> shift);
     }
 
-    /** Whatever is cached where an address would be: a guess that is good for reading ahead, and has no branch. */
-    @Nullable
-    Site likelySite(long address) {
-        return sites[slotOf(address)];
-    }
-
-    int likelyLocation(long address) {
-        return (int) (keys[2 * slotOf(address) + 1] >>> Integer.SIZE);
+    /** Reads what is cached for these addresses. No branch depends on it, so the waits for memory overlap. */
+    void fetch(long[] addresses, int count) {
+        long sum = 0;
+        for (int index = 0; index < count; index++) {
+            int slot = slotOf(addresses[index]);
+            Site site = sites[slot];
+            sum += keys[2 * slot] + (site == null ? 0 : site.id);
+        }
+        fetched += sum;
     }
 
     private @Nullable Site findAndCache(long address, int slot) {
@@ -81,7 +84,7 @@ final class SiteFinder {
             site = file.siteAt(address + mapping.shift(), 0);
         }
         keys[2 * slot] = address;
-        keys[2 * slot + 1] = (long) (site == null ? 0 : Location.of(site)) << Integer.SIZE | version;
+        keys[2 * slot + 1] = version;
         sites[slot] = site;
         if (++misses == 2 << CACHE_BITS) {
             keys = new long[2 << LARGE_CACHE_BITS];

@@ -17,15 +17,15 @@ public final class StackReader {
     private final OpaqueCode opaque;
     private final ProcessHistory history;
     private final SiteFinder kernelSites;
-    private final SiteFinder userSites;
+    final SiteFinder userSites;
     private final KernelChain kernelChain;
     private final RecordedChain userChain;
     private final @Nullable Unwinder unwinder;
     private final @Nullable Unwinder compatUnwinder;
     private final RawStack stack = new RawStack();
-    private final KnownChains known;
+    final KnownChains known;
 
-    private final StackTree tree;
+    final StackTree tree;
 
     /** It reads whatever {@code sample} has read last. */
     public StackReader(
@@ -50,12 +50,19 @@ public final class StackReader {
         compatUnwinder = arch == null ? null : new Unwinder(arch.compat(), sample, userSites, repair);
     }
 
-    /** The sample's stack at {@code time}. It holds until the next call. */
-    public RawStack read(long time) {
+    /** Turns to the sample, at {@code time}. If its chain is known, this is its stack, which holds until the next one. */
+    public @Nullable RawStack recall(long time) {
         moveTo(time);
-        if (known.recall(stack)) {
-            return stack;
-        }
+        return known.recall(stack) ? stack : null;
+    }
+
+    /** Whether a sample that was not recalled is better left to {@link PostponedChains}. */
+    public boolean shouldPostpone() {
+        return known.current.active && tree.size() > StackTree.FITS_THE_CACHE;
+    }
+
+    /** The stack of a sample that was not recalled. */
+    public RawStack read(long time) {
         readFrames(time);
         if (OpaqueCode.isForeign(sample.cpuMode())) {
             // The host's frames, if any, are those that entered the guest.
@@ -67,6 +74,7 @@ public final class StackReader {
         } else if (stack.size > 0 && sample.attr().isPrecise()) {
             mendLeaf();
         }
+        known.stackRead(stack);
         return stack;
     }
 
@@ -84,13 +92,11 @@ public final class StackReader {
     /** Adds the stack that was read last to the tree, and returns its node. */
     public int addToTree() {
         int leaf = tree.intern(stack);
-        if (!kernelSites.metTimedCode() && !userSites.metTimedCode()) {
-            known.remember(stack, leaf);
-        }
+        known.remember(known.current, leaf);
         return leaf;
     }
 
-    private void moveTo(long time) {
+    void moveTo(long time) {
         stack.clear();
         kernelSites.moveTo(history.kernel(), time);
         userSites.moveTo(history.spaceOf(sample.pid(), time), time);

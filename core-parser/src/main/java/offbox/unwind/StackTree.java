@@ -31,6 +31,10 @@ public final class StackTree {
     private int size;
     private int[] lastPath = new int[256];
 
+    /** Keeps the compiler from dropping reads that are only there to fill the cache. */
+    @SuppressWarnings("UnusedVariable")
+    private int fetched;
+
     public int size() {
         return size;
     }
@@ -100,15 +104,30 @@ public final class StackTree {
         return append(parent, location, rise);
     }
 
-    /** Reads what {@link #child} will need first. Several such reads in a row wait for memory together. */
-    long fetch(int parent, int location, int rise) {
-        return table[hash(parent, location, rise) & (table.length - 1)]
-                + nodes[FIELDS * Math.min(parent + 1, size - 1)];
+    /** Whether {@link #child} will have no use for the hash table. */
+    boolean isAtHand(int parent, int location, int rise) {
+        return parent + 1 == size || is(parent + 1, parent, location, rise);
+    }
+
+    /** Reads what {@link #child} will need for each of these parents and hashes. */
+    void fetch(int[] parents, int[] hashes, int count) {
+        long[] slots = table;
+        int[] fields = nodes;
+        int mask = slots.length - 1;
+        int sum = 0;
+        for (int index = 0; index < count; index++) {
+            sum += (int) slots[hashes[index] & mask] + fields[FIELDS * (parents[index] + 1)];
+        }
+        for (int index = 0; index < count; index++) {
+            sum += fields[FIELDS * (int) slots[hashes[index] & mask]];
+        }
+        fetched += sum;
     }
 
     private int append(int parent, int location, int rise) {
         int at = FIELDS * size;
-        if (at == nodes.length) {
+        // One node is kept spare, so that what follows the last one can be read.
+        if (at + FIELDS == nodes.length) {
             nodes = Arrays.copyOf(nodes, Math.multiplyExact(FIELDS, size + (size < 1 << 18 ? size : size / 2)));
         }
         nodes[at + PARENT] = parent;
@@ -132,19 +151,35 @@ public final class StackTree {
         }
     }
 
-    private static int hash(int parent, int location, int rise) {
+    static int hash(int parent, int location, int rise) {
         return (int) (((((long) parent << 32) + location + ((long) rise << 20)) * 0x9e3779b97f4a7c15L) >>> 32);
     }
 
     /** Adds the nodes of another tree that {@code ids}, which says what each has become here, does not have yet. */
     public void absorb(StackTree other, IntArrayList ids) {
-        int first = ids.size();
+        int node = ids.size();
         ids.size(other.size);
-        int[] own = ids.elements();
-        for (int node = first; node < other.size; node++) {
-            int parent = other.parent(node);
-            own[node] = child(parent == NONE ? NONE : own[parent], other.location(node), other.rise(node));
+        PathQueue queue = new PathQueue(this);
+        while (node < other.size) {
+            int end = other.enqueue(node, ids.elements(), queue);
+            System.arraycopy(queue.flush(), 0, ids.elements(), node, end - node);
+            node = end;
         }
+    }
+
+    /** Queues the nodes from {@code first} on, as far as they hang on nodes that have ids. Returns where it stopped. */
+    private int enqueue(int first, int[] ids, PathQueue queue) {
+        int node = first;
+        for (; node < size; node++) {
+            int parent = parent(node);
+            if (parent < first && !queue.isFull()) {
+                queue.begin(parent == NONE ? NONE : ids[parent]);
+            } else if (parent != node - 1) {
+                break;
+            }
+            queue.add(location(node), rise(node));
+        }
+        return node;
     }
 
     /** The stack that has the frames of {@code inner}, less its mark of being incomplete, called from {@code outer}. */

@@ -13,6 +13,7 @@ import offbox.perfdata.SampleRecord;
 import offbox.perfdata.Stamp;
 import offbox.profile.PayloadPool;
 import offbox.profile.StackQuality;
+import offbox.unwind.PostponedChains;
 import offbox.unwind.RawStack;
 import offbox.unwind.StackReader;
 import offbox.unwind.StackTree;
@@ -33,6 +34,12 @@ final class SampleWorker {
     private final Stamp stamp;
     private final ArgumentCapture arguments;
     private @Nullable StackReader stacks;
+    private @Nullable PostponedChains postponed;
+
+    /** For each postponed chain, its sample's row and its position in the batch. */
+    private final int[] postponedRows = new int[PostponedChains.MOST];
+
+    private final int[] postponedRecords = new int[PostponedChains.MOST];
     private final DeferredChains deferred = new DeferredChains();
     /** The starts and ends of the runs of rows whose stacks are still nodes of this worker's own tree. */
     private final IntArrayList ownRows = new IntArrayList();
@@ -76,12 +83,17 @@ final class SampleWorker {
                 deferred.addUserPart(sample.tid(), sample.ip(), node);
             }
         }
+        readPostponed();
         ownRows.add(row);
+    }
+
+    private boolean readRecord() {
+        return sample.read(batch) && (!offCpuEvents[sample.event()] || sample.readOffCpuFields());
     }
 
     private void readSample(int row) {
         rows.stacks[row] = StackTree.NONE;
-        if (!sample.read(batch) || (offCpuEvents[sample.event()] && !sample.readOffCpuFields())) {
+        if (!readRecord()) {
             rows.events[row] = SampleRows.DAMAGED;
             return;
         }
@@ -99,8 +111,47 @@ final class SampleWorker {
         if (stacks == null) {
             rows.setOutcome(row, StackQuality.RECORDED, RawStack.End.RECORDED);
         } else {
-            keepStack(row, stacks.read(time));
-            rows.stacks[row] = stacks.addToTree();
+            readStack(stacks, row, time);
+        }
+    }
+
+    private void readStack(StackReader reader, int row, long time) {
+        RawStack known = reader.recall(time);
+        if (known == null && reader.shouldPostpone()) {
+            postpone(reader, row);
+        } else {
+            keepStack(row, known != null ? known : reader.read(time));
+            rows.stacks[row] = reader.addToTree();
+        }
+    }
+
+    private void postpone(StackReader reader, int row) {
+        PostponedChains chains = postponed != null ? postponed : new PostponedChains(reader);
+        postponed = chains;
+        postponedRows[chains.count()] = row;
+        postponedRecords[chains.count()] = batch.position();
+        chains.add();
+        if (chains.count() == PostponedChains.MOST) {
+            readPostponed();
+        }
+    }
+
+    /** Leaves the batch at the last of them. */
+    private void readPostponed() {
+        PostponedChains chains = postponed;
+        if (chains == null) {
+            return;
+        }
+        int count = chains.count();
+        chains.fetch();
+        for (int index = 0; index < count; index++) {
+            batch.returnTo(postponedRecords[index]);
+            readRecord();
+            keepStack(postponedRows[index], chains.read(index, rows.times[postponedRows[index]]));
+        }
+        int[] nodes = chains.addToTree();
+        for (int index = 0; index < count; index++) {
+            rows.stacks[postponedRows[index]] = nodes[index];
         }
     }
 
@@ -143,6 +194,7 @@ final class SampleWorker {
     /** After the last batch. Its caches are large, and make room for merging the trees. */
     void stopReading() {
         stacks = null;
+        postponed = null;
     }
 
     /** Makes what this worker has read since the last call speak of the shared tree, which may be its own. */

@@ -13,6 +13,7 @@ import offbox.bytes.BuildId;
 import offbox.sources.Candidate;
 import offbox.sources.GivenFile;
 import offbox.sources.Source;
+import offbox.sources.Sources;
 import offbox.sources.ThisMachine;
 import offbox.sources.UsedFile;
 import offbox.symbols.listing.Kallsyms;
@@ -40,10 +41,23 @@ public final class KallsymsFiles {
         return sawHidden;
     }
 
-    /** Reads a list that is likely to be asked for. The running kernel takes a while to write out its own. */
-    public void readAhead(Candidate candidate) {
+    /** Reads the running kernel's list that is likely to be asked for. The kernel takes a while to write out its own. */
+    public void readAhead(Sources sources, ThisMachine machine) {
+        BuildId running = machine.kernelId();
+        List<Candidate> lists = new ArrayList<>();
+        for (Source source : sources.all()) {
+            if (running != null && source.kind() == Source.Kind.THIS_MACHINE) {
+                lists.addAll(source.filedUnder(running));
+            }
+        }
+        lists.addAll(machine.kallsyms());
         try {
-            read(candidate.file());
+            for (Candidate list : lists) {
+                if (list.path().endsWith("/kallsyms")) {
+                    read(list.file());
+                    return;
+                }
+            }
         } catch (IOException e) {
             // Whoever needs it meets the same trouble, and reports it.
         }
