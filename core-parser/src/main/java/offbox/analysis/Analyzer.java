@@ -76,18 +76,18 @@ public final class Analyzer {
     final Memo<List<CostRow>> tables;
 
     public Analyzer(Profile profile) {
-        this(profile, Math.min(Runtime.getRuntime().maxMemory() / 4, LEAST_BUDGET + 2 * profile.bytes()));
+        this(profile, LEAST_BUDGET + 2 * profile.bytes());
     }
 
-    /** @param budgetBytes how much it may keep of results that nobody else holds on to */
-    public Analyzer(Profile profile, long budgetBytes) {
+    /** @param budgetBytes how much it may keep of results that nobody else holds on to, up to a quarter of the heap */
+    private Analyzer(Profile profile, long budgetBytes) {
         this.profile = profile;
         this.budgetBytes = budgetBytes;
         recorded = profile;
         causes = new Lazy<>(() -> new WakerWalk(profile, clock()));
         functions = new FunctionTable(profile);
         measures = new Measures(profile);
-        budget = new MemoryBudget(budgetBytes);
+        budget = new MemoryBudget(Math.min(Runtime.getRuntime().maxMemory() / 4, budgetBytes));
         shapes = new TreeShapes(profile, functions, budget);
         analyses = new Memo<>(budget, analysis -> 0);
         unfiltered = Memo.ofSized(budget);
@@ -152,7 +152,7 @@ public final class Analyzer {
         }
         CriticalPath found = CriticalPath.of(causes());
         Analyzer extended =
-                new Analyzer(profile.toBuilder().stacks(found.stacks()).build(), budgetBytes);
+                new Analyzer(profile.toBuilder().stacks(found.stacks()).build(), budgetBytes + 2 * found.bytes());
         extended.path = found;
         extended.recorded = profile;
         return extended;

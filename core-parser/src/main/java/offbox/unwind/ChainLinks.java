@@ -3,6 +3,7 @@ package offbox.unwind;
 import java.util.List;
 import offbox.arch.Architecture;
 import offbox.elf.Symbol;
+import offbox.unwind.tree.Location;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -47,14 +48,14 @@ final class ChainLinks {
         calleeIsLeaf = true;
         callee = leaf.role() == CodeRole.PROBE ? null : leaf;
         if (callee != null) {
-            stack.add(Location.of(leaf), 0);
+            stack.add(leaf.location(), 0);
         }
         return leaf;
     }
 
     /** Adds a caller that is known to be the next. */
     void addKnown(Site caller, RawStack stack) {
-        stack.add(Location.of(caller), 0);
+        stack.add(caller.location(), 0);
         callee = caller;
         calleeIsLeaf = astray = disproved = probed = false;
     }
@@ -80,7 +81,8 @@ final class ChainLinks {
             return true;
         }
         if (astray) {
-            stack.add(disproved ? Location.GAP : Location.of(sites.unmapped(strayAddress - 1)), 0);
+            stack.add(
+                    disproved ? Location.GAP : sites.unmapped(strayAddress - 1).location(), 0);
         } else if (below != null && repair && (probed || skipsCaller(below, caller, returnAddress))) {
             addSkipped(below, caller, returnAddress, stack);
         }
@@ -167,7 +169,7 @@ final class ChainLinks {
             stack.add(Location.GAP, 0);
         }
         if (skipped != null) {
-            stack.add(Location.vague(Location.inferred(Location.of(skipped))), 0);
+            stack.add(Location.vague(Location.inferred(skipped.location())), 0);
         }
     }
 }

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.function.Predicate;
 import offbox.arch.Architecture;
 import offbox.binaries.RecordedBinary;
+import offbox.unwind.tree.Location;
 import org.jspecify.annotations.Nullable;
 
 /** The binaries and sites of one recording, shared by all threads that unwind it. */

@@ -7,6 +7,8 @@ import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.List;
 import offbox.dwarf.frame.FrameRule;
+import offbox.unwind.tree.Location;
+import offbox.unwind.tree.StackTree;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -67,7 +67,7 @@ final class KernelChain {
         }
         Site site = below == null ? siteAt(address) : callerAt(address, below);
         if (site != null) {
-            stack.add(Location.of(site), 0);
+            stack.add(site.location(), 0);
             callee = site;
         }
     }

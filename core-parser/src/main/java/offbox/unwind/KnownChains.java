@@ -3,6 +3,7 @@ package offbox.unwind;
 import static offbox.unwind.ChainHash.mix;
 
 import offbox.perfdata.SampleRecord;
+import offbox.unwind.tree.StackTree;
 
 /**
  * Remembers what became of recorded chains, and of their tails: the part from some caller out to the root. A chain that

@@ -1,5 +1,7 @@
 package offbox.unwind;
 
+import offbox.unwind.tree.PathQueue;
+
 /**
  * New chains that wait to be read together. Once the tables of stacks have outgrown the processor's cache, one chain
  * alone would wait for memory some six times in turn. For one thread.

@@ -2,6 +2,7 @@ package offbox.unwind;
 
 import offbox.arch.Architecture;
 import offbox.elf.Symbol;
+import offbox.unwind.tree.Location;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,7 +24,7 @@ final class PreciseLeaf {
 
     /** Makes {@code exact} the leaf of a stack that has at least one frame. */
     void mend(Site exact, RawStack stack) {
-        int leaf = Location.of(exact);
+        int leaf = exact.location();
         int first = 0;
         while (!exact.file.inKernel()
                 && first < stack.size

@@ -1,6 +1,8 @@
 package offbox.unwind;
 
 import java.util.Arrays;
+import offbox.unwind.tree.Location;
+import offbox.unwind.tree.StackTree;
 
 /** One sample's {@link Location}s from the leaf to the root. It is filled again for each sample. */
 public final class RawStack {
@@ -74,6 +76,11 @@ public final class RawStack {
         locations[0] = location;
         rises[0] = rise;
         size = kept + 1;
+    }
+
+    /** Returns its node. */
+    public int addTo(StackTree tree) {
+        return tree.intern(callers, locations, rises, size);
     }
 
     public End end() {

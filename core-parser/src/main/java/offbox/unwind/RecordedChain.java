@@ -5,6 +5,7 @@ import offbox.dwarf.frame.FrameRule;
 import offbox.dwarf.frame.FrameRule.Recovery;
 import offbox.perfdata.CpuMode;
 import offbox.perfdata.SampleRecord;
+import offbox.unwind.tree.Location;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the user part of a stack that the kernel or the CPU recorded, and mends what they are known to get wrong. */
@@ -82,7 +83,7 @@ final class RecordedChain {
     private void readCalls(int first, RawStack stack) {
         for (int i = first; i < sample.chainLength(); i++) {
             Site site = i == first ? sites.findOrUnmapped(sample.chainEntry(i)) : sites.find(sample.chainEntry(i));
-            int location = site == null ? Location.GAP : Location.of(site);
+            int location = site == null ? Location.GAP : site.location();
             if (site != null || (i + 1 < sample.chainLength() && stack.locations[stack.size - 1] != location)) {
                 stack.add(location, 0);
             }
@@ -130,9 +131,9 @@ final class RecordedChain {
         long leaf = first < sample.chainLength()
                 ? sample.chainEntry(first)
                 : sample.cpuMode() == CpuMode.USER ? sample.ip() : sample.branchTo(0);
-        stack.add(Location.of(sites.findOrUnmapped(leaf)), 0);
+        stack.add(sites.findOrUnmapped(leaf).location(), 0);
         for (int i = 0; i < sample.branchCount() && sample.branchFrom(i) != 0; i++) {
-            stack.add(Location.of(sites.findOrUnmapped(sample.branchFrom(i))), 0);
+            stack.add(sites.findOrUnmapped(sample.branchFrom(i)).location(), 0);
         }
     }
 }

@@ -4,6 +4,7 @@ import offbox.arch.Architecture;
 import offbox.binaries.RecordedBinary.Kind;
 import offbox.dwarf.frame.FrameRule;
 import offbox.elf.Symbol;
+import offbox.unwind.tree.Location;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -55,6 +56,11 @@ public final class Site {
 
     public int id() {
         return id;
+    }
+
+    /** As a frame that is certain. */
+    int location() {
+        return Location.of(id);
     }
 
     public CodeFile file() {

@@ -5,6 +5,8 @@ import offbox.perfdata.CpuMode;
 import offbox.perfdata.SampleRecord;
 import offbox.process.AddressSpace;
 import offbox.process.ProcessHistory;
+import offbox.unwind.tree.Location;
+import offbox.unwind.tree.StackTree;
 import org.jspecify.annotations.Nullable;
 
 /** Makes a raw stack of whatever a sample has: a chain that the kernel walked, branch records, a stack copy. For one thread. */
@@ -66,7 +68,7 @@ public final class StackReader {
         readFrames(time);
         if (OpaqueCode.isForeign(sample.cpuMode())) {
             // The host's frames, if any, are those that entered the guest.
-            stack.replaceLeaf(0, Location.of(opaque.siteOf(sample.cpuMode())));
+            stack.replaceLeaf(0, opaque.siteOf(sample.cpuMode()).location());
         } else if (sample.ip() < 0 && sample.attr().excludesKernel() && userSites.find(sample.ip()) == null) {
             mendSkid();
         } else if (stack.size == 0 && (!stack.deferred || sample.cpuMode() == CpuMode.KERNEL)) {
@@ -91,7 +93,7 @@ public final class StackReader {
 
     /** Adds the stack that was read last to the tree, and returns its node. */
     public int addToTree() {
-        int leaf = tree.intern(stack);
+        int leaf = stack.addTo(tree);
         known.remember(known.current, leaf);
         return leaf;
     }
@@ -134,7 +136,7 @@ public final class StackReader {
         Site exact = mode == CpuMode.KERNEL
                 ? kernelChain.siteAt(sample.ip())
                 : mode == CpuMode.USER ? userSites.find(sample.ip()) : null;
-        if (exact != null && exact.role() != CodeRole.PROBE && Location.of(exact) != stack.locations[0]) {
+        if (exact != null && exact.role() != CodeRole.PROBE && exact.location() != stack.locations[0]) {
             preciseLeaf.mend(exact, stack);
         }
     }
@@ -142,10 +144,10 @@ public final class StackReader {
     /** A counter of user code can overflow just before the kernel is entered, and its sample then lands there. */
     private void mendSkid() {
         Site site = kernelChain.siteAt(sample.ip());
-        int leaf = Location.of(site.file.isMapped() ? site : opaque.siteOf(CpuMode.KERNEL));
+        int leaf = (site.file.isMapped() ? site : opaque.siteOf(CpuMode.KERNEL)).location();
         boolean listed = stack.size > 0
-                && (stack.locations[0] == Location.of(site)
-                        || stack.locations[0] == Location.of(userSites.unmapped(sample.ip())));
+                && (stack.locations[0] == site.location()
+                        || stack.locations[0] == userSites.unmapped(sample.ip()).location());
         stack.replaceLeaf(listed ? 1 : 0, leaf);
     }
 
@@ -163,6 +165,6 @@ public final class StackReader {
         Site site = sample.cpuMode() == CpuMode.KERNEL
                 ? kernelChain.siteAt(sample.ip())
                 : userSites.findOrUnmapped(sample.ip());
-        stack.add(Location.of(site), 0);
+        stack.add(site.location(), 0);
     }
 }

@@ -1,5 +1,7 @@
 package offbox.unwind;
 
+import offbox.unwind.tree.PathQueue;
+
 /**
  * Brings into the cache what reading some new chains will need: from each one's leaf outwards, its sites and the places
  * of its tails, until a tail is known. It takes the same step on all chains, so that their waits for memory overlap.

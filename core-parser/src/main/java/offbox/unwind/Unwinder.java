@@ -6,6 +6,7 @@ import offbox.elf.Symbol;
 import offbox.perfdata.ThreadSnapshot;
 import offbox.unwind.Stepper.Step;
 import offbox.unwind.Walk.Frame;
+import offbox.unwind.tree.Location;
 
 /** Unwinds the user stacks of one architecture from their registers and stack copies. For one thread. */
 final class Unwinder {
@@ -130,7 +131,7 @@ final class Unwinder {
         Frame[] frames = walk.frames;
         for (int depth = 0; depth <= walk.top; depth++) {
             Frame frame = frames[depth];
-            int location = Location.of(frame.site);
+            int location = frame.site.location();
             if (frame.guessed) {
                 location = Location.inferred(location);
                 if (frame.afterGap) {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
+import offbox.unwind.tree.StackTree;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -106,7 +107,7 @@ class CutStackJoinerTest {
     private int take(ToyThread running) {
         RawStack raw = running.unwind(true);
         Taken sample = new Taken();
-        sample.stack = tree.intern(raw);
+        sample.stack = raw.addTo(tree);
         sample.rootAddress = raw.rootAddress();
         sample.cut = raw.end() == RawStack.End.COPY_ENDED;
         taken.add(sample);

@@ -15,6 +15,7 @@ import offbox.profile.Profile;
 import offbox.profile.StackTable;
 import offbox.testing.RecordingBuilder;
 import offbox.testing.Shop;
+import offbox.unwind.tree.StackTree;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 

@@ -21,7 +21,7 @@ class PreciseLeafTest {
         RawStack stack = mended(exact);
 
         assertThat(thread.spell(stack)).isEqualTo("start;main;work");
-        assertThat(stack.locations[0]).isEqualTo(Location.of(thread.siteAt(exact)));
+        assertThat(stack.locations[0]).isEqualTo(thread.siteAt(exact).location());
     }
 
     @Test

@@ -18,6 +18,7 @@ import offbox.process.AddressSpace;
 import offbox.process.Mapping;
 import offbox.process.Spaces;
 import offbox.unwind.ToyBinary.Routine;
+import offbox.unwind.tree.Location;
 
 /** A thread whose stack is built by hand, call by call, and the process around it. */
 final class ToyThread implements ThreadSnapshot {

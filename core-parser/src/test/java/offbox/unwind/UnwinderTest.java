@@ -8,6 +8,7 @@ import offbox.dwarf.frame.FrameRule;
 import offbox.dwarf.frame.RuleRow;
 import offbox.dwarf.frame.Rules;
 import offbox.unwind.ToyBinary.Routine;
+import offbox.unwind.tree.Location;
 import org.junit.jupiter.api.Test;
 
 /** Unwinding by tables: the rules of docs/unwinding.md on stacks made by hand. */

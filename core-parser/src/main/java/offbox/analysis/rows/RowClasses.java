@@ -7,7 +7,6 @@ import offbox.tasks.Cancellation;
 /** Sorts all rows of a cost into numbered classes once, so that those of any filter are quickly summed by class. */
 public final class RowClasses implements Summation {
     public static final int NONE = -1;
-    private static final int BATCH = 4096;
 
     private final Object topic;
 
@@ -40,15 +39,14 @@ public final class RowClasses implements Summation {
 
     @Override
     public void add(SelectedRows rows, int sign, long[] sums) {
-        for (int first = 0; first < rows.size(); first += BATCH) {
-            Cancellation.checkAt(first);
-            add(rows, first, Math.min(rows.size(), first + BATCH), sign, sums);
+        for (RowBatch batch = new RowBatch(rows); batch.next(); ) {
+            add(batch.slots(), batch.weights(), batch.size(), sign, sums);
         }
     }
 
-    private void add(SelectedRows rows, int from, int to, int sign, long[] sums) {
-        for (int row = from; row < to; row++) {
-            sums[classes[rows.slot(row)]] += sign * rows.weight(row);
+    private void add(int[] slots, long[] weights, int size, int sign, long[] sums) {
+        for (int at = 0; at < size; at++) {
+            sums[classes[slots[at]]] += sign * weights[at];
         }
     }
 

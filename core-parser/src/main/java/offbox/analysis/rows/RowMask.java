@@ -117,6 +117,18 @@ final class RowMask {
         return rows;
     }
 
+    /** Puts the rows from {@code start} up to but not including {@code end} into an array, and returns how many they are. */
+    int copyRows(int start, int end, int[] into) {
+        int size = 0;
+        int last = (end - 1) >>> WORD_BITS;
+        long wanted = -1L << start;
+        for (int index = start >>> WORD_BITS; index <= last; index++, wanted = -1) {
+            long bits = word(index) & wanted & (index == last ? -1L >>> -end : -1);
+            size = addRows(bits, index << WORD_BITS, into, size);
+        }
+        return size;
+    }
+
     private static int addRows(long bits, int firstRow, int[] rows, int taken) {
         int size = taken;
         for (long left = bits; left != 0; left &= left - 1) {

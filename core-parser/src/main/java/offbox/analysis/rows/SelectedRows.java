@@ -45,7 +45,7 @@ public final class SelectedRows implements Sized {
     /** If there is one, its pieces take the place of the intervals. */
     private final @Nullable CriticalPath path;
 
-    private final Choice choice;
+    final Choice choice;
     private final int size;
     private final TimeRange time;
     private final long start;
@@ -59,7 +59,7 @@ public final class SelectedRows implements Sized {
 
     private final Map<Object, Summed> summed = new HashMap<>();
 
-    /** Made when a row is first asked for, which sums of a {@link Rest} never do. */
+    /** Made when a row is first asked for by its number, which sums over a {@link RowBatch} never do. */
     private @Nullable Listed listed;
 
     private @Nullable StackSums byStack;
@@ -180,7 +180,7 @@ public final class SelectedRows implements Sized {
         return listed;
     }
 
-    private int intervalRow(int id) {
+    int intervalRow(int id) {
         return path == null ? ~id : path.waitRow(~id);
     }
 
@@ -188,7 +188,7 @@ public final class SelectedRows implements Sized {
         return path == null ? intervals.start(~id) : path.start(~id);
     }
 
-    private int intervalSlots() {
+    int intervalSlots() {
         return path == null ? intervals.size() : path.size();
     }
 
@@ -251,18 +251,30 @@ public final class SelectedRows implements Sized {
     /** An id of the profile's own stacks, before switches and transforms. */
     public int stack(int row) {
         int id = id(row);
-        return id >= 0 ? samples.stack(id) : path == null ? intervals.stack(~id) : path.stack(~id);
+        return id >= 0 ? samples.stack(id) : stackOfStretch(~id);
+    }
+
+    int stackOfStretch(int stretch) {
+        return path == null ? intervals.stack(stretch) : path.stack(stretch);
     }
 
     public long weight(int row) {
         int id = id(row);
-        if (id < 0) {
-            return measure.cost().counts() ? 1 : durationOf(id);
-        }
+        return id >= 0 ? weightOfSample(id) : weightOfStretch(~id);
+    }
+
+    long weightOfSample(int sample) {
         if (latencies != null) {
-            return latencies.number(id);
+            return latencies.number(sample);
         }
-        return sampleWeights != null ? sampleWeights.get(id) : sampleWeight == 0 ? samples.period(id) : sampleWeight;
+        if (sampleWeights != null) {
+            return sampleWeights.get(sample);
+        }
+        return sampleWeight == 0 ? samples.period(sample) : sampleWeight;
+    }
+
+    long weightOfStretch(int stretch) {
+        return measure.cost().counts() ? 1 : durationOf(~stretch);
     }
 
     public long totalWeight() {

@@ -1,13 +1,10 @@
 package offbox.analysis.rows;
 
-import offbox.tasks.Cancellation;
-
 /**
  * The weight and the number of the rows that end in each of a profile's stacks. Summing here first costs one cache miss
  * a row, where going straight to a tree's node costs four.
  */
 public final class StackSums {
-    private static final int BATCH = 512;
 
     /** Pairs of weight and count, which so share a cache line. The rows without a stack come first. */
     private final long[] sums;
@@ -17,31 +14,24 @@ public final class StackSums {
     }
 
     private static final class ByStack extends FixedSummation {
+
         ByStack(int length) {
             super(length);
         }
 
         @Override
         public void add(SelectedRows rows, int sign, long[] sums) {
-            int[] places = new int[BATCH];
-            long[] weights = new long[BATCH];
-            for (int first = 0; first < rows.size(); first += BATCH) {
-                Cancellation.checkAt(first);
-                addBatch(rows, first, sign, places, weights, sums);
+            for (RowBatch batch = new RowBatch(rows); batch.next(); ) {
+                addBatch(batch.stacks(), batch.weights(), batch.size(), sign, sums);
             }
         }
     }
 
     /** The loop that misses the cache does nothing else, so that the processor can wait for many misses at once. */
-    private static void addBatch(SelectedRows rows, int first, int sign, int[] places, long[] weights, long[] sums) {
-        int count = Math.min(BATCH, rows.size() - first);
+    private static void addBatch(int[] stacks, long[] weights, int count, int sign, long[] sums) {
         for (int at = 0; at < count; at++) {
-            places[at] = 2 * (rows.stack(first + at) + 1);
-            weights[at] = sign * rows.weight(first + at);
-        }
-        for (int at = 0; at < count; at++) {
-            sums[places[at]] += weights[at];
-            sums[places[at] + 1] += sign;
+            sums[2 * (stacks[at] + 1)] += sign * weights[at];
+            sums[2 * (stacks[at] + 1) + 1] += sign;
         }
     }
 

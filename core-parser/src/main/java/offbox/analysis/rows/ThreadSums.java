@@ -2,13 +2,10 @@ package offbox.analysis.rows;
 
 import offbox.profile.SampleTable;
 import offbox.profile.StackQuality;
-import offbox.tasks.Cancellation;
 
 /** The weight and the number of the rows of each of a profile's threads, and how many samples have each stack quality. */
 public final class ThreadSums {
     private static final int QUALITIES = StackQuality.values().length;
-    private static final int FIELD_BITS = Long.SIZE / QUALITIES;
-    private static final int BATCH = 1 << (FIELD_BITS - 1);
 
     /** The counts of the qualities, and then a weight and a count for each thread. */
     private final long[] sums;
@@ -24,25 +21,33 @@ public final class ThreadSums {
 
         @Override
         public void add(SelectedRows rows, int sign, long[] sums) {
-            for (int first = 0; first < rows.size(); first += BATCH) {
-                Cancellation.checkAt(first);
-                addBatch(rows, first, Math.min(rows.size(), first + BATCH), sign, sums);
+            for (RowBatch batch = new RowBatch(rows); batch.next(); ) {
+                addThreads(batch.threads(), batch.weights(), batch.size(), sign, sums);
+                if (batch.ofSamples()) {
+                    addQualities(rows.profile().samples(), batch.sampleRows(), batch.size(), sign, sums);
+                }
             }
         }
     }
 
-    /** The qualities are counted in the fields of one long, since adding to memory would make each row wait for the last. */
-    private static void addBatch(SelectedRows rows, int from, int to, int sign, long[] sums) {
-        SampleTable samples = rows.profile().samples();
-        long qualities = 0;
-        for (int row = from; row < to; row++) {
-            int at = QUALITIES + 2 * rows.thread(row);
-            sums[at] += sign * rows.weight(row);
-            sums[at + 1] += sign;
-            qualities += rows.isSample(row) ? 1L << (FIELD_BITS * samples.qualityOrdinal(rows.sourceRow(row))) : 0;
+    /** Equal neighbours are usual, and adding to memory would make each row wait for the last. */
+    private static void addQualities(SampleTable samples, int[] rows, int count, int sign, long[] sums) {
+        int usual = samples.qualityOrdinal(rows[0]);
+        int others = 0;
+        for (int at = 1; at < count; at++) {
+            int quality = samples.qualityOrdinal(rows[at]);
+            if (quality != usual) {
+                sums[quality] += sign;
+                others++;
+            }
         }
-        for (int quality = 0; quality < QUALITIES; quality++) {
-            sums[quality] += sign * ((qualities >>> (FIELD_BITS * quality)) & ((1 << FIELD_BITS) - 1));
+        sums[usual] += (long) sign * (count - others);
+    }
+
+    private static void addThreads(int[] threads, long[] weights, int count, int sign, long[] sums) {
+        for (int at = 0; at < count; at++) {
+            sums[QUALITIES + 2 * threads[at]] += sign * weights[at];
+            sums[QUALITIES + 2 * threads[at] + 1] += sign;
         }
     }
 

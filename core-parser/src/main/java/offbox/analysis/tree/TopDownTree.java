@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.function.IntPredicate;
 import offbox.analysis.query.Measure;
+import offbox.analysis.rows.RowBatch;
 import offbox.analysis.rows.SelectedRows;
 import offbox.analysis.rows.StackSums;
 import offbox.profile.StackTable;
@@ -60,21 +61,19 @@ public final class TopDownTree extends CallTree implements NodeCosts {
             }
             return;
         }
-        int[] places = new int[BATCH];
-        for (int first = 0; first < rows.size(); first += BATCH) {
-            Cancellation.checkAt(first);
-            add(rows, first, Math.min(BATCH, rows.size() - first), sign, places);
+        for (RowBatch batch = new RowBatch(rows); batch.next(); ) {
+            add(batch.stacks(), batch.weights(), batch.size(), sign);
         }
     }
 
-    /** In two loops, so that the cache misses of each overlap. */
-    private void add(SelectedRows rows, int first, int count, int sign, int[] places) {
+    /** In two loops, so that the cache misses of each overlap. The stacks are turned into places. */
+    private void add(int[] stacks, long[] rowWeights, int count, int sign) {
         for (int at = 0; at < count; at++) {
-            places[at] = shape.nodeOfStack(rows.stack(first + at)) + 1;
+            stacks[at] = shape.nodeOfStack(stacks[at]) + 1;
         }
         for (int at = 0; at < count; at++) {
-            weights[places[at]] += sign * rows.weight(first + at);
-            counts[places[at]] += sign;
+            weights[stacks[at]] += sign * rowWeights[at];
+            counts[stacks[at]] += sign;
         }
     }
 

@@ -26,9 +26,9 @@ import offbox.profile.TimeOrder;
 import offbox.symbols.ResolvedBinary;
 import offbox.tasks.Lazy;
 import offbox.unwind.CutStackJoiner;
-import offbox.unwind.Location;
 import offbox.unwind.Site;
-import offbox.unwind.StackTree;
+import offbox.unwind.tree.Location;
+import offbox.unwind.tree.StackTree;
 
 /** From unwound rows to a profile: orders, repairs, names and diagnoses. A preview leaves the rows as they are. */
 final class ProfileAssembler {

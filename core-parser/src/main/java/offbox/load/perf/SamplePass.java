@@ -7,7 +7,7 @@ import offbox.load.rows.DeferredChains;
 import offbox.load.rows.SampleRows;
 import offbox.perfdata.BatchQueue;
 import offbox.profile.Profile;
-import offbox.unwind.StackTree;
+import offbox.unwind.tree.StackTree;
 
 /** The second pass over a recording: unwinds its samples on all cores. It can pause to show what it has so far. */
 final class SamplePass implements AutoCloseable {

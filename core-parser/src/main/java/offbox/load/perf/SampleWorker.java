@@ -16,7 +16,7 @@ import offbox.profile.StackQuality;
 import offbox.unwind.PostponedChains;
 import offbox.unwind.RawStack;
 import offbox.unwind.StackReader;
-import offbox.unwind.StackTree;
+import offbox.unwind.tree.StackTree;
 import org.jspecify.annotations.Nullable;
 
 /** One thread's share of the second pass: it fills the rows of the batches that it is given. */
@@ -79,7 +79,7 @@ final class SampleWorker {
                     && sample.readDeferredChain(batch, stamp)) {
                 int node = sample.chainLength() == 0
                         ? StackTree.NONE
-                        : tree.intern(stacks.readDeferredPart(sample.time()));
+                        : stacks.readDeferredPart(sample.time()).addTo(tree);
                 deferred.addUserPart(sample.tid(), sample.ip(), node);
             }
         }

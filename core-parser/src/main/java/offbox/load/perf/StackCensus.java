@@ -16,10 +16,10 @@ import offbox.symbols.Impact;
 import offbox.symbols.ResolvedBinary;
 import offbox.unwind.CodeFile;
 import offbox.unwind.CodeRole;
-import offbox.unwind.Location;
 import offbox.unwind.RawStack;
 import offbox.unwind.Site;
-import offbox.unwind.StackTree;
+import offbox.unwind.tree.Location;
+import offbox.unwind.tree.StackTree;
 import org.jspecify.annotations.Nullable;
 
 /** Adds up the cost of the samples that pass through each binary, and of those whose stacks have each trouble. */

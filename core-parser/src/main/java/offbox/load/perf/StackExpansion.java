@@ -5,9 +5,9 @@ import java.util.List;
 import offbox.profile.Function;
 import offbox.profile.StackFrame;
 import offbox.profile.StackTable;
-import offbox.unwind.Location;
 import offbox.unwind.Site;
-import offbox.unwind.StackTree;
+import offbox.unwind.tree.Location;
+import offbox.unwind.tree.StackTree;
 
 /**
  * Turns raw stacks into named ones, with a node for each inlined frame. Ids are given in the order of asking, so they do not

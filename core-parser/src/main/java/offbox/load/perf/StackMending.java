@@ -7,7 +7,7 @@ import offbox.load.rows.ReturnProbes;
 import offbox.load.rows.SampleRows;
 import offbox.profile.RecordingInfo;
 import offbox.unwind.Site;
-import offbox.unwind.StackTree;
+import offbox.unwind.tree.StackTree;
 
 /** Mends what no sample can by itself. It changes the rows, so it is done once, when all have been read. */
 final class StackMending {

@@ -1,8 +1,8 @@
 package offbox.load.rows;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
-import offbox.unwind.Location;
-import offbox.unwind.StackTree;
+import offbox.unwind.tree.Location;
+import offbox.unwind.tree.StackTree;
 
 /** Finds the chains that the kernel cut off, in a recording that does not state the kernel's limit. */
 public final class ChainLimit {

@@ -5,8 +5,8 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.function.IntUnaryOperator;
-import offbox.unwind.Location;
-import offbox.unwind.StackTree;
+import offbox.unwind.tree.Location;
+import offbox.unwind.tree.StackTree;
 
 /** Joins samples to the user stacks that the kernel recorded later, when their thread returned to user mode. */
 public final class DeferredChains {

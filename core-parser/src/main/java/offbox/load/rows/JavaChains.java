@@ -5,10 +5,10 @@ import java.util.List;
 import offbox.profile.StackQuality;
 import offbox.unwind.CodeFile;
 import offbox.unwind.CodeRole;
-import offbox.unwind.Location;
 import offbox.unwind.RawStack;
 import offbox.unwind.Site;
-import offbox.unwind.StackTree;
+import offbox.unwind.tree.Location;
+import offbox.unwind.tree.StackTree;
 
 /**
  * Puts a gap above the compiled methods in the chains of a JVM that kept no frame pointers, as the kernel's walk skips

@@ -5,10 +5,10 @@ import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import java.util.List;
 import offbox.perfdata.EventList;
 import offbox.profile.StackQuality;
-import offbox.unwind.Location;
 import offbox.unwind.RawStack;
 import offbox.unwind.Site;
-import offbox.unwind.StackTree;
+import offbox.unwind.tree.Location;
+import offbox.unwind.tree.StackTree;
 
 /**
  * While a function with a return probe runs, its return address is the kernel's, and unwinding ends there. The sample of

@@ -1,9 +1,9 @@
 package offbox.load.rows;
 
 import offbox.profile.StackQuality;
-import offbox.unwind.Location;
 import offbox.unwind.RawStack;
-import offbox.unwind.StackTree;
+import offbox.unwind.tree.Location;
+import offbox.unwind.tree.StackTree;
 
 /** Judges each stack by the frames that it has in the end, so that the counts agree with what a graph shows. */
 public final class StackQualities {

@@ -109,6 +109,11 @@ public final class CriticalPath implements Stretches {
         return starts.length;
     }
 
+    /** With those of its stacks. */
+    public long bytes() {
+        return 24L * size() + 8L * stacks.size();
+    }
+
     @Override
     public long start(int piece) {
         return starts[piece];

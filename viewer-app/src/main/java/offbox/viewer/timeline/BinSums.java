@@ -1,6 +1,7 @@
 package offbox.viewer.timeline;
 
 import java.util.Arrays;
+import offbox.analysis.rows.RowBatch;
 import offbox.analysis.rows.SelectedRows;
 import offbox.analysis.rows.Summation;
 import offbox.profile.SampleTable;
@@ -57,22 +58,21 @@ final class BinSums implements Summation {
 
     @Override
     public void add(SelectedRows rows, int sign, long[] sums) {
-        int row = rows.firstRowAtOrAfter(start);
+        RowBatch batch = new RowBatch(rows);
         for (int bin = 0; bin < binCount; bin++) {
-            int end = rows.firstRowAtOrAfter(start + (bin + 1) * binNanos);
-            addBin(rows, row, end, placeOf(bin, 0), sign, sums);
-            row = end;
+            batch.startOnSamples(start + bin * binNanos, start + (bin + 1) * binNanos);
+            while (batch.next()) {
+                addBatch(rows.profile().samples(), batch, placeOf(bin, 0), sign, sums);
+            }
         }
     }
 
-    private void addBin(SelectedRows rows, int from, int to, int place, int sign, long[] sums) {
-        SampleTable samples = rows.profile().samples();
-        for (int row = from; row < to; row++) {
-            int sample = rows.sourceRow(row);
-            int at = place
-                    + LAYERS * groupOfKey[keyOf(samples, sample, perCpu)]
-                    + layerOfStack[samples.stack(sample) + 1];
-            sums[at] += sign * samples.period(sample);
+    private void addBatch(SampleTable samples, RowBatch batch, int place, int sign, long[] sums) {
+        int[] rows = batch.sampleRows();
+        int[] stacks = batch.stacks();
+        for (int at = 0, size = batch.size(); at < size; at++) {
+            int group = groupOfKey[keyOf(samples, rows[at], perCpu)];
+            sums[place + LAYERS * group + layerOfStack[stacks[at] + 1]] += sign * samples.period(rows[at]);
         }
     }
 

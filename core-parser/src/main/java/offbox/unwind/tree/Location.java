@@ -1,6 +1,6 @@
-package offbox.unwind;
+package offbox.unwind.tree;
 
-/** A frame of a raw stack, packed in an int: a {@link Site}'s id, and how sure we are of it. */
+/** A frame of a raw stack, packed in an int: a site's id, and how sure we are of it. */
 public final class Location {
     private static final int INFERRED = 1;
     private static final int VAGUE = 2;
@@ -14,15 +14,15 @@ public final class Location {
 
     private Location() {}
 
-    static int of(Site site) {
-        return site.id << FLAG_BITS;
+    public static int of(int site) {
+        return site << FLAG_BITS;
     }
 
-    static int inferred(int location) {
+    public static int inferred(int location) {
         return location | INFERRED;
     }
 
-    static int vague(int location) {
+    public static int vague(int location) {
         return location | VAGUE;
     }
 

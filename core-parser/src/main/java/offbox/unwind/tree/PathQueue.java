@@ -1,4 +1,4 @@
-package offbox.unwind;
+package offbox.unwind.tree;
 
 import java.util.Arrays;
 
@@ -6,8 +6,8 @@ import java.util.Arrays;
  * Adds many paths to a {@link StackTree} together. In a large tree each step of one path waits for memory, which takes
  * longer than all else. Taking the same step on all paths lets those waits overlap. For one thread.
  */
-final class PathQueue {
-    static final int MOST_PATHS = 128;
+public final class PathQueue {
+    public static final int MOST_PATHS = 128;
 
     private final StackTree tree;
 
@@ -24,7 +24,7 @@ final class PathQueue {
     private final int[] hashes = new int[MOST_PATHS];
     private int paths;
 
-    PathQueue(StackTree tree) {
+    public PathQueue(StackTree tree) {
         this.tree = tree;
     }
 
@@ -33,13 +33,13 @@ final class PathQueue {
     }
 
     /** Begins a path below a node of the tree. It must get a frame. */
-    void begin(int parent) {
+    public void begin(int parent) {
         reached[paths] = parent;
         next[paths++] = frames;
     }
 
     /** Adds a frame to the path that was begun last, and returns its number among the frames of all paths. */
-    int add(int location, int rise) {
+    public int add(int location, int rise) {
         if (frames == locations.length) {
             locations = Arrays.copyOf(locations, 2 * frames);
             rises = Arrays.copyOf(rises, 2 * frames);
@@ -52,7 +52,7 @@ final class PathQueue {
     }
 
     /** Empties the queue into the tree. The result has the node of each frame, and holds until more are added. */
-    int[] flush() {
+    public int[] flush() {
         while (paths > 0) {
             hashNextFrames();
             tree.fetch(reached, hashes, paths);

@@ -1,4 +1,4 @@
-package offbox.unwind;
+package offbox.unwind.tree;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
@@ -47,23 +47,26 @@ public final class StackTree {
         return nodes[FIELDS * node + LOCATION];
     }
 
-    int rise(int node) {
+    public int rise(int node) {
         return nodes[FIELDS * node + RISE];
     }
 
-    /** Successive samples share most of their root end, which is followed without hashing. */
-    public int intern(RawStack stack) {
-        if (lastPath.length < stack.size) {
-            lastPath = Arrays.copyOf(lastPath, 2 * stack.size);
+    /**
+     * Adds the first {@code count} frames, of which the leaf is the first, below {@code callers}. Successive samples share
+     * most of their root end, which is followed without hashing.
+     */
+    public int intern(int callers, int[] locations, int[] rises, int count) {
+        if (lastPath.length < count) {
+            lastPath = Arrays.copyOf(lastPath, 2 * count);
         }
-        int node = stack.callers;
-        for (int depth = 0; depth < stack.size; depth++) {
-            int frame = stack.size - 1 - depth;
+        int node = callers;
+        for (int depth = 0; depth < count; depth++) {
+            int frame = count - 1 - depth;
             int likely = lastPath[depth];
-            if (likely < size && is(likely, node, stack.locations[frame], stack.rises[frame])) {
+            if (likely < size && is(likely, node, locations[frame], rises[frame])) {
                 node = likely;
             } else {
-                node = child(node, stack.locations[frame], stack.rises[frame]);
+                node = child(node, locations[frame], rises[frame]);
                 lastPath[depth] = node;
             }
         }
@@ -79,7 +82,7 @@ public final class StackTree {
         return child(NONE, location, 0);
     }
 
-    int child(int parent, int location, int rise) {
+    public int child(int parent, int location, int rise) {
         if (parent + 1 == size) {
             return append(parent, location, rise);
         }
