@@ -121,6 +121,7 @@ public final class StackTree {
         for (int index = 0; index < count; index++) {
             sum += (int) slots[hashes[index] & mask] + fields[FIELDS * (parents[index] + 1)];
         }
+        // This reads just past the entry's node, which spares a branch for empty entries.
         for (int index = 0; index < count; index++) {
             sum += fields[FIELDS * (int) slots[hashes[index] & mask]];
         }

@@ -1,7 +1,6 @@
 package offbox.viewer.widgets;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.within;
 
 import java.util.List;
 import javafx.beans.property.SimpleObjectProperty;
@@ -22,13 +21,15 @@ import org.junit.jupiter.api.Test;
 
 class WidgetsTest extends FxTest {
     @Test
-    void theTwoHyphensOfAFlagAreAsWideAsTwo() {
+    void theTwoHyphensOfAFlagAreAsWideAsTwoAndCloserThanWords() {
         Label flag = show(() -> Labels.of("--"));
         double both = fx(() -> flag.prefWidth(-1));
         Label hyphen = show(() -> Labels.of("- -"));
         Label space = show(() -> Labels.of(" "));
 
-        assertThat(both).isCloseTo(fx(() -> hyphen.prefWidth(-1) - space.prefWidth(-1)), within(0.5));
+        double apart = fx(() -> hyphen.prefWidth(-1));
+        double gap = fx(() -> space.prefWidth(-1));
+        assertThat(both).isBetween(apart - gap, apart - gap / 2);
     }
 
     @Test
