@@ -14,6 +14,7 @@ import offbox.unwind.tree.StackTree;
  */
 final class KnownChains {
     private static final int WHOLE_CHAINS = 1 << 13;
+    private static final int FIRST_TAILS = 1 << 12;
     private static final int MOST_TAILS = 1 << 20;
     private static final RawStack.End[] ENDS = RawStack.End.values();
 
@@ -31,13 +32,16 @@ final class KnownChains {
     /** Pairs of a key and a value, at the one place that the key has. A value is an outcome above a node. */
     private final long[] wholes = new long[2 * WHOLE_CHAINS];
 
-    private long[] tails = {};
-    private final int tailCount;
+    /** The same. It grows up to {@link #mostTails}, as a million samples may have ten stacks. */
+    private long[] tails = new long[2 * FIRST_TAILS];
+
+    private final int mostTails;
+    private int tailsAdded;
 
     /** The chain that is being read. */
     ChainLookup current = new ChainLookup();
 
-    KnownChains(SampleRecord sample, SiteFinder kernel, SiteFinder user, StackTree tree, int expectedSamples) {
+    KnownChains(SampleRecord sample, SiteFinder kernel, SiteFinder user, StackTree tree) {
         this.sample = sample;
         this.kernel = kernel;
         this.user = user;
@@ -45,7 +49,7 @@ final class KnownChains {
         long affordable = Runtime.getRuntime().maxMemory()
                 / HEAP_PER_TAIL
                 / Runtime.getRuntime().availableProcessors();
-        tailCount = (int) Long.highestOneBit(Math.min(Math.min(MOST_TAILS, affordable), 2L * expectedSamples) | 0x200);
+        mostTails = (int) Long.highestOneBit(Math.min(MOST_TAILS, affordable));
     }
 
     /** Turns to a chain that is neither looked up nor remembered. */
@@ -81,9 +85,6 @@ final class KnownChains {
     }
 
     long[] tails() {
-        if (tails.length == 0) {
-            tails = new long[2 * tailCount];
-        }
         return tails;
     }
 
@@ -104,7 +105,7 @@ final class KnownChains {
         if (!lookup.active) {
             return false;
         }
-        long[] table = tails();
+        long[] table = tails;
         long key = lookup.hash.from(index, lookup.tailSeed);
         int at = placeOf(key, table);
         if (table[at] != key || key == 0) {
@@ -149,6 +150,22 @@ final class KnownChains {
                 node = tree.parent(node);
             }
             put(tails, lookup.newKeys[tail], lookup.tailOutcome, node);
+        }
+        if (tails.length < 2 * mostTails) {
+            tailsAdded += lookup.newCount;
+            if (tailsAdded > tails.length / 4) {
+                growTails();
+            }
+        }
+    }
+
+    private void growTails() {
+        long[] old = tails;
+        tails = new long[Math.min(16 * old.length, 2 * mostTails)];
+        for (int at = 0; at < old.length; at += 2) {
+            if (old[at] != 0) {
+                System.arraycopy(old, at, tails, placeOf(old[at], tails), 2);
+            }
         }
     }
 

@@ -31,18 +31,13 @@ public final class StackReader {
 
     /** It reads whatever {@code sample} has read last. */
     public StackReader(
-            SampleRecord sample,
-            ProcessHistory history,
-            CodeCatalog catalog,
-            StackTree tree,
-            boolean repair,
-            int expectedSamples) {
+            SampleRecord sample, ProcessHistory history, CodeCatalog catalog, StackTree tree, boolean repair) {
         this.tree = tree;
         this.sample = sample;
         this.history = history;
         kernelSites = new SiteFinder(catalog, history.kernel());
         userSites = new SiteFinder(catalog, history.kernel());
-        known = new KnownChains(sample, kernelSites, userSites, tree, expectedSamples);
+        known = new KnownChains(sample, kernelSites, userSites, tree);
         kernelChain = new KernelChain(sample, kernelSites);
         Architecture arch = catalog.architecture();
         userChain = new RecordedChain(sample, userSites, arch, repair, known);

@@ -31,7 +31,7 @@ final class SamplePass implements AutoCloseable {
         readers = new SampleWorker[Math.min(workers.count(), 1 + batches.rowCount() / ROWS_PER_WORKER)];
         boolean withStacks = options.detail().includes(LoadOptions.Detail.FUNCTIONS);
         for (int i = 0; i < readers.length; i++) {
-            readers[i] = new SampleWorker(rows, scanned, withStacks, options.repair(), rows.size() / readers.length);
+            readers[i] = new SampleWorker(rows, scanned, withStacks, options.repair());
         }
     }
 

@@ -48,7 +48,7 @@ final class SampleWorker {
     private final PayloadPool.Writer payloads;
     private byte[] payload = new byte[256];
 
-    SampleWorker(SampleRows rows, ScanResult scanned, boolean withStacks, boolean repair, int expectedSamples) {
+    SampleWorker(SampleRows rows, ScanResult scanned, boolean withStacks, boolean repair) {
         payloads = rows.payloads.new Writer();
         this.rows = rows;
         this.events = scanned.data().events();
@@ -56,9 +56,7 @@ final class SampleWorker {
         this.sample = new SampleRecord(events);
         this.stamp = new Stamp(events);
         this.arguments = ProcessMemory.capture(scanned, rows);
-        this.stacks = withStacks
-                ? new StackReader(sample, scanned.history(), scanned.catalog(), tree, repair, expectedSamples)
-                : null;
+        this.stacks = withStacks ? new StackReader(sample, scanned.history(), scanned.catalog(), tree, repair) : null;
         this.offCpuEvents = new boolean[events.size()];
         for (int event = 0; event < offCpuEvents.length; event++) {
             offCpuEvents[event] = events.isOffCpu(event);
