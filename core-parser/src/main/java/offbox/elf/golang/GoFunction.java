@@ -26,6 +26,8 @@ public final class GoFunction {
 
     private static final int DEEPEST_INLINING = 256;
 
+    private record Source(GoValues files, GoValues lines, GoValues inlineIndexes) {}
+
     /** A line of a function, be it inlined or not. */
     public record Place(String function, @Nullable String file, int line) {}
 
@@ -34,6 +36,11 @@ public final class GoFunction {
     private final long recordEnd;
     private final long start;
     private final long end;
+
+    // Read when first needed, perhaps by several threads. All are immutable.
+    private @Nullable String name;
+    private @Nullable GoValues frameSizes;
+    private @Nullable Source source;
 
     GoFunction(GoTable table, long record, long start, long end) {
         this.table = table;
@@ -52,7 +59,12 @@ public final class GoFunction {
     }
 
     public String name() {
-        return table.name(field(NAME));
+        String known = name;
+        if (known == null) {
+            known = table.name(field(NAME));
+            name = known;
+        }
+        return known;
     }
 
     /** Whether Go's own tracebacks end here. */
@@ -67,7 +79,12 @@ public final class GoFunction {
 
     /** How far the stack pointer has moved since the first instruction; -1 in the padding after the last. */
     public int frameSizeAt(long address) {
-        return table.valueAt(field(FRAME_SIZES), address - start);
+        GoValues known = frameSizes;
+        if (known == null) {
+            known = values(field(FRAME_SIZES));
+            frameSizes = known;
+        }
+        return known.at(address - start);
     }
 
     boolean hasInlinedCalls() {
@@ -90,8 +107,8 @@ public final class GoFunction {
     List<Place> placesAt(long address, Bytes file, long functionData) {
         List<Place> places = new ArrayList<>();
         long distance = address - start;
-        long indexes = functionData != 0 && hasInlinedCalls() ? table.bytes.u32(recordEnd + 4 * INLINE_INDEXES) : 0;
-        for (int index = table.valueAt(indexes, distance); index >= 0; index = table.valueAt(indexes, distance)) {
+        GoValues indexes = functionData == 0 ? GoValues.EMPTY : source().inlineIndexes();
+        for (int index = indexes.at(distance); index >= 0; index = indexes.at(distance)) {
             if (places.size() == DEEPEST_INLINING) {
                 throw new MalformedException("its inlined calls form a cycle");
             }
@@ -117,9 +134,23 @@ public final class GoFunction {
     }
 
     private Place place(String function, long distance) {
-        int file = table.valueAt(field(FILES), distance);
-        int line = table.valueAt(field(LINES), distance);
+        int file = source().files().at(distance);
+        int line = source().lines().at(distance);
         return new Place(function, file < 0 ? null : table.file(field(UNIT) + file), Math.max(0, line));
+    }
+
+    private Source source() {
+        Source known = source;
+        if (known == null) {
+            long indexes = hasInlinedCalls() ? table.bytes.u32(recordEnd + 4 * INLINE_INDEXES) : 0;
+            known = new Source(values(field(FILES)), values(field(LINES)), values(indexes));
+            source = known;
+        }
+        return known;
+    }
+
+    private GoValues values(long list) {
+        return table.values(list, end - start);
     }
 
     private long field(int offset) {

@@ -2,8 +2,9 @@ package offbox.elf.golang;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import offbox.bytes.Bytes;
-import offbox.bytes.Cursor;
 import offbox.elf.ElfFile;
 import offbox.elf.Section;
 import org.jspecify.annotations.Nullable;
@@ -41,6 +42,14 @@ public final class GoTable {
     private final long textStart;
     private final long functionData;
 
+    /** For each function, and for the end of the last, its distance from the start of the code, without a sign. */
+    private final int[] entries;
+
+    /** Those that were asked for. Two threads may each make the same one, which does no harm. */
+    private final @Nullable GoFunction[] functions;
+
+    private final Map<Long, String> strings = new ConcurrentHashMap<>();
+
     private GoTable(ElfFile elf, Bytes bytes, long address) {
         this.elf = elf;
         this.bytes = bytes;
@@ -48,6 +57,8 @@ public final class GoTable {
         instructionSize = bytes.u8(6);
         wordSize = bytes.u8(7);
         count = bytes.cursor(header(FUNCTIONS)).count(header(FUNCTION_COUNT), 2 * Integer.BYTES);
+        entries = readEntries();
+        functions = new GoFunction[count];
         GoModule module = GoModule.find(elf, address, address + header(NAMES));
         textStart = module != null ? module.textStart() : header(TEXT_START);
         functionData = module == null ? 0 : findFunctionData(module);
@@ -79,6 +90,17 @@ public final class GoTable {
 
     private long header(int word) {
         return bytes.word(FIRST_WORD + (long) word * wordSize, wordSize);
+    }
+
+    /** Each entry is followed by the place of its function's record. */
+    private int[] readEntries() {
+        int[] pairs = new int[2 * count + 1];
+        bytes.buffer(header(FUNCTIONS), 4L * pairs.length).asIntBuffer().get(pairs);
+        int[] offsets = new int[count + 1];
+        for (int index = 0; index <= count; index++) {
+            offsets[index] = pairs[2 * index];
+        }
+        return offsets;
     }
 
     /** Its place in the module's record changes with Go's version, so each candidate is tried on some functions. */
@@ -130,16 +152,25 @@ public final class GoTable {
     }
 
     private long entryOffset(int index) {
-        return bytes.u32(header(FUNCTIONS) + 8L * index);
+        return Integer.toUnsignedLong(entries[index]);
     }
 
     private GoFunction function(int index) {
-        long record = header(FUNCTIONS) + bytes.u32(header(FUNCTIONS) + 8L * index + 4);
-        return new GoFunction(this, record, textStart + entryOffset(index), textStart + entryOffset(index + 1));
+        GoFunction function = functions[index];
+        if (function == null) {
+            long record = header(FUNCTIONS) + bytes.u32(header(FUNCTIONS) + 8L * index + 4);
+            function = new GoFunction(this, record, textStart + entryOffset(index), textStart + entryOffset(index + 1));
+            functions[index] = function;
+        }
+        return function;
+    }
+
+    private String string(long offset) {
+        return strings.computeIfAbsent(offset, bytes::string);
     }
 
     String name(long offset) {
-        return bytes.string(header(NAMES) + offset);
+        return string(header(NAMES) + offset);
     }
 
     boolean startsName(long offset) {
@@ -149,26 +180,13 @@ public final class GoTable {
     @Nullable
     String file(long index) {
         int offset = bytes.i32(header(UNITS) + 4 * index);
-        return offset < 0 ? null : bytes.string(header(FILES) + offset);
+        return offset < 0 ? null : string(header(FILES) + offset);
     }
 
-    /**
-     * Looks up a distance from a function's start in a list of pairs: a change of the value, and the number of
-     * instructions for which it then holds. -1 beyond the list.
-     */
-    int valueAt(long list, long distance) {
-        if (list == 0) {
-            return -1;
-        }
-        Cursor pairs = bytes.cursor(header(VALUES) + list);
-        int value = -1;
-        for (long end = 0; end <= distance; end += pairs.uleb() * instructionSize) {
-            int change = (int) pairs.uleb();
-            if (change == 0 && end > 0) {
-                return -1;
-            }
-            value += (change >>> 1) ^ -(change & 1);
-        }
-        return value;
+    /** The list at an offset, which is 0 for none. */
+    GoValues values(long list, long functionSize) {
+        return list == 0
+                ? GoValues.EMPTY
+                : GoValues.read(bytes.cursor(header(VALUES) + list), instructionSize, functionSize);
     }
 }
