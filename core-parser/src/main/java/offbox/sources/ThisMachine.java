@@ -43,11 +43,17 @@ public final class ThisMachine {
         // In this order, a pause between the two only dates the recording later, which turns down no right file.
         long nanos = System.nanoTime();
         long now = System.currentTimeMillis();
-        long written = recording == null ? 0 : recording.toFile().lastModified();
+        long written = recording == null ? 0 : lastWritten(recording);
         String name = recording == null ? "" : String.valueOf(recording.getFileName());
         String given = provenance.outputName();
         boolean original = given != null && (name.equals(given) || name.equals(given + ".old"));
         return new RecordingTime(written == 0 ? now : written, original, provenance.lastNanos(), now, nanos);
+    }
+
+    /** The folder that perf record --threads makes has the time at which it began. */
+    private static long lastWritten(Path recording) {
+        Path header = recording.resolve("data");
+        return (Files.isRegularFile(header) ? header : recording).toFile().lastModified();
     }
 
     public @Nullable BuildId kernelId() {
