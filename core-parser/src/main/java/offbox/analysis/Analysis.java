@@ -20,12 +20,19 @@ import offbox.analysis.tree.FunctionTable;
 import offbox.analysis.tree.GroupWalk;
 import offbox.analysis.tree.SplitTree;
 import offbox.analysis.tree.TopDownTree;
+import offbox.analysis.tree.UnweightedTree;
+import offbox.diagnostics.Progress;
+import offbox.load.input.Workers;
 import offbox.profile.Profile;
+import offbox.tasks.Lazy;
 import org.jspecify.annotations.Nullable;
 
 /** The answer to one query. Each part is worked out when first asked for, on the thread that asks. It is
  * found again while anybody holds it, or the analyzer's budget has room for it. */
 public final class Analysis {
+    /** With more, summing the rows of each is worth a thread of its own while the tree is shaped. */
+    private static final int MANY_STACKS = 1 << 18;
+
     private final Analyzer analyzer;
     private final Query query;
     private final Measure measure;
@@ -190,7 +197,13 @@ public final class Analysis {
                 return unfiltered.tree(grain).of(rest);
             }
         }
-        return TopDownTree.of(analyzer.shapes.tree(query.shape(), grain), rows);
+        Lazy<UnweightedTree> shape = new Lazy<>(() -> analyzer.shapes.tree(query.shape(), grain));
+        if (profile().stacks().size() > MANY_STACKS
+                && TopDownTree.sumsByStack(rows)
+                && rows == analyzer.selectable(measure)) {
+            new Workers(2, Progress.NONE).runBoth(shape::get, rows::byStack);
+        }
+        return TopDownTree.of(shape.get(), rows);
     }
 
     private SplitTree split(Grain grain, List<Dimension> groups) {

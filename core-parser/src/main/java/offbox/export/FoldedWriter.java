@@ -2,6 +2,7 @@ package offbox.export;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.core.io.NumberOutput;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Arrays;
@@ -99,10 +100,7 @@ public final class FoldedWriter {
         System.arraycopy(pathLength == 0 ? NO_STACK : path, 0, buffer, buffered, length);
         buffered += length;
         buffer[buffered - 1] = ' ';
-        String digits = Long.toString(cost);
-        for (int at = 0; at < digits.length(); at++) {
-            buffer[buffered++] = (byte) digits.charAt(at);
-        }
+        buffered = NumberOutput.outputLong(cost, buffer, buffered);
         buffer[buffered++] = '\n';
     }
 }

@@ -109,6 +109,16 @@ public final class RecordBatch {
         }
     }
 
+    /** 64 bits that stand for some words. */
+    long hash(int at, int count) {
+        long hash = count;
+        for (int index = 0; index < count; index++) {
+            hash = (hash ^ word(at + index * Long.BYTES)) * 0x9e3779b97f4a7c15L;
+            hash ^= hash >>> 29;
+        }
+        return hash;
+    }
+
     /** Copies bytes of the buffer. */
     public void get(int at, byte[] into, int offset, int length) {
         if (at < copyStart || at - copyStart + length > copied) {

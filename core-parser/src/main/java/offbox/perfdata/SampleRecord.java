@@ -313,6 +313,12 @@ public final class SampleRecord implements ThreadSnapshot {
         return rawSize;
     }
 
+    /** 64 bits that stand for the raw field; 0 unless it fills whole words with its size, as the kernel's do. */
+    public long rawHash() {
+        int size = Integer.BYTES + rawSize;
+        return rawSize == 0 || size % Long.BYTES != 0 ? 0 : batch.hash(rawAt - Integer.BYTES, size / Long.BYTES);
+    }
+
     public int countersOffset() {
         return countersAt;
     }

@@ -8,8 +8,10 @@ import offbox.perfdata.SampleRecord;
  * its distance from the root. So no product waits for another, and a tail's hash is that of the whole less a few terms.
  */
 final class ChainHash {
+    /** The same for all chains, of which hundreds are in use at once. */
+    private static volatile long[] factors = {};
+
     private long[] entries = {};
-    private long[] factors = {};
 
     /** For each index up to {@link #lastKnown}, the hash of the entries from there on. */
     private long[] tails = {};
@@ -47,14 +49,17 @@ final class ChainHash {
     private void makeRoom(int size) {
         entries = new long[size];
         tails = new long[size];
-        factors = new long[size];
-        for (int depth = 0; depth < size; depth++) {
-            factors[depth] = mix(mix(mix(depth, -1), 0), 0) | 1;
-        }
+        makeFactors(size);
     }
 
-    long entry(int index) {
-        return entries[index];
+    private static synchronized void makeFactors(int count) {
+        if (count > factors.length) {
+            long[] more = new long[count];
+            for (int depth = 0; depth < count; depth++) {
+                more[depth] = mix(mix(mix(depth, -1), 0), 0) | 1;
+            }
+            factors = more;
+        }
     }
 
     int length() {
@@ -68,6 +73,16 @@ final class ChainHash {
             index++;
         }
         return index;
+    }
+
+    /** Whether it has user code alone, with this address for its leaf, and a caller. */
+    boolean startsInUserCodeAt(long address) {
+        return length > 2 && entries[0] == CpuMode.USER_MARKER && entries[1] == address && address >= 0;
+    }
+
+    /** The hash of the entry at {@code index} and the one before, stirred with a seed. */
+    long step(int index, long seed) {
+        return mix(mix(mix(seed, entries[index - 1]), entries[index]), 0);
     }
 
     /** The hash of the entries from {@code index} on, stirred with a seed. */

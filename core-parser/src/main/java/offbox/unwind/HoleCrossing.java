@@ -131,7 +131,10 @@ final class HoleCrossing {
     private @Nullable Step bySearch(Frame frame, long framePointer) {
         int offset = arch.stackPointerAboveReturnAddress();
         long first = (frame.sp + Math.max(0, -offset) + walk.wordSize - 1) & -walk.wordSize;
-        for (long slot = first; walk.holdsWord(slot) && stepsLeft > 0; slot += walk.wordSize) {
+        long highest = sites.highestAddress();
+        for (long slot = walk.nextPointer(first, highest);
+                walk.holdsWord(slot) && stepsLeft > 0;
+                slot = walk.nextPointer(slot + walk.wordSize, highest)) {
             long returnAddress = walk.word(slot);
             Site caller = callerAt(returnAddress);
             FrameRule rule = caller == null ? null : caller.rule();

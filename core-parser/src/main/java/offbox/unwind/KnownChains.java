@@ -2,24 +2,31 @@ package offbox.unwind;
 
 import static offbox.unwind.ChainHash.mix;
 
+import offbox.perfdata.CpuMode;
+import offbox.perfdata.EventAttr;
 import offbox.perfdata.SampleRecord;
-import offbox.unwind.tree.StackTree;
+import offbox.tasks.HashCache;
 
 /**
- * Remembers what became of recorded chains, and of their tails: the part from some caller out to the root. A chain that
- * was seen before costs one hash and one lookup, and a new one only its new frames. For one thread and one tree.
+ * Remembers what became of recorded chains, and of their parts. A tail is the part from some caller out to the root, and
+ * stands for a node. A step is two neighbouring addresses of which the inner one became just one frame. So a chain that
+ * was seen before costs one hash and one lookup, and a new one of known parts two lookups for each new frame. For one
+ * thread.
  *
  * <p>Chains are told apart by 64 bits of hash alone. Among 20 million samples, the chance that any two are confused
  * is a few in a million.
  */
 final class KnownChains {
     private static final int WHOLE_CHAINS = 1 << 13;
-    private static final int FIRST_TAILS = 1 << 12;
-    private static final int MOST_TAILS = 1 << 20;
     private static final RawStack.End[] ENDS = RawStack.End.values();
 
-    /** A tail takes 16 bytes, and those of all threads may take a sixteenth of the heap. */
-    private static final int HEAP_PER_TAIL = 256;
+    /** A whole chain that is found saves about what so many cost that are not. */
+    private static final int HIT_WORTH = 4;
+
+    private static final int MOST_CREDIT = WHOLE_CHAINS;
+
+    /** While whole chains are too rarely found, a sixteenth of their table stays in use, to show when that changes. */
+    private static final long PROBING_PLACES = 0xf0;
 
     private static final int END_MASK = 0xf;
     private static final int END_BITS = 4;
@@ -27,29 +34,21 @@ final class KnownChains {
     private final SampleRecord sample;
     private final SiteFinder kernel;
     private final SiteFinder user;
-    private final StackTree tree;
+    private final StackStore store;
 
-    /** Pairs of a key and a value, at the one place that the key has. A value is an outcome above a node. */
-    private final long[] wholes = new long[2 * WHOLE_CHAINS];
+    /** Here and among the tails, a value is an outcome above a node. */
+    private final HashCache wholes = new HashCache(WHOLE_CHAINS, WHOLE_CHAINS);
 
-    /** The same. It grows up to {@link #mostTails}, as a million samples may have ten stacks. */
-    private long[] tails = new long[2 * FIRST_TAILS];
-
-    private final int mostTails;
-    private int tailsAdded;
+    private int credit = MOST_CREDIT;
 
     /** The chain that is being read. */
     ChainLookup current = new ChainLookup();
 
-    KnownChains(SampleRecord sample, SiteFinder kernel, SiteFinder user, StackTree tree) {
+    KnownChains(SampleRecord sample, SiteFinder kernel, SiteFinder user, StackStore store) {
         this.sample = sample;
         this.kernel = kernel;
         this.user = user;
-        this.tree = tree;
-        long affordable = Runtime.getRuntime().maxMemory()
-                / HEAP_PER_TAIL
-                / Runtime.getRuntime().availableProcessors();
-        mostTails = (int) Long.highestOneBit(Math.min(MOST_TAILS, affordable));
+        this.store = store;
     }
 
     /** Turns to a chain that is neither looked up nor remembered. */
@@ -61,31 +60,53 @@ final class KnownChains {
     boolean recall(RawStack stack) {
         ChainLookup lookup = current;
         lookup.ignore();
-        if (sample.chainLength() == 0 || sample.attr().hasStackCopy()) {
+        EventAttr attr = sample.attr();
+        if (sample.chainLength() == 0 || attr.hasStackCopy()) {
             return false;
         }
         lookup.active = true;
         ChainHash chain = lookup.hash;
         chain.read(sample);
-        int limit = sample.attr().maxChain();
-        boolean atLimit = sample.chainLength() >= limit && sample.attr().statesMaxChain() && chain.addresses() >= limit;
+        int limit = attr.maxChain();
+        lookup.statesLimit = attr.statesMaxChain();
+        boolean atLimit = sample.chainLength() >= limit && lookup.statesLimit && chain.addresses() >= limit;
         lookup.tailSeed = mix(mix(user.version(), user.highestAddress()), atLimit ? 1 : 0);
         if (sample.registerMask() != 0 || sample.branchCount() > 0) {
             return false;
         }
         long context = (long) kernel.version() << Integer.SIZE | sample.event() << Byte.SIZE | sample.cpuMode();
         long key = mix(chain.from(0, lookup.tailSeed ^ context), sample.ip());
-        int at = placeOf(key, wholes);
-        if (wholes[at] != key || key == 0) {
-            lookup.wholeKey = key;
+        boolean worthTrying = credit > 0 || (key & PROBING_PLACES) == 0;
+        long known = worthTrying ? recallWhole(key) : HashCache.NONE;
+        if (known == HashCache.NONE) {
+            lookup.wholeKey = worthTrying ? key : 0;
+            boolean startsAtLeaf = sample.cpuMode() == CpuMode.USER && chain.startsInUserCodeAt(sample.ip());
+            lookup.leafKey = startsAtLeaf ? chain.step(ChainLookup.FIRST_CALLER, mix(lookup.tailSeed, context)) : 0;
             return false;
         }
-        stack.chainLength = take(wholes[at + 1], stack);
+        stack.chainLength = take(known, stack);
         return true;
     }
 
-    long[] tails() {
-        return tails;
+    private long recallWhole(long key) {
+        long known = wholes.get(key);
+        credit = known == HashCache.NONE
+                ? Math.max(-MOST_CREDIT, credit - 1)
+                : Math.min(MOST_CREDIT, credit + HIT_WORTH);
+        return known;
+    }
+
+    /** Fills the stack of a chain for which {@link ChainPiecer} has found all parts. */
+    void putTogether(RawStack stack) {
+        ChainLookup lookup = current;
+        stack.clear();
+        for (int frame = 0; frame < lookup.framesRead; frame++) {
+            stack.add(lookup.locations[frame], 0);
+        }
+        tailRead(take(lookup.tail, stack) != 0, stack);
+        stack.chainLength = lengthCounts() && !lookup.statesLimit ? addresses() : 0;
+        lookup.wholeOutcome = outcome(stack, stack.chainLength);
+        lookup.framesLost = 0;
     }
 
     /** How many entries of the chain are no markers. */
@@ -94,6 +115,11 @@ final class KnownChains {
             current.hash.read(sample);
         }
         return current.hash.addresses();
+    }
+
+    /** What becomes of the leaf and its caller depends on more than their addresses. */
+    void forgetLeaf() {
+        current.leafKey = 0;
     }
 
     /**
@@ -105,15 +131,18 @@ final class KnownChains {
         if (!lookup.active) {
             return false;
         }
-        long[] table = tails;
+        long step = lookup.stepTo(index, stack.size - 1);
+        if (step != 0 && !user.metTimedCode()) {
+            store.steps.put(step, stack.locations[stack.size - 2]);
+        }
         long key = lookup.hash.from(index, lookup.tailSeed);
-        int at = placeOf(key, table);
-        if (table[at] != key || key == 0) {
+        long known = store.tails.get(key);
+        if (known == HashCache.NONE) {
             lookup.addNewTail(key, stack.size - 1);
             return false;
         }
         stack.size--;
-        tailRead(take(table[at + 1], stack) != 0, stack);
+        tailRead(take(known, stack) != 0, stack);
         return true;
     }
 
@@ -139,38 +168,27 @@ final class KnownChains {
         }
     }
 
-    /** Remembers a chain, whose stack has been read, as {@code leaf}. */
+    /** Remembers a chain, whose stack has been read, as {@code leaf}. Only under the store's lock. */
     void remember(ChainLookup lookup, int leaf) {
         if (lookup.wholeKey != 0) {
-            put(wholes, lookup.wholeKey, lookup.wholeOutcome, leaf);
+            wholes.put(lookup.wholeKey, value(lookup.wholeOutcome, leaf));
         }
         int node = leaf;
         for (int tail = 0, frame = lookup.framesLost; tail < lookup.newCount; tail++) {
             for (; frame < lookup.newFrames[tail]; frame++) {
-                node = tree.parent(node);
+                node = store.tree.parent(node);
             }
-            put(tails, lookup.newKeys[tail], lookup.tailOutcome, node);
-        }
-        if (tails.length < 2 * mostTails) {
-            tailsAdded += lookup.newCount;
-            if (tailsAdded > tails.length / 4) {
-                growTails();
-            }
-        }
-    }
-
-    private void growTails() {
-        long[] old = tails;
-        tails = new long[Math.min(16 * old.length, 2 * mostTails)];
-        for (int at = 0; at < old.length; at += 2) {
-            if (old[at] != 0) {
-                System.arraycopy(old, at, tails, placeOf(old[at], tails), 2);
-            }
+            store.tails.put(lookup.newKeys[tail], value(lookup.tailOutcome, node));
         }
     }
 
     private static int outcome(RawStack stack, int number) {
         return number << END_BITS | stack.end.ordinal();
+    }
+
+    /** No chain ends at {@link RawStack.End#ROOT}, so it is never 0. */
+    private static long value(int outcome, int node) {
+        return (long) outcome << Integer.SIZE | (node & 0xffffffffL);
     }
 
     /** Returns the number that was kept with the outcome. */
@@ -179,15 +197,5 @@ final class KnownChains {
         stack.callers = (int) value;
         stack.end = ENDS[outcome & END_MASK];
         return outcome >>> END_BITS;
-    }
-
-    private static void put(long[] table, long key, int outcome, int node) {
-        int at = placeOf(key, table);
-        table[at] = key;
-        table[at + 1] = (long) outcome << Integer.SIZE | (node & 0xffffffffL);
-    }
-
-    static int placeOf(long key, long[] table) {
-        return (int) key & (table.length - 2);
     }
 }

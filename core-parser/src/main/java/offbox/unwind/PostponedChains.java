@@ -1,17 +1,18 @@
 package offbox.unwind;
 
+import offbox.tasks.HashCache;
 import offbox.unwind.tree.PathQueue;
 
 /**
  * New chains that wait to be read together. Once the tables of stacks have outgrown the processor's cache, one chain
- * alone would wait for memory some six times in turn. For one thread.
+ * alone would wait for memory some six times in turn. It also would take the store's lock. For one thread.
  */
 public final class PostponedChains {
     public static final int MOST = PathQueue.MOST_PATHS;
 
     private final StackReader reader;
     private final KnownChains known;
-    private final TailFetcher fetcher;
+    private final ChainPiecer piecer;
     private final PathQueue paths;
 
     /** One more than can wait, for the chain that is being read. */
@@ -26,8 +27,8 @@ public final class PostponedChains {
     public PostponedChains(StackReader reader) {
         this.reader = reader;
         known = reader.known;
-        fetcher = new TailFetcher(reader.userSites);
-        paths = new PathQueue(reader.tree);
+        piecer = new ChainPiecer(reader.store);
+        paths = new PathQueue(reader.store.tree);
         lookups[0] = known.current;
         for (int index = 1; index < lookups.length; index++) {
             lookups[index] = new ChainLookup();
@@ -44,15 +45,25 @@ public final class PostponedChains {
     }
 
     /** Comes before {@link #read}. */
-    public void fetch() {
-        fetcher.fetch(lookups, count, known.tails());
+    public void findParts() {
+        piecer.piece(lookups, count);
     }
 
-    /** Reads a chain, whose sample must be the current one again. The stack holds until the next call. */
+    /** If so, its sample must be the current one again for {@link #read}. */
+    public boolean needsSample(int index) {
+        return lookups[index].tail == HashCache.NONE;
+    }
+
+    /** The stack holds until the next call. */
     public RawStack read(int index, long time) {
         known.current = lookups[index];
-        reader.moveTo(time);
-        RawStack stack = reader.read(time);
+        RawStack stack = reader.stack;
+        if (needsSample(index)) {
+            reader.moveTo(time);
+            reader.read(time);
+        } else {
+            known.putTogether(stack);
+        }
         queued[index] = stack.size > 0;
         leaves[index] = stack.callers;
         if (stack.size > 0) {
@@ -66,10 +77,12 @@ public final class PostponedChains {
 
     /** Adds the stacks, which have all been read, to the tree. The result has their nodes, and no chain waits any more. */
     public int[] addToTree() {
-        int[] nodes = paths.flush();
-        for (int index = 0; index < count; index++) {
-            leaves[index] = queued[index] ? nodes[leaves[index]] : leaves[index];
-            known.remember(lookups[index], leaves[index]);
+        synchronized (reader.store) {
+            int[] nodes = paths.flush();
+            for (int index = 0; index < count; index++) {
+                leaves[index] = queued[index] ? nodes[leaves[index]] : leaves[index];
+                known.remember(lookups[index], leaves[index]);
+            }
         }
         count = 0;
         known.current = lookups[0];

@@ -79,8 +79,13 @@ public final class RawStack {
     }
 
     /** Returns its node. */
-    public int addTo(StackTree tree) {
+    int addTo(StackTree tree) {
         return tree.intern(callers, locations, rises, size);
+    }
+
+    /** Of a stack that was recalled whole, its own node. */
+    public int callers() {
+        return callers;
     }
 
     public End end() {

@@ -42,7 +42,9 @@ final class RecordedChain {
             return;
         }
         // The frames that mending the leaf may look at are never taken from another chain.
-        int ownFrames = stack.size + (sample.attr().isPrecise() ? PreciseLeaf.DEEPEST_ENTRY + 1 : 1);
+        boolean leafIsExact = !sample.attr().isPrecise()
+                || (sample.cpuMode() == CpuMode.USER && stack.size == 0 && sample.ip() == sample.chainEntry(first));
+        int ownFrames = stack.size + (leafIsExact ? 1 : PreciseLeaf.DEEPEST_ENTRY + 1);
         Site leaf = links.start(
                 sample.chainEntry(first), sample.attr().isTracepoint() && sample.cpuMode() == CpuMode.USER, stack);
         int next = arch == null || arch.linkRegister() == Architecture.NONE
@@ -93,6 +95,7 @@ final class RecordedChain {
     /** A leaf's caller may be only in the link register. Returns where in the chain the callers go on. */
     private int mendLeafCaller(Architecture architecture, Site leaf, int next, RawStack stack) {
         if (architecture.chainsHoldLinkRegister()) {
+            known.forgetLeaf();
             return next + 1 < sample.chainLength() ? takeLinkEntry(architecture, leaf, next, stack) : next;
         }
         int index = architecture.perfIndex(architecture.linkRegister());

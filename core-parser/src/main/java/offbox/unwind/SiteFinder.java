@@ -23,10 +23,6 @@ final class SiteFinder {
     private int version;
     private boolean metTimedCode;
 
-    /** Keeps the compiler from dropping reads that are only there to fill the cache. */
-    @SuppressWarnings("UnusedVariable")
-    private long fetched;
-
     SiteFinder(CodeCatalog catalog, AddressSpace space) {
         this.catalog = catalog;
         this.files = catalog.files().toArray(new CodeFile[0]);
@@ -59,17 +55,6 @@ final class SiteFinder {
 
     private int slotOf(long address) {
         return (int) ((address * 0x9e3779b97f4a7c15L) >>> shift);
-    }
-
-    /** Reads what is cached for these addresses. No branch depends on it, so the waits for memory overlap. */
-    void fetch(long[] addresses, int count) {
-        long sum = 0;
-        for (int index = 0; index < count; index++) {
-            int slot = slotOf(addresses[index]);
-            Site site = sites[slot];
-            sum += keys[2 * slot] + (site == null ? 0 : site.id);
-        }
-        fetched += sum;
     }
 
     private @Nullable Site findAndCache(long address, int slot) {

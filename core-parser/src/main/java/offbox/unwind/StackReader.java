@@ -6,7 +6,6 @@ import offbox.perfdata.SampleRecord;
 import offbox.process.AddressSpace;
 import offbox.process.ProcessHistory;
 import offbox.unwind.tree.Location;
-import offbox.unwind.tree.StackTree;
 import org.jspecify.annotations.Nullable;
 
 /** Makes a raw stack of whatever a sample has: a chain that the kernel walked, branch records, a stack copy. For one thread. */
@@ -19,25 +18,25 @@ public final class StackReader {
     private final OpaqueCode opaque;
     private final ProcessHistory history;
     private final SiteFinder kernelSites;
-    final SiteFinder userSites;
+    private final SiteFinder userSites;
     private final KernelChain kernelChain;
     private final RecordedChain userChain;
     private final @Nullable Unwinder unwinder;
     private final @Nullable Unwinder compatUnwinder;
-    private final RawStack stack = new RawStack();
+    final RawStack stack = new RawStack();
     final KnownChains known;
 
-    final StackTree tree;
+    final StackStore store;
 
     /** It reads whatever {@code sample} has read last. */
     public StackReader(
-            SampleRecord sample, ProcessHistory history, CodeCatalog catalog, StackTree tree, boolean repair) {
-        this.tree = tree;
+            SampleRecord sample, ProcessHistory history, CodeCatalog catalog, StackStore store, boolean repair) {
+        this.store = store;
         this.sample = sample;
         this.history = history;
         kernelSites = new SiteFinder(catalog, history.kernel());
         userSites = new SiteFinder(catalog, history.kernel());
-        known = new KnownChains(sample, kernelSites, userSites, tree);
+        known = new KnownChains(sample, kernelSites, userSites, store);
         kernelChain = new KernelChain(sample, kernelSites);
         Architecture arch = catalog.architecture();
         userChain = new RecordedChain(sample, userSites, arch, repair, known);
@@ -55,7 +54,7 @@ public final class StackReader {
 
     /** Whether a sample that was not recalled is better left to {@link PostponedChains}. */
     public boolean shouldPostpone() {
-        return known.current.active && tree.size() > StackTree.FITS_THE_CACHE;
+        return known.current.active;
     }
 
     /** The stack of a sample that was not recalled. */
@@ -75,22 +74,24 @@ public final class StackReader {
         return stack;
     }
 
-    /** The user part that was recorded later than its samples. */
-    public RawStack readDeferredPart(long time) {
+    /** The user part that was recorded later than its samples. Returns its node. */
+    public int readDeferredPart(long time) {
         moveTo(time);
         known.ignore();
         readFrames(time);
         if (stack.chainLength == sample.attr().maxChain()) {
             stack.add(Location.INCOMPLETE, 0);
         }
-        return stack;
+        return addToTree();
     }
 
     /** Adds the stack that was read last to the tree, and returns its node. */
     public int addToTree() {
-        int leaf = stack.addTo(tree);
-        known.remember(known.current, leaf);
-        return leaf;
+        synchronized (store) {
+            int leaf = stack.addTo(store.tree);
+            known.remember(known.current, leaf);
+            return leaf;
+        }
     }
 
     void moveTo(long time) {

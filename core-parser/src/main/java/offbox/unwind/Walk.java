@@ -68,6 +68,9 @@ final class Walk {
     private long stackStart;
     private int stackSize;
     private final byte[] prefetched = new byte[8192];
+    private final long[] searched = new long[256];
+    private long searchedStart;
+    private long searchedEnd;
     private int recoveryDepth;
     private int expressionsLeft;
 
@@ -92,6 +95,7 @@ final class Walk {
         stackStart = sample.register(spIndex) & wordMask;
         addressMask = arch.addressMask(Math.max(sites.highestAddress(), stackStart));
         expressionsLeft = MOST_EXPRESSIONS;
+        searchedEnd = searchedStart;
         long pc = sample.register(pcIndex) & addressMask;
         prefetch(usedLastTime);
         top = -1;
@@ -170,6 +174,46 @@ final class Walk {
     long word(long address) {
         int at = stackOffset + (int) (address - stackStart);
         return wordSize == 8 ? stack.getLong(at) : stack.getInt(at) & 0xffffffffL;
+    }
+
+    /**
+     * From an aligned address on, the first whose word may lie between 1 and {@code highest}; beyond the copy if there is
+     * none. An array is searched several times faster than a buffer.
+     */
+    long nextPointer(long from, long highest) {
+        long address = from;
+        while (wordSize == Long.BYTES && holdsWord(address)) {
+            if (address < searchedStart || address >= searchedEnd) {
+                copyForSearch(address);
+            }
+            int count = (int) (searchedEnd - searchedStart) / Long.BYTES;
+            int index = firstPointer((int) (address - searchedStart) / Long.BYTES, count, highest);
+            address = searchedStart + (long) index * Long.BYTES;
+            if (index < count) {
+                break;
+            }
+        }
+        return address;
+    }
+
+    private void copyForSearch(long address) {
+        int count = (int) Math.min(searched.length, (stackEnd() - address) / Long.BYTES);
+        stack.slice(stackOffset + (int) (address - stackStart), count * Long.BYTES)
+                .order(stack.order())
+                .asLongBuffer()
+                .get(searched, 0, count);
+        searchedStart = address;
+        searchedEnd = address + (long) count * Long.BYTES;
+    }
+
+    private int firstPointer(int from, int to, long highest) {
+        long[] words = searched;
+        long mask = addressMask;
+        int index = from;
+        while (index < to && ((words[index] & mask) <= 0 || (words[index] & mask) > highest)) {
+            index++;
+        }
+        return index;
     }
 
     private long load(long address) {

@@ -10,7 +10,6 @@ import offbox.analysis.query.Split;
 import offbox.profile.LabelKey;
 import offbox.profile.RecordedThread;
 import offbox.profile.SampleTable;
-import offbox.tasks.Cancellation;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -64,9 +63,11 @@ public final class Groups {
     }
 
     private long[] numberCombinations(SelectedRows rows) {
-        for (int row = 0; row < rows.size(); row++) {
-            Cancellation.checkAt(row);
-            groupOfCombination.put(combination(rows, row), 0);
+        for (RowBatch batch = new RowBatch(rows); batch.next(); ) {
+            int[] threadOfRow = batch.threads();
+            for (int at = 0; at < batch.size(); at++) {
+                groupOfCombination.put(combination(batch, at, threadOfRow[at]), 0);
+            }
         }
         long[] sorted = groupOfCombination.keySet().toLongArray();
         Arrays.sort(sorted);
@@ -76,12 +77,12 @@ public final class Groups {
         return sorted;
     }
 
-    private long combination(SelectedRows rows, int row) {
-        long combination = (long) classOfThread[rows.thread(row)] * cpuSlots
-                + (cpuSlots == 1 ? 0 : Math.max(rows.cpu(row) + 1, 0));
+    private long combination(RowBatch batch, int at, int thread) {
+        long combination =
+                (long) classOfThread[thread] * cpuSlots + (cpuSlots == 1 ? 0 : Math.max(batch.cpu(at) + 1, 0));
         for (int index = 0; index < labels.size(); index++) {
-            combination =
-                    combination * labels.get(index).slots() + labels.get(index).of(rows, row);
+            LabelRanks label = labels.get(index);
+            combination = combination * label.slots() + label.of(batch.ofSamples(), batch.tableRow(at));
         }
         return combination;
     }
@@ -99,8 +100,15 @@ public final class Groups {
         return classOfThread[thread];
     }
 
-    public int of(SelectedRows rows, int row) {
-        return combinations == null ? classOfThread[rows.thread(row)] : groupOfCombination.get(combination(rows, row));
+    /** The group of each row, in an array that the batch fills again. */
+    public int[] of(RowBatch batch) {
+        int[] groups = batch.threads();
+        for (int at = 0, size = batch.size(); at < size; at++) {
+            groups[at] = combinations == null
+                    ? classOfThread[groups[at]]
+                    : groupOfCombination.get(combination(batch, at, groups[at]));
+        }
+        return groups;
     }
 
     public int thread(int group) {

@@ -55,14 +55,12 @@ final class LabelRanks {
         return sorted.size() + addresses.length;
     }
 
-    int of(SelectedRows rows, int row) {
-        int source = rows.sourceRow(row);
-        if (addresses.length > 0 && rows.isSample(row) && ofSamples.has(source)) {
-            return sorted.size() + Arrays.binarySearch(addresses, ofSamples.number(source));
+    /** Of a row among the samples, or else among the intervals. */
+    int of(boolean sample, int row) {
+        if (addresses.length > 0 && sample && ofSamples.has(row)) {
+            return sorted.size() + Arrays.binarySearch(addresses, ofSamples.number(row));
         }
-        return rows.isSample(row)
-                ? sampleRanks[ofSamples.code(source) + 1]
-                : intervalRanks[ofIntervals.code(source) + 1];
+        return sample ? sampleRanks[ofSamples.code(row) + 1] : intervalRanks[ofIntervals.code(row) + 1];
     }
 
     String text(int rank) {

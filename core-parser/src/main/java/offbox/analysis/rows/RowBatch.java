@@ -10,19 +10,23 @@ import offbox.tasks.Cancellation;
 public final class RowBatch {
     public static final int MOST_ROWS = 1024;
 
+    private static final int NO_END = Integer.MAX_VALUE;
+
     private final SelectedRows rows;
     private final SampleTable samples;
 
     /** Among the profile's samples, or else its intervals or the pieces of the critical path. */
     private final int[] sourceRows = new int[MOST_ROWS];
 
-    private final int[] numbers = new int[MOST_ROWS];
+    private final int[] stacks = new int[MOST_ROWS];
+    private final int[] threads = new int[MOST_ROWS];
+    private final int[] slots = new int[MOST_ROWS];
     private final long[] weights = new long[MOST_ROWS];
     private int size;
     private boolean ofSamples = true;
-    private boolean onlySamples;
+
     private int next;
-    private int end = Integer.MAX_VALUE;
+    private int end = NO_END;
 
     public RowBatch(SelectedRows rows) {
         this.rows = rows;
@@ -31,7 +35,7 @@ public final class RowBatch {
 
     /** Starts again, with just the samples from one time up to but not including another. */
     public void startOnSamples(long from, long to) {
-        ofSamples = onlySamples = true;
+        ofSamples = true;
         next = samples.firstRowAtOrAfter(from);
         end = samples.firstRowAtOrAfter(to);
     }
@@ -46,7 +50,7 @@ public final class RowBatch {
             size = mask.copyRows(first, next, sourceRows);
             return true;
         }
-        if (!ofSamples || onlySamples) {
+        if (!ofSamples || end != NO_END) {
             return false;
         }
         ofSamples = false;
@@ -67,34 +71,43 @@ public final class RowBatch {
         return sourceRows;
     }
 
-    /** As {@link SelectedRows#stack}. This array also serves for threads and slots. */
+    /** As {@link SelectedRows#stack}. */
     public int[] stacks() {
         for (int at = 0; ofSamples && at < size; at++) {
-            numbers[at] = samples.stack(sourceRows[at]);
+            stacks[at] = samples.stack(sourceRows[at]);
         }
         for (int at = 0; !ofSamples && at < size; at++) {
-            numbers[at] = rows.stackOfStretch(sourceRows[at]);
+            stacks[at] = rows.stackOfStretch(sourceRows[at]);
         }
-        return numbers;
+        return stacks;
     }
 
     public int[] threads() {
         for (int at = 0; ofSamples && at < size; at++) {
-            numbers[at] = samples.thread(sourceRows[at]);
+            threads[at] = samples.thread(sourceRows[at]);
         }
         for (int at = 0; !ofSamples && at < size; at++) {
-            numbers[at] = rows.intervals().thread(rows.intervalRow(~sourceRows[at]));
+            threads[at] = rows.intervals().thread(tableRow(at));
         }
-        return numbers;
+        return threads;
+    }
+
+    /** As {@link SelectedRows#sourceRow}. */
+    int tableRow(int at) {
+        return ofSamples ? sourceRows[at] : rows.intervalRow(~sourceRows[at]);
+    }
+
+    int cpu(int at) {
+        return ofSamples ? samples.cpu(tableRow(at)) : rows.intervals().cpu(tableRow(at));
     }
 
     /** As {@link SelectedRows#slot}. */
     public int[] slots() {
         int firstSample = rows.intervalSlots();
         for (int at = 0; at < size; at++) {
-            numbers[at] = firstSample + (ofSamples ? sourceRows[at] : ~sourceRows[at]);
+            slots[at] = firstSample + (ofSamples ? sourceRows[at] : ~sourceRows[at]);
         }
-        return numbers;
+        return slots;
     }
 
     public long[] weights() {

@@ -111,8 +111,8 @@ final class RowMask {
     /** Ascending. */
     int[] rows() {
         int[] rows = new int[count()];
-        for (int word = 0, size = 0; word < words.length; word++) {
-            size = addRows(words[word], (firstWord + word) << WORD_BITS, rows, size);
+        if (rows.length > 0) {
+            copyRows(from, to, rows);
         }
         return rows;
     }
@@ -131,6 +131,12 @@ final class RowMask {
 
     private static int addRows(long bits, int firstRow, int[] rows, int taken) {
         int size = taken;
+        if (bits == -1) {
+            for (int row = firstRow; row < firstRow + Long.SIZE; row++) {
+                rows[size++] = row;
+            }
+            return size;
+        }
         for (long left = bits; left != 0; left &= left - 1) {
             rows[size++] = firstRow + Long.numberOfTrailingZeros(left);
         }

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import offbox.analysis.query.Dimension;
 import offbox.analysis.rows.Groups;
+import offbox.analysis.rows.RowBatch;
 import offbox.analysis.rows.SelectedRows;
 import offbox.analysis.rows.ThreadSums;
 import offbox.analysis.tree.FunctionTable;
@@ -116,8 +117,12 @@ public final class FlatCosts {
         Groups groups = new Groups(dimensions, rows);
         @Nullable Sum[] sumOfGroup = new Sum[groups.count()];
         if (!groups.byThreadAlone()) {
-            for (int row = 0; row < rows.size(); row++) {
-                costs.addToGroup(sumOfGroup, groups.of(rows, row), rows.weight(row), 1);
+            for (RowBatch batch = new RowBatch(rows); batch.next(); ) {
+                int[] groupOfRow = groups.of(batch);
+                long[] weights = batch.weights();
+                for (int at = 0; at < batch.size(); at++) {
+                    costs.addToGroup(sumOfGroup, groupOfRow[at], weights[at], 1);
+                }
             }
         } else {
             ThreadSums threads = rows.byThread();

@@ -10,18 +10,24 @@ final class CountingSort {
      * @param ends zeros, one for each key; it is filled with the place after that key's last index
      */
     static int[] order(int[] keys, int[] ends) {
-        count(keys, ends);
-        for (int key = 0, start = 0; key < ends.length; key++) {
-            int count = ends[key];
-            ends[key] = start;
-            start += count;
-        }
+        count(keys, keys.length, ends);
+        toStarts(ends);
         return place(keys, ends);
     }
 
-    private static void count(int[] keys, int[] counts) {
-        for (int key : keys) {
-            counts[key]++;
+    /** Counts the first keys. */
+    static void count(int[] keys, int size, int[] counts) {
+        for (int index = 0; index < size; index++) {
+            counts[keys[index]]++;
+        }
+    }
+
+    /** Turns each key's count into the place of its first item. */
+    static void toStarts(int[] counts) {
+        for (int key = 0, start = 0; key < counts.length; key++) {
+            int count = counts[key];
+            counts[key] = start;
+            start += count;
         }
     }
 

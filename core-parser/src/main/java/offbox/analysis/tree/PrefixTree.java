@@ -1,5 +1,6 @@
 package offbox.analysis.tree;
 
+import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import java.util.Arrays;
 
 /** A growing tree of int keys in which no two siblings are alike. A parent's id is lower than its children's. */
@@ -12,10 +13,13 @@ final class PrefixTree {
     private long[] nodes;
 
     /**
-     * Open addressing over node ids; the root is nobody's child, so 0 marks a free slot. A node that directly follows its
-     * parent is found there, and has no slot.
+     * Few nodes have more than two children. One is found directly after its parent, if it was added then, and one is
+     * here, as its id above its key.
      */
-    private int[] slots = {};
+    private long[] nextChild = {};
+
+    /** The others, by parent above key. */
+    private Long2IntOpenHashMap moreChildren = new Long2IntOpenHashMap();
 
     private int size = 1;
 
@@ -45,36 +49,32 @@ final class PrefixTree {
         if (parent + 1 == size) {
             return add(parent, key);
         }
-        long wanted = pair(parent, key);
-        if (nodes[parent + 1] == wanted) {
+        if (nodes[parent + 1] == pair(parent, key)) {
             return parent + 1;
         }
-        if (slots.length == 0) {
-            slots = new int[Integer.highestOneBit(nodes.length + nodes.length / 2) * 2];
+        if (nextChild.length == 0) {
+            nextChild = new long[nodes.length];
         }
-        int slot = slotOf(wanted);
-        for (int node = slots[slot]; node != 0; node = slots[slot]) {
-            if (nodes[node] == wanted) {
-                return node;
-            }
-            slot = (slot + 1) & (slots.length - 1);
+        long next = nextChild[parent];
+        if (next == 0) {
+            nextChild[parent] = pair(size, key);
+            return add(parent, key);
         }
-        slots[slot] = add(parent, key);
-        return slots[slot];
-    }
-
-    private int slotOf(long pair) {
-        return (int) ((pair * 0x9E3779B97F4A7C15L) >>> 33) & (slots.length - 1);
+        if ((int) next == key) {
+            return (int) (next >> Integer.SIZE);
+        }
+        int known = moreChildren.putIfAbsent(pair(parent, key), size);
+        return known != ROOT ? known : add(parent, key);
     }
 
     /** If so, {@link #fetch} is allowed, and pays. */
     boolean outgrowsTheCache() {
-        return size > FITS_THE_CACHE && slots.length > 0;
+        return size > FITS_THE_CACHE && nextChild.length > 0;
     }
 
     /** Reads what {@link #child} will need. Several such reads in a row wait for memory together. */
-    int fetch(int parent, int key) {
-        return (int) (nodes[parent] + nodes[slots[slotOf(pair(parent, key))]]);
+    int fetch(int parent) {
+        return (int) (nodes[parent + 1] + nextChild[parent]);
     }
 
     /** Adds a child that the caller knows to be new. {@link #child} need not find it. */
@@ -88,7 +88,8 @@ final class PrefixTree {
 
     /** Frees what only {@link #child} needs. */
     void finish() {
-        slots = new int[0];
+        nextChild = new long[0];
+        moreChildren = new Long2IntOpenHashMap(0);
         nodes = Arrays.copyOf(nodes, size);
     }
 }

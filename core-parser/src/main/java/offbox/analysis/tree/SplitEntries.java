@@ -6,6 +6,7 @@ import java.util.BitSet;
 import java.util.List;
 import offbox.analysis.query.Dimension;
 import offbox.analysis.rows.Groups;
+import offbox.analysis.rows.RowBatch;
 import offbox.analysis.rows.SelectedRows;
 import offbox.tasks.Cancellation;
 import offbox.tasks.Sized;
@@ -33,7 +34,7 @@ public final class SplitEntries implements Sized {
         groupStarts = new int[groups.count() + 1];
         entryOfSlot = new int[all.slotCount()];
         int[] rowEnds = new int[groups.count()];
-        int[] slots = slots(all, CountingSort.order(groupsOf(all), rowEnds));
+        int[] slots = slotsByGroup(all, rowEnds);
         IntArrayList found = new IntArrayList();
         int[] entryOfLeaf = new int[shape.size()];
         for (int group = 0; group < groups.count(); group++) {
@@ -46,24 +47,32 @@ public final class SplitEntries implements Sized {
         leaves = found.toIntArray();
     }
 
-    private int[] groupsOf(SelectedRows all) {
-        int[] groupOfRow = new int[all.size()];
-        for (int row = 0; row < groupOfRow.length; row++) {
-            Cancellation.checkAt(row);
-            groupOfRow[row] = groups.of(all, row);
+    /** Also gives each slot its leaf for now, and notes where the slots of each group end. */
+    private int[] slotsByGroup(SelectedRows all, int[] ends) {
+        for (RowBatch batch = new RowBatch(all); batch.next(); ) {
+            CountingSort.count(groups.of(batch), batch.size(), ends);
         }
-        return groupOfRow;
+        CountingSort.toStarts(ends);
+        int[] slots = new int[all.size()];
+        for (RowBatch batch = new RowBatch(all); batch.next(); ) {
+            int[] ofBatch = batch.slots();
+            findLeaves(batch.stacks(), ofBatch, batch.size());
+            place(groups.of(batch), ofBatch, batch.size(), ends, slots);
+        }
+        return slots;
     }
 
-    /** Turns rows into their slots, and gives each slot its leaf for now. Without branches, the cache misses overlap. */
-    private int[] slots(SelectedRows all, int[] rows) {
-        for (int at = 0; at < rows.length; at++) {
-            Cancellation.checkAt(at);
-            int leaf = shape.nodeOfStack(all.stack(rows[at]));
-            rows[at] = all.slot(rows[at]);
-            entryOfSlot[rows[at]] = leaf;
+    /** Without branches, the cache misses overlap. */
+    private void findLeaves(int[] stacks, int[] slots, int count) {
+        for (int at = 0; at < count; at++) {
+            entryOfSlot[slots[at]] = shape.nodeOfStack(stacks[at]);
         }
-        return rows;
+    }
+
+    private static void place(int[] groupOfRow, int[] slots, int count, int[] next, int[] into) {
+        for (int at = 0; at < count; at++) {
+            into[next[groupOfRow[at]]++] = slots[at];
+        }
     }
 
     /** Adds the distinct leaves of a group. {@code entryOfLeaf} counts from one. */
@@ -116,6 +125,15 @@ public final class SplitEntries implements Sized {
     /** A transform must not have dropped the row. */
     int of(SelectedRows rows, int row) {
         return entryOfSlot[rows.slot(row)];
+    }
+
+    /** The same for a batch, in an array that the batch fills again. */
+    int[] of(RowBatch batch) {
+        int[] entries = batch.slots();
+        for (int at = 0, size = batch.size(); at < size; at++) {
+            entries[at] = entryOfSlot[entries[at]];
+        }
+        return entries;
     }
 
     int leaf(int entry) {

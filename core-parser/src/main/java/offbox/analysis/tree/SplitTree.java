@@ -5,9 +5,9 @@ import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.IntPredicate;
+import offbox.analysis.rows.RowBatch;
 import offbox.analysis.rows.SelectedRows;
 import offbox.demangle.Node;
-import offbox.tasks.Cancellation;
 
 /** The top-down tree with a node for each group under the root. A node's members are the four numbers below. */
 public final class SplitTree extends LazyTree {
@@ -35,11 +35,8 @@ public final class SplitTree extends LazyTree {
         this.entries = entries;
         weights = new long[entries.size() + 1];
         counts = new int[weights.length];
-        for (int row = 0; row < rows.size(); row++) {
-            Cancellation.checkAt(row);
-            int after = entries.of(rows, row) + 1;
-            weights[after] += rows.weight(row);
-            counts[after]++;
+        for (RowBatch batch = new RowBatch(rows); batch.next(); ) {
+            add(entries.of(batch), batch.weights(), batch.size());
         }
         for (int entry = 1; entry < weights.length; entry++) {
             weights[entry] += weights[entry - 1];
@@ -49,6 +46,13 @@ public final class SplitTree extends LazyTree {
         root.total = weight(0, entries.size());
         root.totalCount = count(0, entries.size());
         root.hasChildren = root.totalCount > 0;
+    }
+
+    private void add(int[] entryOfRow, long[] rowWeights, int size) {
+        for (int at = 0; at < size; at++) {
+            weights[entryOfRow[at] + 1] += rowWeights[at];
+            counts[entryOfRow[at] + 1]++;
+        }
     }
 
     long weight(int from, int to) {

@@ -93,7 +93,7 @@ final class Switches {
     private void fetch(int from, int to) {
         int sum = 0;
         for (int stack = from; stack < to; stack++) {
-            sum += tree.fetch(nodes[stacks.parent(stack) + 1], keyOfFrame[stacks.frameId(stack)]);
+            sum += tree.fetch(nodes[stacks.parent(stack) + 1]);
         }
         fetched += sum;
     }

@@ -51,9 +51,14 @@ public final class TopDownTree extends CallTree implements NodeCosts {
         }
     }
 
+    /** Whether these rows reach their nodes by way of {@link SelectedRows#byStack}. */
+    public static boolean sumsByStack(SelectedRows rows) {
+        return rows.size() > rows.profile().stacks().size();
+    }
+
     private void add(SelectedRows rows, int sign) {
         int stacks = rows.profile().stacks().size();
-        if (rows.size() > stacks) {
+        if (sumsByStack(rows)) {
             StackSums sums = rows.byStack();
             for (int first = StackTable.NONE; first < stacks; first += BATCH) {
                 Cancellation.checkAt(first + 1);

@@ -83,10 +83,13 @@ final class ProfileAssembler {
         order = new int[0];
         long[] switchTimes = scanned.scanner().sideRecords().switchTimes();
         int[] switchOrder = TimeOrder.of(switchTimes, switchTimes.length);
-        int[] threadOfRow = threadsOf(switchOrder, switchTimes);
+        List<Site> sites = scanned.catalog().sites();
+        int[] threadOfRow = new int[rows.size()];
+        boolean[] used = new boolean[sites.size()];
+        workers.runBoth(() -> findThreads(threadOfRow, switchOrder, switchTimes), () -> mend(sites, used));
         ContextSwitches switches =
                 contextSwitches(switchOrder, partial && rows.size() > 0 ? rows.times[rows.size() - 1] : Long.MAX_VALUE);
-        Profile profile = named(threadOfRow);
+        Profile profile = named(threadOfRow, sites, used);
         if (InferredSwitches.areNeeded(scanned)) {
             InferredSwitches.addTo(switches, profile);
         }
@@ -99,13 +102,17 @@ final class ProfileAssembler {
         return partial ? profile : withCautions(profile);
     }
 
-    private Profile named(int[] threadOfRow) {
-        List<Site> sites = scanned.catalog().sites();
+    /** Notes which sites the mended stacks pass through. */
+    private void mend(List<Site> sites, boolean[] used) {
         if (!partial) {
             StackMending.apply(scanned, options.repair(), rows, tree, sites);
         }
+        markUsed(used);
+    }
+
+    private Profile named(int[] threadOfRow, List<Site> sites, boolean[] used) {
         CutStacks cut = new CutStacks(rows, threadOfRow, threads.threads().size());
-        boolean[] used = usedSites(sites.size());
+
         SiteNames names = new SiteNames(scanned, sites, options, maturity);
         List<CostScope> scopes =
                 partial ? List.of() : CostScope.of(events, scanned.data().events(), rowsByEvent);
@@ -113,11 +120,11 @@ final class ProfileAssembler {
         StackTable.Builder table = new StackTable.Builder(tree.size() + tree.size() / 16);
         int[] stacks = new int[rows.size()];
         byte[] judged = new byte[rows.size()];
+        // Repair only borrows sites from other stacks, so naming need not wait for it.
+        workers.runBoth(() -> names.name(used, workers), repaired::get);
         workers.runBoth(
                 () -> {
-                    // Repair only borrows sites from other stacks, so naming need not wait for it.
-                    names.name(used, workers);
-                    repaired.get();
+                    names.settle();
                     expand(new StackExpansion(tree, sites, names, table), stacks);
                 },
                 () -> {
@@ -178,8 +185,7 @@ final class ProfileAssembler {
     }
 
     /** Meets the switches in their turn too, so that a thread's names are listed in the order in which it had them. */
-    private int[] threadsOf(int[] switchOrder, long[] switchTimes) {
-        int[] indexes = new int[rows.size()];
+    private void findThreads(int[] indexes, int[] switchOrder, long[] switchTimes) {
         int met = 0;
         for (int row = 0; row < indexes.length; row++) {
             while (met < switchOrder.length && switchTimes[switchOrder[met]] < rows.times[row]) {
@@ -188,20 +194,18 @@ final class ProfileAssembler {
             }
             indexes[row] = threads.indexOf(rows.pids[row], rows.tids[row], rows.times[row]);
         }
-        return indexes;
     }
 
-    private boolean[] usedSites(int siteCount) {
+    private void markUsed(boolean[] used) {
         boolean[] reached = new boolean[tree.size() + 1];
         markLeaves(reached);
-        boolean[] used = new boolean[siteCount];
+
         for (int node = tree.size() - 1; node >= 0; node--) {
             if (reached[node + 1]) {
                 reached[tree.parent(node) + 1] = true;
                 used[Location.site(tree.location(node))] = !Location.isMarker(tree.location(node));
             }
         }
-        return used;
     }
 
     private void markLeaves(boolean[] reached) {

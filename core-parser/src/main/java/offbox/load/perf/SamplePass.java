@@ -6,7 +6,10 @@ import offbox.load.input.Workers;
 import offbox.load.rows.DeferredChains;
 import offbox.load.rows.SampleRows;
 import offbox.perfdata.BatchQueue;
+import offbox.perfdata.EventAttr;
+import offbox.perfdata.EventList;
 import offbox.profile.Profile;
+import offbox.unwind.StackStore;
 import offbox.unwind.tree.StackTree;
 
 /** The second pass over a recording: unwinds its samples on all cores. It can pause to show what it has so far. */
@@ -30,9 +33,22 @@ final class SamplePass implements AutoCloseable {
         rows = new SampleRows(batches.rowCount(), scanned.data().events());
         readers = new SampleWorker[Math.min(workers.count(), 1 + batches.rowCount() / ROWS_PER_WORKER)];
         boolean withStacks = options.detail().includes(LoadOptions.Detail.FUNCTIONS);
+        StackStore shared = hasOnlyChains(scanned.data().events()) ? new StackStore(1) : null;
         for (int i = 0; i < readers.length; i++) {
-            readers[i] = new SampleWorker(rows, scanned, withStacks, options.repair());
+            StackStore store = shared != null ? shared : new StackStore(readers.length);
+            readers[i] = new SampleWorker(rows, scanned, store, withStacks, options.repair());
         }
+    }
+
+    /** Chains go into the tree in groups, so threads can take turns at one tree. Other stacks would make them queue. */
+    private static boolean hasOnlyChains(EventList events) {
+        for (int event = 0; event < events.size(); event++) {
+            EventAttr attr = events.attr(event);
+            if (!attr.isDummy() && (attr.hasStackCopy() || !attr.hasChain())) {
+                return false;
+            }
+        }
+        return true;
     }
 
     /** Reads on until the end, or until it is time to {@code pause}. */

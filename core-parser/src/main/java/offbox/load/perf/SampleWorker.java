@@ -13,9 +13,11 @@ import offbox.perfdata.SampleRecord;
 import offbox.perfdata.Stamp;
 import offbox.profile.PayloadPool;
 import offbox.profile.StackQuality;
+import offbox.tasks.HashCache;
 import offbox.unwind.PostponedChains;
 import offbox.unwind.RawStack;
 import offbox.unwind.StackReader;
+import offbox.unwind.StackStore;
 import offbox.unwind.tree.StackTree;
 import org.jspecify.annotations.Nullable;
 
@@ -24,8 +26,10 @@ final class SampleWorker {
     /** Marks an off-CPU sample as one wait with a real time, not a total. */
     private static final byte[] SINGLE_WAIT = {1};
 
+    private static final int RECENT_PAYLOADS = 1 << 9;
+
     final RecordBatch batch = new RecordBatch();
-    final StackTree tree = new StackTree();
+    final StackTree tree;
     private final SampleRows rows;
     private final EventList events;
     private final boolean[] offCpuEvents;
@@ -46,9 +50,11 @@ final class SampleWorker {
 
     private final IntArrayList sharedIds = new IntArrayList();
     private final PayloadPool.Writer payloads;
+    private final HashCache recentPayloads = new HashCache(RECENT_PAYLOADS, RECENT_PAYLOADS);
     private byte[] payload = new byte[256];
 
-    SampleWorker(SampleRows rows, ScanResult scanned, boolean withStacks, boolean repair) {
+    SampleWorker(SampleRows rows, ScanResult scanned, StackStore store, boolean withStacks, boolean repair) {
+        tree = store.tree;
         payloads = rows.payloads.new Writer();
         this.rows = rows;
         this.events = scanned.data().events();
@@ -56,7 +62,7 @@ final class SampleWorker {
         this.sample = new SampleRecord(events);
         this.stamp = new Stamp(events);
         this.arguments = ProcessMemory.capture(scanned, rows);
-        this.stacks = withStacks ? new StackReader(sample, scanned.history(), scanned.catalog(), tree, repair) : null;
+        this.stacks = withStacks ? new StackReader(sample, scanned.history(), scanned.catalog(), store, repair) : null;
         this.offCpuEvents = new boolean[events.size()];
         for (int event = 0; event < offCpuEvents.length; event++) {
             offCpuEvents[event] = events.isOffCpu(event);
@@ -75,9 +81,7 @@ final class SampleWorker {
             } else if (type == RecordType.CALLCHAIN_DEFERRED
                     && stacks != null
                     && sample.readDeferredChain(batch, stamp)) {
-                int node = sample.chainLength() == 0
-                        ? StackTree.NONE
-                        : stacks.readDeferredPart(sample.time()).addTo(tree);
+                int node = sample.chainLength() == 0 ? StackTree.NONE : stacks.readDeferredPart(sample.time());
                 deferred.addUserPart(sample.tid(), sample.ip(), node);
             }
         }
@@ -103,7 +107,11 @@ final class SampleWorker {
         rows.events[row] = (short) sample.event();
         rows.setPeriod(row, sample.period());
         rows.accesses.keep(row, sample);
-        keepPayload(row, sample.attr());
+        if (sample.attr().isTracepoint() && !sample.attr().hasCounterValues()) {
+            keepTracepoint(row);
+        } else {
+            keepPayload(row, sample.attr());
+        }
         arguments.take(sample);
         StackReader stacks = this.stacks;
         if (stacks == null) {
@@ -115,10 +123,13 @@ final class SampleWorker {
 
     private void readStack(StackReader reader, int row, long time) {
         RawStack known = reader.recall(time);
-        if (known == null && reader.shouldPostpone()) {
+        if (known != null) {
+            keepStack(row, known);
+            rows.stacks[row] = known.callers();
+        } else if (reader.shouldPostpone()) {
             postpone(reader, row);
         } else {
-            keepStack(row, known != null ? known : reader.read(time));
+            keepStack(row, reader.read(time));
             rows.stacks[row] = reader.addToTree();
         }
     }
@@ -130,21 +141,25 @@ final class SampleWorker {
         postponedRecords[chains.count()] = batch.position();
         chains.add();
         if (chains.count() == PostponedChains.MOST) {
+            int position = batch.position();
             readPostponed();
+            batch.returnTo(position);
         }
     }
 
-    /** Leaves the batch at the last of them. */
+    /** Leaves the batch at any of them. */
     private void readPostponed() {
         PostponedChains chains = postponed;
-        if (chains == null) {
+        if (chains == null || chains.count() == 0) {
             return;
         }
         int count = chains.count();
-        chains.fetch();
+        chains.findParts();
         for (int index = 0; index < count; index++) {
-            batch.returnTo(postponedRecords[index]);
-            readRecord();
+            if (chains.needsSample(index)) {
+                batch.returnTo(postponedRecords[index]);
+                readRecord();
+            }
             keepStack(postponedRows[index], chains.read(index, rows.times[postponedRows[index]]));
         }
         int[] nodes = chains.addToTree();
@@ -161,6 +176,20 @@ final class SampleWorker {
             rows.overshoots[row] = (short) Math.min(stack.overshoot(), Character.MAX_VALUE);
         } else if (stack.isDeferred()) {
             deferred.addSample(row, stack.deferredCookie());
+        }
+    }
+
+    /** A loop makes the same call over and over, whose fields are then neither copied nor compared. */
+    private void keepTracepoint(int row) {
+        long hash = sample.rawHash();
+        long known = recentPayloads.get(hash);
+        if (known != HashCache.NONE) {
+            rows.payloadPlaces[row] = (int) known;
+            return;
+        }
+        keepPayload(row, sample.attr());
+        if (hash != 0) {
+            recentPayloads.put(hash, rows.payloadPlaces[row]);
         }
     }
 

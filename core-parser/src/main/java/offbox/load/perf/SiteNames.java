@@ -100,6 +100,8 @@ final class SiteNames {
     private final boolean lines;
     private final IdentityHashMap<CodeFile, Group> groups = new IdentityHashMap<>();
     private final List<ResolvedBinary> binaries = new ArrayList<>();
+    private final List<CodeFile> usedFiles = new ArrayList<>();
+    private final FunctionNames functions = new FunctionNames();
     private final Named[][] frames;
     private final boolean[] fromCopy;
     private final boolean[] hasName;
@@ -122,8 +124,7 @@ final class SiteNames {
     /** Names the sites that are {@code used}. Binaries are numbered in the order of the catalog. */
     void name(boolean[] used, Workers workers) {
         group(used);
-        List<CodeFile> usedFiles = new ArrayList<>();
-        FunctionNames functions = new FunctionNames();
+
         for (int recorded = 0; recorded < scanned.catalog().files().size(); recorded++) {
             CodeFile file = scanned.catalog().files().get(recorded);
             Group group = groups.get(file);
@@ -139,6 +140,10 @@ final class SiteNames {
             workers.progress().report("Naming functions", (double) index / tasks.size());
             run(tasks.get(index));
         });
+    }
+
+    /** After {@link #name}, and before any name is used. It takes one core. */
+    void settle() {
         functions.settle();
         for (CodeFile file : usedFiles) {
             binaries.add(scanned.resolved(file));

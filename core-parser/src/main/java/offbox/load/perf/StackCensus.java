@@ -29,6 +29,7 @@ final class StackCensus {
 
     private static final int CALLS = 1;
     private static final int RECENT_BITS = 6;
+    private static final int AT_ONCE = 256;
     private static final StackQuality[] QUALITIES = StackQuality.values();
 
     /**
@@ -63,6 +64,15 @@ final class StackCensus {
     private final @Nullable CodeFile[] files;
 
     private final @Nullable StackTrouble[] troubles;
+    private final List<Met> met = new ArrayList<>();
+
+    /** By site, the last of those that it has added nothing to. */
+    private final int[] plainBelow;
+
+    /** Keeps the compiler from dropping reads that are only there to fill the cache. */
+    @SuppressWarnings("UnusedVariable")
+    private double fetched;
+
     private boolean anyGo;
     private boolean anyInterpreter;
 
@@ -85,6 +95,7 @@ final class StackCensus {
         totals = new double[tree.size()];
         files = new CodeFile[sites.size()];
         troubles = new StackTrouble[sites.size()];
+        plainBelow = new int[sites.size()];
         double[] byRoot = new double[walked ? sites.size() : 0];
         countEnds(outerEnds(), byRoot);
         countRareRoots(byRoot);
@@ -143,20 +154,34 @@ final class StackCensus {
 
     /** A stack counts once for each binary and each trouble, at the outermost frame that has it. */
     private void countFrames() {
-        Met[] met = new Met[totals.length + 1];
-        met[0] = new Met(null, null, 0, false);
-        for (int node = 0; node < totals.length; node++) {
-            if (totals[node] > 0) {
-                met[node + 1] = countFrame(node, met[tree.parent(node) + 1]);
-            }
+        met.add(new Met(null, null, 0, false));
+        int[] metAt = new int[totals.length + 1];
+        for (int from = 0; from < totals.length; from += AT_ONCE) {
+            countFrames(from, Math.min(totals.length, from + AT_ONCE), metAt);
         }
     }
 
-    private Met countFrame(int node, Met above) {
+    private void countFrames(int from, int to, int[] metAt) {
+        for (int node = from; node < to; node++) {
+            int above = metAt[tree.parent(node) + 1];
+            boolean plain = above != 0 && plainBelow[Location.site(tree.location(node))] == above;
+            metAt[node + 1] = plain || totals[node] == 0 ? above : countFrame(node, above);
+        }
+    }
+
+    @SuppressWarnings("ReferenceEquality") // a frame that adds nothing gives its caller's very object
+    private int countFrame(int node, int index) {
         int location = tree.location(node);
         int site = Location.site(location);
+        Met above = met.get(index);
         boolean plain = files[site] != null && troubles[site] == null && !above.endsInGap() && above.has(files[site]);
-        return plain ? above : countNewFrame(node, location, above);
+        Met now = plain ? above : countNewFrame(node, location, above);
+        if (now == above) {
+            plainBelow[site] = index;
+            return index;
+        }
+        met.add(now);
+        return met.size() - 1;
     }
 
     private Met countNewFrame(int node, int location, Met above) {
@@ -246,6 +271,9 @@ final class StackCensus {
         int[] firstRows = new int[kinds.length];
         double[] sums = new double[kinds.length];
         for (int row = 0; row < rows.size(); row++) {
+            if (row % AT_ONCE == 0 && totals.length > StackTree.FITS_THE_CACHE) {
+                fetch(row, Math.min(rows.size(), row + AT_ONCE), outerEnds);
+            }
             if (counts(row)) {
                 long kind = kindOfEnd(row, outerEnds);
                 int slot = (int) ((kind * 0x9e3779b97f4a7c15L) >>> (Long.SIZE - RECENT_BITS));
@@ -263,6 +291,17 @@ final class StackCensus {
         for (int slot = 0; slot < kinds.length; slot++) {
             countEnd(firstRows[slot], sums[slot], outerEnds, byRoot);
         }
+    }
+
+    /** Without a branch that depends on them, the cache misses of many rows overlap. */
+    private void fetch(int from, int to, int[] outerEnds) {
+        int[] stacks = rows.stacks;
+        double sum = 0;
+        for (int row = from; row < to; row++) {
+            int node = Math.max(0, stacks[row]);
+            sum += outerEnds[node] + totals[node];
+        }
+        fetched += sum;
     }
 
     /** All that {@link #countEnd} looks at. It is never 0. */

@@ -4,6 +4,7 @@ import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.function.IntConsumer;
@@ -15,6 +16,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The threads of a profile: those that something was recorded of, numbered in the order that they are met. */
 final class ThreadList {
+    private static final int RECENT = 1 << 10;
+
     private final ProcessHistory history;
     private final String abi;
     private final String compatAbi;
@@ -27,7 +30,13 @@ final class ThreadList {
     private final Int2IntOpenHashMap indexOfTask = new Int2IntOpenHashMap();
     private final Long2IntOpenHashMap unnamed = new Long2IntOpenHashMap();
 
+    // By the low bits of a tid: one that was met under its last name, when that was, and the index of that.
+    private final int[] recentIds = new int[RECENT];
+    private final long[] settledAfter = new long[RECENT];
+    private final int[] recentIndexes = new int[RECENT];
+
     ThreadList(ScanResult scanned) {
+        Arrays.fill(settledAfter, Long.MAX_VALUE);
         history = scanned.history();
         lastNames = new ThreadName[history.taskCount()];
         lastIndexes = new int[lastNames.length];
@@ -38,6 +47,11 @@ final class ThreadList {
     }
 
     int indexOf(int pid, int tid, long time) {
+        int slot = tid & (RECENT - 1);
+        return recentIds[slot] == tid && time > settledAfter[slot] ? recentIndexes[slot] : lookUp(pid, tid, time, slot);
+    }
+
+    private int lookUp(int pid, int tid, long time, int slot) {
         ThreadName name = history.threadAt(tid, time);
         if (name == null) {
             return indexOfUnnamed(pid, tid, time);
@@ -45,6 +59,11 @@ final class ThreadList {
         if (lastNames[name.task()] != name) {
             lastNames[name.task()] = name;
             lastIndexes[name.task()] = indexOf(name, pid, tid);
+        }
+        if (name == history.threadAt(tid, Long.MAX_VALUE)) {
+            recentIds[slot] = tid;
+            settledAfter[slot] = time;
+            recentIndexes[slot] = lastIndexes[name.task()];
         }
         return lastIndexes[name.task()];
     }
