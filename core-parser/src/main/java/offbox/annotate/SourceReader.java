@@ -9,8 +9,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
-import java.util.Objects;
 import java.util.TreeMap;
+import java.util.function.Function;
 import offbox.diagnostics.Diagnostic;
 import offbox.text.TextInput;
 import org.jspecify.annotations.Nullable;
@@ -25,16 +25,22 @@ final class SourceReader {
 
     /** @param charges has every line with code */
     static SourceFile read(String path, @Nullable Path file, NavigableMap<Integer, Charge> charges) {
+        return read(path, file, texts -> charges);
+    }
+
+    private static SourceFile read(
+            String path, @Nullable Path file, Function<List<String>, NavigableMap<Integer, Charge>> chargesIn) {
         if (file == null) {
-            return withoutText(path, charges, path + " was not found");
+            return withoutText(path, chargesIn.apply(List.of()), path + " was not found");
         }
         List<String> texts;
         try {
-            texts = textOf(file).lines().toList();
+            texts = textOf(file).lines().map(SourceReader::withoutTabs).toList();
         } catch (IOException e) {
             String reason = e instanceof AccessDeniedException ? "permission denied" : e.getMessage();
-            return withoutText(path, charges, file + " cannot be read (" + reason + ")");
+            return withoutText(path, chargesIn.apply(List.of()), file + " cannot be read (" + reason + ")");
         }
+        NavigableMap<Integer, Charge> charges = chargesIn.apply(texts);
         if (charges.lastKey() > texts.size()) {
             return withoutText(
                     path, charges, file + " is not the file that was built: it ends before line " + charges.lastKey());
@@ -43,20 +49,14 @@ final class SourceReader {
         for (String text : texts) {
             int number = lines.size() + 1;
             lines.add(new SourceFile.Line(
-                    number, withoutTabs(text), charges.containsKey(number), charges.getOrDefault(number, Charge.NONE)));
+                    number, text, charges.containsKey(number), charges.getOrDefault(number, Charge.NONE)));
         }
         return new SourceFile(path, file, lines, null);
     }
 
     /** For a Python function, whose whole cost stands at its definition. */
     static SourceFile readDefinition(String path, @Nullable Path file, String function, Charge charge) {
-        SourceFile text = read(path, file, new TreeMap<>(Map.of(1, Charge.NONE)));
-        int line = PythonDefinitions.lineOf(
-                function,
-                text.lines().stream()
-                        .map(each -> Objects.requireNonNullElse(each.text(), ""))
-                        .toList());
-        return read(path, file, new TreeMap<>(Map.of(line, charge)));
+        return read(path, file, texts -> new TreeMap<>(Map.of(PythonDefinitions.lineOf(function, texts), charge)));
     }
 
     private static SourceFile withoutText(String path, NavigableMap<Integer, Charge> charges, String cause) {

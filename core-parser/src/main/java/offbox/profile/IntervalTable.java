@@ -3,6 +3,7 @@ package offbox.profile;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import offbox.tasks.Lazy;
 
 /** The intervals of one kind in order of start, so that a time range is a run of rows. */
 public final class IntervalTable implements Stretches {
@@ -24,6 +25,7 @@ public final class IntervalTable implements Stretches {
     private final LabelColumns labels;
     private final LabelColumn names;
     private final LabelColumn errors;
+    private final Lazy<Long> longest;
 
     private IntervalTable(
             IntervalKind kind,
@@ -46,6 +48,7 @@ public final class IntervalTable implements Stretches {
         this.labels = labels;
         names = labels.column(kind.nameKey());
         errors = labels.column(LabelKeys.ERRNO);
+        longest = new Lazy<>(() -> Arrays.stream(lengths).max().orElse(0));
     }
 
     public static IntervalTable empty(IntervalKind kind) {
@@ -56,6 +59,7 @@ public final class IntervalTable implements Stretches {
         return kind;
     }
 
+    @Override
     public int size() {
         return size;
     }
@@ -67,8 +71,14 @@ public final class IntervalTable implements Stretches {
     }
 
     /** How long it is known to have lasted: its duration, the lower bound of an unfinished one, or else 0. */
+    @Override
     public long length(int row) {
         return lengths[row];
+    }
+
+    @Override
+    public long longest() {
+        return longest.get();
     }
 
     public long end(int row) {

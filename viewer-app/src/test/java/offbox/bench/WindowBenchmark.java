@@ -68,6 +68,9 @@ public final class WindowBenchmark {
     private final Stage stage = Stopwatch.onUi(Stage::new);
     private final RecordingState state;
 
+    /** Counts the cases of filters, so that each can differ from the same filter beside other panes. */
+    private int cases;
+
     private WindowBenchmark(Path folder) throws IOException {
         // A tab needs a file to open. The large profiles then take this one's place.
         Path seed = folder.resolve("generated.offbox");
@@ -134,9 +137,9 @@ public final class WindowBenchmark {
 
     private void samples() {
         open("5 million samples, 500,000 stacks, 64 threads", new SyntheticProfiles(500_000, 64).samples(5_000_000));
-        filter("flame graph + tree: time filter", WindowBenchmark::time);
+        filter("flame graph + tree: time filter", this::time);
         filter("flame graph + tree: half of the time", WindowBenchmark::halfOfTime);
-        filter("flame graph + tree: thread filter", WindowBenchmark::withoutThread);
+        filter("flame graph + tree: thread filter", this::withoutThread);
         filter("flame graph + tree: half of the CPUs", WindowBenchmark::halfOfCpus);
         filter(
                 "flame graph + tree: merge a function",
@@ -172,8 +175,8 @@ public final class WindowBenchmark {
                 GESTURES,
                 step -> state.visibleRangeProperty()
                         .set(new TimeRange(step * SECOND / 200, (step + 10) * SECOND / 200)));
-        filter("flame chart + tree: time filter", WindowBenchmark::time);
-        filter("flame chart + tree: thread filter", WindowBenchmark::withoutThread);
+        filter("flame chart + tree: time filter", this::time);
+        filter("flame chart + tree: thread filter", this::withoutThread);
         gesture("flame chart: scroll", chart, step -> chart.wheel(0.5, 0.5, -400, false));
         watch.settleAfter(() -> state.visibleRangeProperty().set(TimeRange.ALL));
     }
@@ -184,8 +187,8 @@ public final class WindowBenchmark {
         List<PaneId> others = List.of(PaneId.OVERVIEW, PaneId.FUNCTIONS, PaneId.SOURCE, PaneId.SYMBOLS, PaneId.HEATMAP);
         for (PaneId pane : others) {
             watch.measure(pane.title() + ": open", 0, step -> state.show(pane));
-            filter(pane.title() + " + tree: time filter", WindowBenchmark::time);
-            filter(pane.title() + " + tree: thread filter", WindowBenchmark::withoutThread);
+            filter(pane.title() + " + tree: time filter", this::time);
+            filter(pane.title() + " + tree: thread filter", this::withoutThread);
         }
         watch.measure("switch between them", FILTERS, step -> state.show(others.get(step % others.size())));
         watch.settleAfter(() -> state.show(PaneId.HEATMAP));
@@ -196,7 +199,7 @@ public final class WindowBenchmark {
         PaneId[] all = PaneId.values();
         watch.measure("one tall pane: switch", 2 * all.length, step -> state.show(all[step % all.length]));
         watch.settleAfter(() -> state.show(PaneId.FUNCTIONS));
-        filter("tall Functions: thread filter", WindowBenchmark::withoutThread);
+        filter("tall Functions: thread filter", this::withoutThread);
         watch.settleAfter(() -> state.show(PaneId.FLAME));
         watch.settleAfter(this::toggleSecondPane);
     }
@@ -205,8 +208,8 @@ public final class WindowBenchmark {
         open(
                 "5 million samples, 500,000 stacks, 5,000 threads",
                 new SyntheticProfiles(500_000, 5000).samples(5_000_000));
-        filter("flame graph + tree: time filter", WindowBenchmark::time);
-        filter("flame graph + tree: thread filter", WindowBenchmark::withoutThread);
+        filter("flame graph + tree: time filter", this::time);
+        filter("flame graph + tree: thread filter", this::withoutThread);
         timelineGestures();
         Pointer timeline = pointer(TimelinePane.class);
         gesture("timeline: scroll", timeline, step -> timeline.wheel(0.5, 0.5, -4000, false));
@@ -215,7 +218,7 @@ public final class WindowBenchmark {
     private void syscalls() {
         open("1 million system calls, 16 threads", new SyntheticProfiles(20_000, 16).syscalls(1_000_000));
         watch.measure("Syscalls: open", 0, step -> state.show(PaneId.SYSCALLS));
-        filter("Syscalls + tree: time filter", WindowBenchmark::time);
+        filter("Syscalls + tree: time filter", this::time);
         filter(
                 "Syscalls + tree: duration filter",
                 step -> query -> query.withDuration(IntervalKind.SYSCALL, DurationRange.atLeast(310 + 50L * step)));
@@ -231,7 +234,7 @@ public final class WindowBenchmark {
                 FILTERS,
                 step -> state.select(
                         Selection.ofInterval(state.profile(), IntervalKind.SYSCALL, 999_000 - 7919 * step)));
-        filter("Each call + tree: time filter", WindowBenchmark::time);
+        filter("Each call + tree: time filter", this::time);
     }
 
     private void waits() {
@@ -245,8 +248,8 @@ public final class WindowBenchmark {
                 "critical path: thread filter",
                 step -> query -> onPath.apply(withoutThread(step).apply(query)));
         watch.measure("Waits: open", 0, step -> state.show(PaneId.WAITS));
-        filter("Waits + tree: time filter", WindowBenchmark::time);
-        filter("Waits + tree: thread filter", WindowBenchmark::withoutThread);
+        filter("Waits + tree: time filter", this::time);
+        filter("Waits + tree: thread filter", this::withoutThread);
     }
 
     private void memory() {
@@ -282,6 +285,7 @@ public final class WindowBenchmark {
 
     /** Each step asks another question, so that no remembered answer helps. */
     private void filter(String name, IntFunction<UnaryOperator<Query>> change) {
+        cases++;
         watch.measure(
                 name, FILTERS, step -> state.update(query -> change.apply(step).apply(Query.DEFAULT)));
         watch.settleAfter(() -> state.update(query -> Query.DEFAULT));
@@ -311,8 +315,8 @@ public final class WindowBenchmark {
         return Set.copyOf(names);
     }
 
-    private static UnaryOperator<Query> time(int step) {
-        return query -> query.withTime(new TimeRange((step + 1) * SECOND, SyntheticProfiles.LENGTH - SECOND));
+    private UnaryOperator<Query> time(int step) {
+        return query -> query.withTime(new TimeRange((step + 1) * SECOND + cases, SyntheticProfiles.LENGTH - SECOND));
     }
 
     /** The slowest case: what keeps most samples is summed from the few others. */
@@ -326,8 +330,9 @@ public final class WindowBenchmark {
         return query -> query.withFilter(query.filter().withCpus(cpus));
     }
 
-    private static UnaryOperator<Query> withoutThread(int step) {
-        return query -> query.withThreads(ThreadFilter.ALL.excludingThread(SyntheticProfiles.pid(0) + 1 + step));
+    private UnaryOperator<Query> withoutThread(int step) {
+        ThreadFilter others = ThreadFilter.ALL.excludingThread(SyntheticProfiles.pid(0) + 1 + step);
+        return query -> query.withThreads(others.excludingThread(Integer.MAX_VALUE - cases));
     }
 
     private static double sweep(int step) {

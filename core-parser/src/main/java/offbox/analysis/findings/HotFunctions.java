@@ -58,9 +58,10 @@ final class HotFunctions implements Finder {
     /** An inlined helper is told by the functions that hold it, unless it only stands out with all of them together. */
     private static Stream<Spot> spotsOf(Inquiry inquiry, SelectedRows rows, int function, long cost) {
         Sums<CodePlace> places = new Sums<>();
+        StackSums sums = rows.byStack();
         for (int stack = 0; stack < inquiry.stacks.size(); stack++) {
-            if (inquiry.own.function(stack) == function && rows.byStack().weight(stack) > 0) {
-                places.add(inquiry.place(stack), rows.byStack().weight(stack));
+            if (inquiry.own.function(stack) == function && sums.weight(stack) > 0) {
+                places.add(inquiry.place(stack), sums.weight(stack));
             }
         }
         double standingOut = Findings.STANDS_OUT * (double) rows.totalWeight();
@@ -91,8 +92,9 @@ final class HotFunctions implements Finder {
         StackTable stacks = inquiry.stacks;
         Sums<Line> lines = new Sums<>();
         Sums<String> callees = new Sums<>();
+        StackSums sums = rows.byStack();
         for (int stack = 0; stack < stacks.size(); stack++) {
-            long weight = rows.byStack().weight(stack);
+            long weight = sums.weight(stack);
             if (weight > 0 && spot.holds(inquiry, stack)) {
                 int own = inquiry.own.of(stack);
                 StackFrame frame = stacks.frame(own);

@@ -12,6 +12,7 @@ import offbox.analysis.query.MyCode;
 import offbox.analysis.query.Query;
 import offbox.analysis.query.Shape;
 import offbox.analysis.rows.SelectedRows;
+import offbox.analysis.rows.StackSums;
 import offbox.analysis.tree.FunctionTable;
 import offbox.analysis.tree.Ownership;
 import offbox.profile.Event;
@@ -67,9 +68,10 @@ final class Inquiry {
     }
 
     private long costUnder(OwnFrames frames, SelectedRows rows) {
+        StackSums sums = rows.byStack();
         long cost = 0;
         for (int stack = 0; stack < stacks.size(); stack++) {
-            cost += frames.of(stack) == StackTable.NONE ? 0 : rows.byStack().weight(stack);
+            cost += frames.of(stack) == StackTable.NONE ? 0 : sums.weight(stack);
         }
         return cost;
     }

@@ -10,6 +10,7 @@ import offbox.analysis.query.Filter;
 import offbox.analysis.query.MyCode;
 import offbox.analysis.query.Query;
 import offbox.analysis.rows.SelectedRows;
+import offbox.analysis.rows.StackSums;
 import offbox.analysis.tree.FunctionTable;
 import offbox.profile.StackTable;
 import offbox.text.Units;
@@ -48,8 +49,9 @@ record Overhead(String kind, String subject, String regex) implements Finder {
                 inquiry.analyzer.stacksThrough(inquiry.analyzer.functions().matching(Pattern.compile(regex)), true);
         Sums<Integer> callers = new Sums<>();
         long cost = 0;
+        StackSums sums = rows.byStack();
         for (int stack = within.nextSetBit(0); stack >= 0; stack = within.nextSetBit(stack + 1)) {
-            long weight = rows.byStack().weight(stack);
+            long weight = sums.weight(stack);
             cost += weight;
             if (weight > 0 && inquiry.own.of(stack) != StackTable.NONE && !within.get(inquiry.own.of(stack))) {
                 callers.add(inquiry.own.function(stack), weight);

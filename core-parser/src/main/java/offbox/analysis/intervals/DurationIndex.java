@@ -1,13 +1,24 @@
 package offbox.analysis.intervals;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import offbox.profile.IntervalTable;
 
 /** What charts of intervals need under every filter, worked out once: a scale of durations and a rank for each name. */
 public final class DurationIndex {
+    private static final int BUCKETS_PER_DECADE = 6;
+
+    /** The bucket of a row without a duration. */
+    static final int UNTIMED = -1;
+
     private final float[] decades;
+    private final byte[] buckets;
+
+    /** Where each bucket starts, and then where the last one ends. */
+    private final long[] edges;
+
     private final int[] ranks;
     private final int lowestDecade;
     private final int highestDecade;
@@ -28,6 +39,12 @@ public final class DurationIndex {
         }
         lowestDecade = (int) decadeOf(Math.min(shortest, longest));
         highestDecade = (int) decadeOf(longest) + 1;
+        edges = new long[(highestDecade - lowestDecade) * BUCKETS_PER_DECADE + 1];
+        Arrays.setAll(edges, edge -> nanosAt(decadeOfEdge(edge)));
+        buckets = new byte[decades.length];
+        for (int row = 0; row < buckets.length; row++) {
+            buckets[row] = (byte) findBucket(row, table.duration(row));
+        }
         List<Integer> names = new ArrayList<>();
         for (int name = 0; name < totals.length; name++) {
             names.add(name);
@@ -37,6 +54,41 @@ public final class DurationIndex {
         for (int rank = 0; rank < ranks.length; rank++) {
             ranks[names.get(rank)] = rank;
         }
+    }
+
+    private int findBucket(int row, long duration) {
+        if (duration == IntervalTable.NO_DURATION) {
+            return UNTIMED;
+        }
+        int bucket = bucketAt(decade(row));
+        // The logarithm is rounded, but a bucket must hold just the calls that a filter by its edges keeps.
+        while (bucket > 0 && duration < edges[bucket]) {
+            bucket--;
+        }
+        while (bucket < bucketCount() - 1 && duration >= edges[bucket + 1]) {
+            bucket++;
+        }
+        return bucket;
+    }
+
+    int bucketCount() {
+        return edges.length - 1;
+    }
+
+    int bucket(int row) {
+        return buckets[row];
+    }
+
+    int bucketAt(double decade) {
+        return Math.max(0, Math.min(bucketCount() - 1, (int) ((decade - lowestDecade) * BUCKETS_PER_DECADE)));
+    }
+
+    long edge(int edge) {
+        return edges[edge];
+    }
+
+    double decadeOfEdge(int edge) {
+        return lowestDecade + (double) edge / BUCKETS_PER_DECADE;
     }
 
     /** A duration's place on the logarithmic scale: 3 for a microsecond, 6 for a millisecond. */

@@ -143,9 +143,9 @@ public record IntervalStatistics(
             if (timed == 0) {
                 return new IntervalStatistics(name, thread, calls, errors, 0, 0, max, max, max, max, slowest);
             }
-            long median = Percentiles.of(durations, timed, 50);
-            long p99 = Percentiles.of(durations, timed, 99);
-            return new IntervalStatistics(name, thread, calls, errors, timed, total, min, median, p99, max, slowest);
+            long[] spread = Percentiles.of(durations, timed, 50, 99);
+            return new IntervalStatistics(
+                    name, thread, calls, errors, timed, total, min, spread[0], spread[1], max, slowest);
         }
     }
 }

@@ -9,10 +9,23 @@ final class Percentiles {
 
     private Percentiles() {}
 
-    /** The least of the first {@code count} values that has this share of them at or below it. It reorders them. */
-    static long of(long[] values, int count, int percent) {
-        int rank = (int) (((long) count * percent + 99) / 100) - 1;
-        int low = 0;
+    /**
+     * For each of some ascending shares, the least of the first {@code count} values that has this share of them at or
+     * below it. It reorders them.
+     */
+    static long[] of(long[] values, int count, int... percents) {
+        long[] found = new long[percents.length];
+        for (int at = 0, from = 0; at < found.length; at++) {
+            int rank = (int) (((long) count * percents[at] + 99) / 100) - 1;
+            found[at] = select(values, from, count, rank);
+            from = rank;
+        }
+        return found;
+    }
+
+    /** Afterwards no value before the rank is larger than the one there, and none after it smaller. */
+    private static long select(long[] values, int from, int count, int rank) {
+        int low = from;
         int high = count - 1;
         for (int round = 0; low < high && round < MAX_ROUNDS; round++) {
             long pivot = values[(low + high) >>> 1];

@@ -2,10 +2,12 @@ package offbox.analysis.intervals;
 
 import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import offbox.analysis.Analysis;
 import offbox.analysis.Analyzer;
 import offbox.analysis.query.Measure;
+import offbox.analysis.rows.Highest;
 import offbox.analysis.rows.RowClasses;
 import offbox.analysis.rows.SelectedRows;
 import offbox.tasks.Sized;
@@ -43,20 +45,10 @@ public final class PlaceCosts implements Sized {
         PlaceCosts costs =
                 analyzer.remember(PlaceCosts.class, measure, () -> new PlaceCosts(analyzer.selectable(measure)));
         long[] weights = costs.classes.weightsOf(analysis.rows());
-        List<Sum> highest = new ArrayList<>();
-        for (int place = 0; place < weights.length; place++) {
-            int at = highest.size();
-            while (at > 0 && highest.get(at - 1).cost() < weights[place]) {
-                at--;
-            }
-            if (at < count
-                    && weights[place] > 0
-                    && !costs.places.get(place).name().isEmpty()) {
-                highest.add(at, new Sum(costs.places.get(place), weights[place]));
-                highest.subList(Math.min(count, highest.size()), highest.size()).clear();
-            }
-        }
-        return highest;
+        Arrays.setAll(weights, place -> costs.places.get(place).name().isEmpty() ? 0 : weights[place]);
+        return Arrays.stream(Highest.among(weights, count))
+                .mapToObj(place -> new Sum(costs.places.get(place), weights[place]))
+                .toList();
     }
 
     @Override

@@ -39,6 +39,27 @@ public final class IntervalFilter {
         if (!atAllTimes) {
             kept.keep(this::inTime);
         }
+        return narrow(kept);
+    }
+
+    /** The same for those who test the time themselves. A sum that belongs to no time is in no range. */
+    RowMask keptAtAnyTime() {
+        RowMask kept = new RowMask(0, table.size());
+        if (!atAllTimes) {
+            kept.keep(this::placedInTime);
+        }
+        return narrow(kept);
+    }
+
+    private long placedInTime(int from, int to) {
+        long bits = 0;
+        for (int row = from; row < to; row++) {
+            bits |= (table.extent(row) != Extent.TOTAL ? 1L : 0) << row;
+        }
+        return bits;
+    }
+
+    private RowMask narrow(RowMask kept) {
         if (!durations.isAll()) {
             kept.keep(this::ofDurations);
         }

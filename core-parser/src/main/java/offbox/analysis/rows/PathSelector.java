@@ -52,8 +52,8 @@ public final class PathSelector {
     }
 
     private SelectedRows rows(Measure measure, RowMask keptSamples, @Nullable BitSet transformed) {
-        RowMask waits = ofWaits.of(IntervalKind.WAIT).kept();
-        RowMask pieces = new RowMask(0, path.firstAtOrAfter(filter.end));
+        RowMask waits = ofWaits.of(IntervalKind.WAIT).keptAtAnyTime();
+        RowMask pieces = new RowMask(firstNear(filter.start), path.firstAtOrAfter(filter.end));
         pieces.keepBefore(path.firstAtOrAfter(Math.min(filter.start, Long.MAX_VALUE - 1) + 1), this::reachingIn);
         if (waits.count() < filter.profile.waits().size()) {
             IdSet kept = waits.asSet(filter.profile.waits().size());
@@ -63,6 +63,11 @@ public final class PathSelector {
             pieces.keepEach(piece -> transformed.get(path.stack(piece) + 1));
         }
         return new SelectedRows(filter.profile, measure, path, new Choice(keptSamples, pieces), filter.time());
+    }
+
+    /** No earlier piece lasts until this time. */
+    private int firstNear(long time) {
+        return time < Long.MIN_VALUE + path.longest() ? 0 : path.firstAtOrAfter(time - path.longest());
     }
 
     private long reachingIn(int from, int to) {

@@ -42,6 +42,14 @@ public final class SelectedIntervals implements Sized {
         return rows[index];
     }
 
+    public long totalLength() {
+        long total = 0;
+        for (int index = 0; index < size; index++) {
+            total += table.length(rows[index]);
+        }
+        return total;
+    }
+
     /** Where a row stands among these, or -1. */
     public int indexOf(int row) {
         for (int index = 0; index < size; index++) {

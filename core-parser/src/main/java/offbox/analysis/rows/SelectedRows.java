@@ -1,8 +1,6 @@
 package offbox.analysis.rows;
 
 import it.unimi.dsi.fastutil.ints.Int2LongOpenHashMap;
-import java.util.HashMap;
-import java.util.Map;
 import offbox.analysis.query.CostKind;
 import offbox.analysis.query.Measure;
 import offbox.analysis.query.TimeRange;
@@ -14,8 +12,8 @@ import offbox.profile.LabelColumn;
 import offbox.profile.LabelKeys;
 import offbox.profile.Profile;
 import offbox.profile.SampleTable;
+import offbox.profile.Stretches;
 import offbox.profile.causes.CriticalPath;
-import offbox.tasks.Lazy;
 import offbox.tasks.Sized;
 import org.jspecify.annotations.Nullable;
 
@@ -33,8 +31,6 @@ public final class SelectedRows implements Sized {
     @SuppressWarnings("ArrayRecordComponent") // never compared
     private record Listed(int[] ids) {}
 
-    private record Summed(Summation how, Lazy<long[]> sums) {}
-
     private final Profile profile;
     private final Measure measure;
     private final SampleTable samples;
@@ -44,6 +40,9 @@ public final class SelectedRows implements Sized {
 
     /** If there is one, its pieces take the place of the intervals. */
     private final @Nullable CriticalPath path;
+
+    /** The path, or else the intervals. */
+    private final Stretches stretches;
 
     final Choice choice;
     private final int size;
@@ -57,12 +56,11 @@ public final class SelectedRows implements Sized {
     /** Where samples weigh their latency. */
     private final @Nullable LabelColumn latencies;
 
-    private final Map<Object, Summed> summed = new HashMap<>();
+    private final RememberedSums sums = new RememberedSums(this);
 
     /** Made when a row is first asked for by its number, which sums over a {@link RowBatch} never do. */
     private @Nullable Listed listed;
 
-    private @Nullable StackSums byStack;
     private @Nullable SelectedRows whole;
     private @Nullable Rest rest;
 
@@ -79,6 +77,7 @@ public final class SelectedRows implements Sized {
         samples = profile.samples();
         IntervalKind kind = measure.cost().intervals();
         intervals = kind == null ? IntervalTable.empty(IntervalKind.SYSCALL) : profile.intervals(kind);
+        stretches = path == null ? intervals : path;
         start = time.start(profile);
         end = time.end(profile);
         latencies = measure.cost().samples() == CostKind.Samples.WEIGHTS
@@ -130,42 +129,20 @@ public final class SelectedRows implements Sized {
     }
 
     private long reachingOut(int from, int to) {
+        if (stretches.start(from) >= start && stretches.start(to - 1) + stretches.longest() <= end) {
+            return 0;
+        }
         long bits = 0;
         for (int row = from; row < to; row++) {
-            long began = began(~row);
-            bits |= (began < start || began + (path == null ? intervals.length(row) : path.length(row)) > end ? 1L : 0)
-                    << row;
+            long began = stretches.start(row);
+            bits |= (began < start || began + stretches.length(row) > end ? 1L : 0) << row;
         }
         return bits;
     }
 
     /** The sums of these rows, which must not be changed. Threads that ask at once share the work. */
     public long[] sum(Summation how) {
-        return summed(how).sums().get();
-    }
-
-    private Summed summed(Summation how) {
-        synchronized (summed) {
-            Summed known = summed.get(how.topic());
-            if (known == null || !known.how().equals(how)) {
-                known = new Summed(how, new Lazy<>(() -> sumAnew(how)));
-                summed.put(how.topic(), known);
-            }
-            return known;
-        }
-    }
-
-    private long[] sumAnew(Summation how) {
-        Rest known = rest();
-        if (known == null) {
-            long[] sums = new long[how.length()];
-            how.add(this, 1, sums);
-            return sums;
-        }
-        long[] sums = known.whole().sum(how).clone();
-        how.add(known.less(), -1, sums);
-        how.add(known.clipped(), 1, sums);
-        return sums;
+        return sums.get(how);
     }
 
     private int id(int row) {
@@ -175,7 +152,7 @@ public final class SelectedRows implements Sized {
 
     private synchronized Listed list() {
         if (listed == null) {
-            listed = new Listed(choice.ids(samples, path == null ? intervals : path));
+            listed = new Listed(choice.ids(samples, stretches));
         }
         return listed;
     }
@@ -185,11 +162,11 @@ public final class SelectedRows implements Sized {
     }
 
     private long began(int id) {
-        return path == null ? intervals.start(~id) : path.start(~id);
+        return stretches.start(~id);
     }
 
     int intervalSlots() {
-        return path == null ? intervals.size() : path.size();
+        return stretches.size();
     }
 
     public Profile profile() {
@@ -287,23 +264,13 @@ public final class SelectedRows implements Sized {
 
     /** Worked out once, for all the trees of these rows. */
     public StackSums byStack() {
-        StackSums known = byStack;
-        if (known == null) {
-            known = new StackSums(this);
-            byStack = known;
-        }
-        return known;
+        return new StackSums(this);
     }
 
     /** It grows as rows are listed and summed. */
     @Override
     public long bytes() {
-        long bytes = choice.bytes() + (listed == null ? 0 : 4L * size);
-        synchronized (summed) {
-            for (Summed each : summed.values()) {
-                bytes += 8L * each.how().length();
-            }
-        }
+        long bytes = choice.bytes() + (listed == null ? 0 : 4L * size) + sums.bytes();
         Rest known = rest;
         return known == null
                 ? bytes

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import offbox.analysis.query.Dimension;
 import offbox.analysis.rows.Groups;
+import offbox.analysis.rows.Highest;
 import offbox.analysis.rows.RowBatch;
 import offbox.analysis.rows.SelectedRows;
 import offbox.analysis.rows.ThreadSums;
@@ -84,7 +85,9 @@ public final class FlatCosts {
     /** The first rows of the whole table that have a self cost. It finds the totals of no others. */
     public static List<CostRow> hottest(TopDownTree tree, FrameKeys keys, int count) {
         long[] selfs = KeySums.selfCosts(tree, keys);
-        long least = Math.max(1, KeySums.inPlace(selfs, count));
+        selfs[FrameKeys.NO_KEY + 1] = 0;
+        int[] highest = Highest.among(selfs, count);
+        long least = highest.length == 0 ? 1 : selfs[highest[highest.length - 1]];
         int[] rowOfNodeKey = keys.rowOfNodeKey.clone();
         for (int nodeKey = 0; nodeKey < rowOfNodeKey.length; nodeKey++) {
             rowOfNodeKey[nodeKey] = selfs[rowOfNodeKey[nodeKey] + 1] < least ? FrameKeys.NO_KEY : rowOfNodeKey[nodeKey];

@@ -103,21 +103,6 @@ final class KeySums {
         return (int) (sums[FIELDS * key + COUNTS] >>> Integer.SIZE);
     }
 
-    /** The cost in this place from the top of {@link #selfCosts}, counted from 1; 0 if there are fewer keys. */
-    static long inPlace(long[] selfCosts, int place) {
-        long[] highest = new long[place];
-        for (int index = 1; index < selfCosts.length; index++) {
-            int at = 0;
-            for (; at < place && selfCosts[index] > highest[at]; at++) {
-                highest[Math.max(0, at - 1)] = highest[at];
-            }
-            if (at > 0) {
-                highest[at - 1] = selfCosts[index];
-            }
-        }
-        return highest[0];
-    }
-
     void clear() {
         while (usedCount > 0) {
             int at = FIELDS * used[--usedCount];

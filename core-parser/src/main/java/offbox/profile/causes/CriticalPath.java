@@ -3,6 +3,7 @@ package offbox.profile.causes;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntHeapPriorityQueue;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
+import java.util.Arrays;
 import offbox.profile.Extent;
 import offbox.profile.Function;
 import offbox.profile.IntervalTable;
@@ -38,6 +39,7 @@ public final class CriticalPath implements Stretches {
     private final long[] lengths;
     private final int[] stackOfPiece;
     private final int[] waitOfPiece;
+    private final long longest;
 
     private CriticalPath(Cutter pieces) {
         stacks = pieces.spelling.build();
@@ -52,6 +54,7 @@ public final class CriticalPath implements Stretches {
             stackOfPiece[piece] = pieces.stacks.getInt(order[piece]);
             waitOfPiece[piece] = pieces.waits.getInt(order[piece]);
         }
+        longest = Arrays.stream(lengths).max().orElse(0);
     }
 
     /** Waits come in order of start, and so do the pieces of each. So only the few waits that are open need merging. */
@@ -105,6 +108,7 @@ public final class CriticalPath implements Stretches {
         return stacks;
     }
 
+    @Override
     public int size() {
         return starts.length;
     }
@@ -119,6 +123,12 @@ public final class CriticalPath implements Stretches {
         return starts[piece];
     }
 
+    @Override
+    public long longest() {
+        return longest;
+    }
+
+    @Override
     public long length(int piece) {
         return lengths[piece];
     }

@@ -56,8 +56,11 @@ class CallsTest {
                     .toArray();
             long[] sorted = Arrays.stream(values).sorted().toArray();
             int percent = 1 + random.nextInt(100);
-            assertThat(Percentiles.of(values, values.length, percent))
-                    .isEqualTo(sorted[(int) Math.ceil(values.length * percent / 100.0) - 1]);
+            int higher = random.nextInt(percent, 101);
+            assertThat(Percentiles.of(values, values.length, percent, higher))
+                    .containsExactly(
+                            sorted[(int) Math.ceil(values.length * percent / 100.0) - 1],
+                            sorted[(int) Math.ceil(values.length * higher / 100.0) - 1]);
         }
     }
 

@@ -31,6 +31,7 @@ final class SideLoader {
         try {
             if (RunFiles.isFolderOfRuns(file)) {
                 List<Path> runs = RunFiles.of(file);
+                load.cancel();
                 return new SideLoader(Load.start(at(runs.get(0), load.source())), runs, file, query, onChange);
             }
         } catch (InputException toldByTheLoad) {

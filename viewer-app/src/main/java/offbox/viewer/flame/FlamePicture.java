@@ -126,6 +126,9 @@ record FlamePicture(
     }
 
     private static long childrenCost(CallTree tree, int node) {
+        if (tree.isTopDown()) {
+            return tree.total(node) - tree.self(node);
+        }
         long cost = 0;
         for (int child : tree.children(node)) {
             cost += tree.total(child);

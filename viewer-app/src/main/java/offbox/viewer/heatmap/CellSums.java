@@ -2,6 +2,7 @@ package offbox.viewer.heatmap;
 
 import java.util.BitSet;
 import offbox.analysis.rows.IdSet;
+import offbox.analysis.rows.RowBatch;
 import offbox.analysis.rows.SelectedRows;
 import offbox.analysis.rows.Summation;
 import offbox.profile.StackTable;
@@ -25,7 +26,7 @@ record CellSums(HeatGrid grid, BitSet selectedStacks) implements Summation {
                 : IdSet.of(selectedStacks, rows.profile().stacks().size());
         long[] all = new long[grid.cells()];
         long[] ofSelected = new long[all.length];
-        if (rows.measure().cost().hasDurations()) {
+        if (rows.measure().cost().ofIntervals()) {
             sumSpans(rows, selected, new Spans(all, grid.cellNanos()), new Spans(ofSelected, grid.cellNanos()));
         } else {
             sumMoments(rows, selected, all, ofSelected);
@@ -38,36 +39,35 @@ record CellSums(HeatGrid grid, BitSet selectedStacks) implements Summation {
 
     private void sumMoments(SelectedRows rows, @Nullable IdSet selected, long[] all, long[] ofSelected) {
         long origin = rows.profile().startNanos();
-        int row = rows.firstRowAtOrAfter(origin + grid.start());
+        RowBatch batch = new RowBatch(rows);
         for (int cell = 0; cell < all.length; cell++) {
-            int end = rows.firstRowAtOrAfter(origin + grid.time(cell + 1));
-            sumCell(rows, row, end, selected, cell, all, ofSelected);
-            row = end;
+            batch.startOnSamples(origin + grid.time(cell), origin + grid.time(cell + 1));
+            while (batch.next()) {
+                addBatch(batch, selected, cell, all, ofSelected);
+            }
         }
     }
 
-    private static void sumCell(
-            SelectedRows rows, int from, int to, @Nullable IdSet selected, int cell, long[] all, long[] ofSelected) {
-        long cost = 0;
-        long selectedCost = 0;
-        for (int row = from; row < to; row++) {
-            long weight = rows.weight(row);
-            cost += weight;
-            selectedCost += weight * bit(rows, row, selected);
+    private static void addBatch(RowBatch batch, @Nullable IdSet selected, int cell, long[] all, long[] ofSelected) {
+        long[] weights = batch.weights();
+        int[] stacks = batch.stacks();
+        for (int at = 0; at < batch.size(); at++) {
+            all[cell] += weights[at];
+            ofSelected[cell] += weights[at] * bit(stacks[at], selected);
         }
-        all[cell] = cost;
-        ofSelected[cell] = selectedCost;
     }
 
     private void sumSpans(SelectedRows rows, @Nullable IdSet selected, Spans all, Spans ofSelected) {
         long origin = rows.profile().startNanos() + grid.start();
         int end = rows.firstRowAtOrAfter(origin + grid.columns() * grid.columnNanos());
+        boolean lasting = rows.measure().cost().hasDurations();
         for (int row = 0; row < end; row++) {
             if (rows.placedInTime(row)) {
                 long from = rows.time(row) - origin;
-                all.add(from, rows.duration(row), rows.weight(row));
-                if (bit(rows, row, selected) != 0) {
-                    ofSelected.add(from, rows.duration(row), rows.weight(row));
+                long duration = lasting ? rows.duration(row) : 0;
+                all.add(from, duration, rows.weight(row));
+                if (bit(rows.stack(row), selected) != 0) {
+                    ofSelected.add(from, duration, rows.weight(row));
                 }
             }
         }
@@ -76,8 +76,8 @@ record CellSums(HeatGrid grid, BitSet selectedStacks) implements Summation {
     }
 
     /** 1 or 0. */
-    private static int bit(SelectedRows rows, int row, @Nullable IdSet selected) {
-        return selected == null || rows.stack(row) == StackTable.NONE ? 0 : selected.bit(rows.stack(row));
+    private static int bit(int stack, @Nullable IdSet selected) {
+        return selected == null || stack == StackTable.NONE ? 0 : selected.bit(stack);
     }
 
     /** Adds a span in constant time, however many cells it covers. */

@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.MenuItem;
@@ -143,9 +142,7 @@ abstract class GroupTable<R> implements IntervalListing {
                     List<R> groups = groups(rows, query);
                     Function<R, @Nullable String> causes =
                             data.table().labels().has(LabelKeys.WAKER) ? causes(query) : group -> null;
-                    long all = IntStream.range(0, rows.size())
-                            .mapToLong(index -> rows.table().length(rows.row(index)))
-                            .sum();
+                    long all = rows.totalLength();
                     return groups.stream()
                             .map(group -> new Line<>(
                                     group,

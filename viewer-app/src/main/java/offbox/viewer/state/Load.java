@@ -133,7 +133,7 @@ public final class Load implements LoadListener {
         }
     }
 
-    void cancel() {
+    public void cancel() {
         cancelled = true;
     }
 

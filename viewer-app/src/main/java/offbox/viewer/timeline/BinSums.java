@@ -1,6 +1,7 @@
 package offbox.viewer.timeline;
 
 import java.util.Arrays;
+import java.util.Collections;
 import offbox.analysis.rows.RowBatch;
 import offbox.analysis.rows.SelectedRows;
 import offbox.analysis.rows.Summation;
@@ -43,7 +44,19 @@ final class BinSums implements Summation {
 
     /** A sample's thread, or its CPU plus one. */
     static int keyOf(SampleTable samples, int row, boolean perCpu) {
-        return perCpu ? Math.max(0, samples.cpu(row) + 1) : samples.thread(row);
+        return perCpu ? keyOfCpu(samples.cpu(row)) : samples.thread(row);
+    }
+
+    static int keyOfCpu(int cpu) {
+        return Math.max(0, cpu + 1);
+    }
+
+    static int keyCount(TrackList tracks) {
+        TimelineCounts counts = tracks.counts;
+        if (!tracks.perCpu()) {
+            return counts.rowsOfThread.length;
+        }
+        return keyOfCpu(counts.cpus.isEmpty() ? 0 : Collections.max(counts.cpus)) + 1;
     }
 
     /** That of the lowest layer. */

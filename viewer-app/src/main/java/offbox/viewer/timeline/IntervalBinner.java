@@ -1,10 +1,8 @@
 package offbox.viewer.timeline;
 
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.Set;
 import java.util.stream.Stream;
 import offbox.analysis.rows.IdSet;
 import offbox.profile.Extent;
@@ -25,6 +23,10 @@ final class IntervalBinner {
     private final LabelColumn idle;
     private final long origin;
 
+    // By thread: the pixel in which its last interval began, and the greatest weight that it has there.
+    private final int[] lastPixels;
+    private final long[] lastWeights;
+
     /** @param bars of each track in sight */
     IntervalBinner(TimelinePicture.Request request, SampleLayers layers, IntervalTable table, Map<Integer, Bars> bars) {
         this.request = request;
@@ -35,6 +37,9 @@ final class IntervalBinner {
         kept = layers.kept(table.kind());
         idle = table.label(LabelKeys.IDLE);
         origin = tracks.counts.profile.startNanos();
+        lastPixels = new int[tracks.counts.rowsOfThread.length];
+        lastWeights = new long[lastPixels.length];
+        Arrays.fill(lastWeights, Long.MIN_VALUE);
     }
 
     /** By track. */
@@ -78,19 +83,32 @@ final class IntervalBinner {
                         ((double) (table.start(row) - firstInSight) * pixelsPerNano)));
                 int end = Math.max(first + 1, Math.min(width, (int)
                         ((double) (table.end(row) - firstInSight) * pixelsPerNano)));
-                add(row, first, end, showingAll[table.thread(row)]);
+                int thread = table.thread(row);
+                int passes = kept.bit(row);
+                // Without a branch, which a filter by name or duration would make guess wrong all the time.
+                long weight = passes * (table.length(row) - IntervalLane.FILTERED_OUT) + IntervalLane.FILTERED_OUT;
+                boolean marked = table.failed(row) && passes != 0;
+                if (outweighs(thread, first, weight) || end > first + 1 || marked) {
+                    add(row, first, end, weight, marked, showingAll[thread]);
+                }
                 if (table.length(row) >= pixel && !idle.has(row)) {
-                    add(row, first, end, showingLong[table.thread(row)]);
+                    add(row, first, end, weight, marked, showingLong[thread]);
                 }
             }
         }
     }
 
-    private void add(int row, int first, int end, IntervalLane[] lanes) {
-        int passes = kept.bit(row);
-        // Without a branch, which a filter by name or duration would make guess wrong all the time.
-        long weight = passes * (table.length(row) - IntervalLane.FILTERED_OUT) + IntervalLane.FILTERED_OUT;
-        boolean marked = table.failed(row) && passes != 0;
+    /** Most intervals lie behind a longer one of their own thread, and so show in no lane. */
+    private boolean outweighs(int thread, int pixel, long weight) {
+        if (pixel == lastPixels[thread] && weight <= lastWeights[thread]) {
+            return false;
+        }
+        lastPixels[thread] = pixel;
+        lastWeights[thread] = weight;
+        return true;
+    }
+
+    private static void add(int row, int first, int end, long weight, boolean marked, IntervalLane[] lanes) {
         for (IntervalLane lane : lanes) {
             lane.add(row, first, end, weight, marked);
         }
@@ -106,9 +124,7 @@ final class IntervalBinner {
 
     /** Without samples, the tracks that draw no intervals show how many began. */
     void count(Bars bins) {
-        int keys = tracks.perCpu()
-                ? Collections.max(tracks.counts.cpus.isEmpty() ? Set.of(0) : tracks.counts.cpus) + 2
-                : tracks.counts.rowsOfThread.length;
+        int keys = BinSums.keyCount(tracks);
         Bars[][] counting = new Bars[keys][];
         Arrays.setAll(
                 counting,
@@ -141,7 +157,7 @@ final class IntervalBinner {
                 int own = layers.isLit(table.stack(row)) ? SampleLayers.LIT_USER : SampleLayers.USER;
                 int layer = SampleLayers.EXCLUDED - kept.bit(row) * (SampleLayers.EXCLUDED - own);
                 int place =
-                        SampleLayers.LAYERS * (perCpu ? Math.max(0, table.cpu(row) + 1) : table.thread(row)) + layer;
+                        SampleLayers.LAYERS * (perCpu ? BinSums.keyOfCpu(table.cpu(row)) : table.thread(row)) + layer;
                 met[count] = place;
                 count += tally[place]++ == 0 ? 1 : 0;
             }

@@ -2,7 +2,6 @@ package offbox.viewer.timeline;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -39,8 +38,7 @@ final class SampleBinner {
         perCpu = tracks.perCpu();
         // The filter reads the spans on first use, which must not be a hover on the UI thread.
         layers.filter.judgesLabels();
-        groupOfKey = new int
-                [!perCpu ? counts.rowsOfThread.length : counts.cpus.isEmpty() ? 1 : Collections.max(counts.cpus) + 2];
+        groupOfKey = new int[BinSums.keyCount(tracks)];
         Arrays.setAll(groupOfKey, key -> groupOf(barsOf.apply(perCpu ? key - 1 : key)));
     }
 
