@@ -175,7 +175,11 @@ final class CallCheck {
     }
 
     private long[] exitsOf(CodeFile file, long address) {
-        Long2ObjectOpenHashMap<long[]> known = exits.computeIfAbsent(file, key -> new Long2ObjectOpenHashMap<>());
+        Long2ObjectOpenHashMap<long[]> known = exits.get(file);
+        if (known == null) {
+            known = new Long2ObjectOpenHashMap<>();
+            exits.put(file, known);
+        }
         long[] found = known.get(address);
         if (found == null) {
             found = findExits(file, address);

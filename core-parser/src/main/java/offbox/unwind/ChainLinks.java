@@ -129,7 +129,12 @@ final class ChainLinks {
 
     private static boolean neverCalls(Site site) {
         Symbol symbol = site.file.symbolAt(site.address() + 1);
-        return symbol != null && NEVER_CALLING.stream().anyMatch(symbol.name()::contains);
+        for (String part : NEVER_CALLING) {
+            if (symbol != null && symbol.name().contains(part)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private boolean skipsCaller(Site below, Site caller, long returnAddress) {

@@ -102,7 +102,7 @@ public final class CutStackJoiner {
         if (lowestCut == Long.MAX_VALUE) {
             return;
         }
-        places = new Long2ObjectOpenHashMap<>(Math.min(2 * samples.size(), 1 << 16));
+        places = new Long2ObjectOpenHashMap<>((int) Math.min(4L * samples.size(), 1 << 16));
         round++;
         for (int sample = 0; sample < samples.size(); sample++) {
             witness(samples, sample, lowestCut);

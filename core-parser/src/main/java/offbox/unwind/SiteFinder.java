@@ -17,7 +17,7 @@ final class SiteFinder {
 
     private @Nullable Site[] sites = new Site[1 << CACHE_BITS];
     private int shift = Long.SIZE - CACHE_BITS;
-    private int misses;
+    private int crowded;
     private AddressSpace space;
     private long time;
     private int version;
@@ -68,10 +68,12 @@ final class SiteFinder {
             }
             site = file.siteAt(address + mapping.shift(), 0);
         }
+        // Sites of other processes are in the way however large the cache is.
+        crowded += keys[2 * slot + 1] == version ? 1 : 0;
         keys[2 * slot] = address;
         keys[2 * slot + 1] = version;
         sites[slot] = site;
-        if (++misses == 2 << CACHE_BITS) {
+        if (crowded == 2 << CACHE_BITS && sites.length < 1 << LARGE_CACHE_BITS) {
             keys = new long[2 << LARGE_CACHE_BITS];
             sites = new Site[1 << LARGE_CACHE_BITS];
             shift = Long.SIZE - LARGE_CACHE_BITS;

@@ -47,6 +47,17 @@ class HoleCrossingTest {
     }
 
     @Test
+    void theReturnAddressIsFoundAboveAFrameOfAnySize() {
+        Routine hole = hole();
+        long returnAddress = routine("main").call(hole);
+        for (int words = 0; words < 600; words++) {
+            thread.restart().call("main").enter(returnAddress, hole).reserve(words * Long.BYTES);
+
+            assertThat(thread.unwound()).as("%d words", words).isEqualTo("start;main?;hole");
+        }
+    }
+
+    @Test
     void aStaleReturnAddressOfAnotherFunctionIsPassedOver() {
         hole();
         long stale = routine("main").call(routine("earlier"));

@@ -3,28 +3,37 @@ package offbox.unwind;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import it.unimi.dsi.fastutil.longs.LongArrayList;
+import java.io.IOException;
+import java.nio.ByteOrder;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import offbox.diagnostics.Progress;
 import offbox.load.ProfileLoader;
 import offbox.profile.Profile;
 import offbox.profile.StackTable;
+import offbox.testing.Checkout;
 import offbox.testing.RecordingBuilder;
 import offbox.testing.Shop;
 import offbox.unwind.tree.StackTree;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A chain or a tail that was seen before must give what reading it anew would. */
 class KnownChainsTest {
-    private static final long CODE = 0x400000;
+    private static final long CODE = 0x1_0000_0000L;
     private static final long KERNEL_CODE = 0xffffffff81000000L;
     private static final int SAMPLES = 6000;
-    private static final int ODD_CHAINS = 80_000;
+    private static final int ODD_CHAINS = 10_000;
+    private static final int MMAP = 1;
+    private static final byte CALL = (byte) 0xe8;
 
     @Test
     void theSameAddressesMeanOtherCodeInAnotherProcessAndAfterANewMapping(@TempDir Path folder) {
@@ -83,48 +92,73 @@ class KnownChainsTest {
                 .isEqualTo(expected);
     }
 
-    @Test
-    void postponedChainsOfEveryShapeGetTheStacksThatTheyHaveInASmallRecording(@TempDir Path folder) {
-        Profile large = oddChainsFrom(0, folder);
-        Profile small = oddChainsFrom(ODD_CHAINS - 2000, folder);
+    @ParameterizedTest
+    @ValueSource(strings = {"x86_64", "ppc64le"})
+    void chainsOfEveryShapeGetTheStacksThatTheyHaveInAProcessOfTheirOwn(String arch, @TempDir Path folder)
+            throws IOException {
+        List<List<String>> together = oddChains(arch, false, folder);
 
-        assertThat(large.stacks().size()).isGreaterThan(8 * StackTree.FITS_THE_CACHE);
-        assertThat(small.stacks().size()).isLessThan(StackTree.FITS_THE_CACHE);
-        assertThat(IntStream.range(ODD_CHAINS - 2000, ODD_CHAINS).mapToObj(row -> named(large, row)))
-                .containsExactlyElementsOf(IntStream.range(0, 2000)
-                        .mapToObj(row -> named(small, row))
-                        .toList());
+        assertThat(together).isEqualTo(oddChains(arch, true, folder));
+        if (arch.equals("x86_64")) {
+            assertThat(together)
+                    .anyMatch(stack -> stack.contains("[gap] 0"))
+                    .anyMatch(stack -> stack.get(0).startsWith("main "));
+        }
     }
 
-    /** Chains with and without kernel and user parts, with stray addresses, and repeats of the chain before. */
-    private static Profile oddChainsFrom(int first, Path folder) {
+    /**
+     * Chains with and without kernel and user parts, in a program with frames of several kinds. Some addresses follow no
+     * call, and some lie in no mapping. Nothing is known of a process that has not been met.
+     */
+    private static List<List<String>> oddChains(String arch, boolean apart, Path folder) throws IOException {
         Random random = new Random(5);
-        RecordingBuilder recording = RecordingBuilder.usual()
-                .kernel(KERNEL_CODE, 0x1000)
-                .mmap(1, 1, CODE, 0x1000, "/gone/first")
-                .mmap(2, 1, CODE, 0x1000, "/gone/other")
-                .mmap(1, ODD_CHAINS - 1000, CODE, 0x1000, "/gone/second");
+        Path program = Checkout.fixture("arch/x64-cpu/shop");
+        long[] addresses = addressesIn(Files.readAllBytes(program), random);
+        RecordingBuilder recording = new RecordingBuilder(ByteOrder.LITTLE_ENDIAN, arch)
+                .event(0, RecordingBuilder.USUAL_FIELDS, 0, 0)
+                .kernel(KERNEL_CODE, 0x1000);
+        recording.sideRecord(
+                MMAP,
+                RecordingBuilder.IN_USER,
+                1,
+                1,
+                recording.words().u32(1, 1).u64(CODE + 0x1000, 0x1000, 0x1000).name("/gone/shop"));
         LongArrayList chain = new LongArrayList();
         for (int sample = 0; sample < ODD_CHAINS; sample++) {
-            if (sample == 0 || random.nextInt(4) > 0) {
+            if (sample == 0 || random.nextInt(8) > 0) {
                 chain.clear();
                 int parts = random.nextInt(8);
-                if (parts < 3) {
+                if (parts < 2) {
                     chain.add(RecordingBuilder.KERNEL);
                     random.longs(1 + random.nextInt(5), 1, 4).forEach(place -> chain.add(KERNEL_CODE + 0x100 * place));
                 }
                 if (parts > 0) {
                     chain.add(RecordingBuilder.USER);
-                    random.longs(1 + random.nextInt(30), 0, 17).forEach(place -> chain.add(CODE + 0x100 * place + 1));
+                    random.ints(1 + random.nextInt(6), 0, addresses.length)
+                            .forEach(place -> chain.add(addresses[place]));
                 }
             }
-            int pid = 1 + random.nextInt(2);
-            if (sample >= first) {
-                recording.sample(pid, 2 + sample, chain.toLongArray());
+            if (apart) {
+                recording.fork(1, 2 + sample, 2 + sample);
             }
+            recording.sample(apart ? 2 + sample : 1, 2 + sample, chain.toLongArray());
         }
-        return ProfileLoader.load(
-                RecordingBuilder.write(folder, recording.asFile()), Shop.optionsWith(), Progress.NONE);
+        Profile profile = ProfileLoader.load(
+                RecordingBuilder.write(folder, recording.asFile()), Shop.optionsWith(program), Progress.NONE);
+        return IntStream.range(0, ODD_CHAINS)
+                .mapToObj(row -> named(profile, row))
+                .toList();
+    }
+
+    private static long[] addressesIn(byte[] program, Random random) {
+        long[] afterCalls = IntStream.range(0x1100, 0x1c00)
+                .filter(at -> program[at] == CALL && (program[at + 4] == 0 || program[at + 4] == -1))
+                .mapToLong(at -> CODE + at + 5)
+                .toArray();
+        return LongStream.concat(
+                        IntStream.range(0, afterCalls.length / 8).mapToLong(index -> afterCalls[8 * index]),
+                        LongStream.of(CODE + 0x1100 + random.nextInt(0xb00), 2 * CODE))
+                .toArray();
     }
 
     private static List<String> named(Profile profile, int row) {

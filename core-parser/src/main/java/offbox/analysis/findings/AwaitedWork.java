@@ -3,7 +3,8 @@ package offbox.analysis.findings;
 import it.unimi.dsi.fastutil.ints.Int2LongLinkedOpenHashMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
-import java.util.HashMap;
+import java.util.BitSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -11,6 +12,7 @@ import offbox.analysis.intervals.CodePlace;
 import offbox.analysis.query.CostKind;
 import offbox.analysis.query.MyCode;
 import offbox.analysis.query.Query;
+import offbox.analysis.rows.RowBatch;
 import offbox.analysis.rows.SelectedRows;
 import offbox.profile.IntervalTable;
 import offbox.profile.LabelColumn;
@@ -27,6 +29,7 @@ final class AwaitedWork implements Finder {
     /** The waits in one place. */
     private static final class Waiter {
         final Int2LongLinkedOpenHashMap timeByStack = new Int2LongLinkedOpenHashMap();
+        long time;
         int longest = -1;
     }
 
@@ -37,30 +40,42 @@ final class AwaitedWork implements Finder {
         if (!inquiry.can(query)) {
             return List.of();
         }
-        SelectedRows rows = inquiry.analyzer.rows(query);
-        IntervalTable waits = inquiry.profile.waits();
-        Map<CodePlace, Waiter> waiters = new HashMap<>();
-        Int2ObjectMap<CodePlace> placeOfStack = new Int2ObjectOpenHashMap<>();
+        Map<CodePlace, Waiter> waiters = waitersOf(inquiry, inquiry.analyzer.rows(query));
         Sums<CodePlace> times = new Sums<>();
-        for (int row = 0; row < rows.size(); row++) {
-            int wait = rows.sourceRow(row);
-            if (!rows.isSample(row)
-                    && !isToldElsewhere(waits, wait)
-                    && inquiry.own.of(waits.stack(wait)) != StackTable.NONE) {
-                CodePlace place = placeOfStack.computeIfAbsent(waits.stack(wait), (int stack) -> inquiry.place(stack));
-                Waiter waiter = waiters.computeIfAbsent(place, any -> new Waiter());
-                waiter.timeByStack.addTo(rows.stack(row), rows.weight(row));
-                waiter.longest =
-                        waiter.longest < 0 || waits.length(wait) > waits.length(waiter.longest) ? wait : waiter.longest;
-                times.add(place, rows.weight(row));
-            }
-        }
+        waiters.forEach((place, waiter) -> times.add(place, waiter.time));
         return times.atLeast(0).stream()
                 .filter(place -> inquiry.shareOfTime(times.of(place)) >= ContendedLocks.LEAST_SHARE)
                 .limit(MOST)
-                .map(place ->
-                        describe(inquiry, query, place, Objects.requireNonNull(waiters.get(place)), times.of(place)))
+                .map(place -> describe(inquiry, query, place, Objects.requireNonNull(waiters.get(place))))
                 .toList();
+    }
+
+    private static Map<CodePlace, Waiter> waitersOf(Inquiry inquiry, SelectedRows rows) {
+        IntervalTable waits = inquiry.profile.waits();
+        BitSet told = new BitSet();
+        for (int wait = 0; wait < waits.size(); wait++) {
+            told.set(wait, !isToldElsewhere(waits, wait) && inquiry.own.of(waits.stack(wait)) != StackTable.NONE);
+        }
+        Map<CodePlace, Waiter> waiters = new LinkedHashMap<>();
+        Int2ObjectMap<Waiter> waiterOfStack = new Int2ObjectOpenHashMap<>();
+        for (RowBatch batch = new RowBatch(rows); batch.next(); ) {
+            int[] stacks = batch.stacks();
+            long[] weights = batch.weights();
+            for (int at = 0; !batch.ofSamples() && at < batch.size(); at++) {
+                int wait = batch.tableRow(at);
+                if (told.get(wait)) {
+                    Waiter waiter = waiterOfStack.computeIfAbsent(
+                            waits.stack(wait),
+                            (int stack) -> waiters.computeIfAbsent(inquiry.place(stack), any -> new Waiter()));
+                    waiter.timeByStack.addTo(stacks[at], weights[at]);
+                    waiter.time += weights[at];
+                    waiter.longest = waiter.longest < 0 || waits.length(wait) > waits.length(waiter.longest)
+                            ? wait
+                            : waiter.longest;
+                }
+            }
+        }
+        return waiters;
     }
 
     private static boolean isToldElsewhere(IntervalTable waits, int row) {
@@ -70,7 +85,8 @@ final class AwaitedWork implements Finder {
                 || SlowTargets.tellsOf(waits, row);
     }
 
-    private static Finding describe(Inquiry inquiry, Query query, CodePlace place, Waiter waiter, long time) {
+    private static Finding describe(Inquiry inquiry, Query query, CodePlace place, Waiter waiter) {
+        long time = waiter.time;
         int function = place.function();
         String target = inquiry.profile.waits().label(LabelKeys.TARGET).text(waiter.longest);
         Sums<PathEnd> ends = inquiry.ends().sums(waiter.timeByStack);

@@ -8,29 +8,44 @@ import offbox.tasks.Cancellation;
 
 /** For each stack of a profile, its innermost frame of the user's own. */
 final class OwnFrames {
+    private enum Role {
+        OWN,
+        FOREIGN,
+        HOLE,
+        MARKER
+    }
+
     private final StackTable stacks;
     private final int[] own;
 
     /** Beyond a gap, or in another thread's part of a critical path, the callers before it are not to blame. */
     OwnFrames(StackTable stacks, FunctionTable functions, BitSet foreign) {
         this.stacks = stacks;
+        Role[] roles = stacks.frames().stream()
+                .map(frame -> roleOf(frame.function(), functions, foreign))
+                .toArray(Role[]::new);
         own = new int[stacks.size()];
         for (int stack = 0; stack < own.length; stack++) {
             Cancellation.checkAt(stack);
-            int function = stacks.frame(stack).function();
+            Role role = roles[stacks.frameId(stack)];
             int parent = stacks.parent(stack);
-            if (functions.isCode(function)
-                    && !foreign.get(function)
-                    && !functions.get(function).equals(Function.UNKNOWN)) {
+            if (role == Role.OWN) {
                 own[stack] = stack;
             } else if (parent == StackTable.NONE
-                    || functions.isHole(function)
-                    || (functions.isCode(function) && stacks.function(parent).namesInterval())) {
+                    || role == Role.HOLE
+                    || (role == Role.FOREIGN && stacks.function(parent).namesInterval())) {
                 own[stack] = StackTable.NONE;
             } else {
                 own[stack] = own[parent];
             }
         }
+    }
+
+    private static Role roleOf(int function, FunctionTable functions, BitSet foreign) {
+        if (!functions.isCode(function)) {
+            return functions.isHole(function) ? Role.HOLE : Role.MARKER;
+        }
+        return foreign.get(function) || functions.get(function).equals(Function.UNKNOWN) ? Role.FOREIGN : Role.OWN;
     }
 
     /** The stack that ends in that frame, or {@link StackTable#NONE}. */

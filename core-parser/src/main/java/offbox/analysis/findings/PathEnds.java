@@ -13,16 +13,22 @@ import offbox.analysis.tree.Ownership;
 import offbox.profile.Function;
 import offbox.profile.StackTable;
 import offbox.profile.causes.CriticalPath;
-import offbox.tasks.Cancellation;
 import offbox.tasks.Sized;
 import org.jspecify.annotations.Nullable;
 
-/** The {@link PathEnd} of every stack of a profile. Equal ends share a number. */
+/** The {@link PathEnd}s of a profile's stacks, each found when it is first asked for. Equal ends share a number. */
 final class PathEnds implements Sized {
-    private static final int NO_FUNCTION = -1;
+    private final StackTable stacks;
+    private final OwnFrames own;
+    private final CodePlaces places;
+
+    /** By frame, the thread that it waits for; empty for most. */
+    private final String[] awaited;
 
     private final List<PathEnd> ends = new ArrayList<>();
-    /** By stack plus one. */
+    private final Object2IntOpenHashMap<PathEnd> known = new Object2IntOpenHashMap<>();
+
+    /** By stack plus one, its number plus one. It is read without the lock. */
     private final int[] numbers;
 
     /** Without {@code myCode}, all code counts as the user's. */
@@ -31,42 +37,42 @@ final class PathEnds implements Sized {
     }
 
     private PathEnds(Analyzer analyzer, @Nullable MyCode myCode) {
-        StackTable stacks = analyzer.profile().stacks();
+        stacks = analyzer.profile().stacks();
         FunctionTable functions = analyzer.functions();
-        OwnFrames own =
-                new OwnFrames(stacks, functions, myCode == null ? new BitSet() : Ownership.foreign(functions, myCode));
-        CodePlaces places = new CodePlaces(analyzer.profile());
-        Object2IntOpenHashMap<PathEnd> known = new Object2IntOpenHashMap<>();
-        String[] awaited =
-                stacks.functions().stream().map(CriticalPath::awaitedThread).toArray(String[]::new);
-        int[] lastHops = new int[stacks.size() + 1];
-        lastHops[0] = NO_FUNCTION;
+        own = new OwnFrames(stacks, functions, myCode == null ? new BitSet() : Ownership.foreign(functions, myCode));
+        places = new CodePlaces(analyzer.profile());
+        awaited = stacks.frames().stream()
+                .map(frame -> CriticalPath.awaitedThread(functions.get(frame.function())))
+                .toArray(String[]::new);
         numbers = new int[stacks.size() + 1];
-        ends.add(new PathEnd("", "", ""));
-        known.put(ends.get(0), 0);
-        for (int stack = 0; stack < stacks.size(); stack++) {
-            Cancellation.checkAt(stack);
-            int id = stacks.frame(stack).function();
-            int hop = awaited[id].isEmpty() ? lastHops[stacks.parent(stack) + 1] : id;
-            lastHops[stack + 1] = hop;
-            Function leaf = stacks.function(stack);
-            PathEnd end = new PathEnd(
-                    hop == NO_FUNCTION ? "" : awaited[hop],
-                    places.endOf(own.of(stack)).name(),
-                    leaf.namesInterval() ? leaf.name() : "");
-            numbers[stack + 1] = known.getOrDefault(end, ends.size());
-            if (numbers[stack + 1] == ends.size()) {
-                known.put(end, ends.size());
-                ends.add(end);
-            }
-        }
     }
 
     int numberOf(int stack) {
-        return numbers[stack + 1];
+        int found = numbers[stack + 1];
+        return found > 0 ? found - 1 : find(stack);
     }
 
-    PathEnd get(int number) {
+    private synchronized int find(int stack) {
+        PathEnd end = stack == StackTable.NONE ? new PathEnd("", "", "") : endOf(stack);
+        int number = known.getOrDefault(end, ends.size());
+        if (number == ends.size()) {
+            known.put(end, number);
+            ends.add(end);
+        }
+        numbers[stack + 1] = number + 1;
+        return number;
+    }
+
+    private PathEnd endOf(int stack) {
+        String thread = "";
+        for (int at = stack; at != StackTable.NONE && thread.isEmpty(); at = stacks.parent(at)) {
+            thread = awaited[stacks.frameId(at)];
+        }
+        Function leaf = stacks.function(stack);
+        return new PathEnd(thread, places.endOf(own.of(stack)).name(), leaf.namesInterval() ? leaf.name() : "");
+    }
+
+    synchronized PathEnd get(int number) {
         return ends.get(number);
     }
 
@@ -80,7 +86,7 @@ final class PathEnds implements Sized {
     }
 
     @Override
-    public long bytes() {
-        return 4L * numbers.length + 32L * ends.size();
+    public synchronized long bytes() {
+        return 8L * numbers.length + 48L * ends.size();
     }
 }

@@ -93,7 +93,7 @@ public final class RowBatch {
     }
 
     /** As {@link SelectedRows#sourceRow}. */
-    int tableRow(int at) {
+    public int tableRow(int at) {
         return ofSamples ? sourceRows[at] : rows.intervalRow(~sourceRows[at]);
     }
 
