@@ -69,10 +69,12 @@ elif [ -f "$archive.window" ]; then
 elif can_extend_archive; then
     first_window=true
 fi
-# Huge pages save most of the page faults of a growing heap. Java warns if it is asked for them in vain.
-pages=
+# Huge pages save most of the page faults of a growing heap. Java warns if it is asked for them in vain. They cost more
+# than they save in a virtual machine that gives free ones (of order 9) back to its host, which must then find each anew.
+pages='' given_back=''
 { read -r pages </sys/kernel/mm/transparent_hugepage/enabled; } 2>/dev/null || true
-case $pages in *'[madvise]'*) pages=-XX:+UseTransparentHugePages ;; *) pages= ;; esac
+{ read -r given_back </sys/module/page_reporting/parameters/page_reporting_order; } 2>/dev/null || true
+case $given_back:$pages in 9:*) pages= ;; *'[madvise]'*) pages=-XX:+UseTransparentHugePages ;; *) pages= ;; esac
 set -f
 # shellcheck disable=SC2086 # OFFBOX_JAVA_OPTS is a list of words
 set -- "@$home/packaging/jvm.options" ${command_options:+"$command_options"} ${shared:+"-XX:SharedArchiveFile=$shared"} \

@@ -18,20 +18,24 @@ public final class StackTable {
     /** The parent of a root, and the stack of whatever has none. */
     public static final int NONE = -1;
 
+    private final int size;
     private final int[] parents;
     private final int[] frameIds;
     private final List<StackFrame> frames;
     private final List<Function> functions;
 
     private StackTable(Builder builder) {
-        parents = Arrays.copyOf(builder.parents, builder.size);
-        frameIds = Arrays.copyOf(builder.frameIds, builder.size);
+        size = builder.size;
+        // A builder only appends, so arrays that are hardly too long can be shared with it.
+        boolean snug = builder.parents.length - size <= size / 8;
+        parents = snug ? builder.parents : Arrays.copyOf(builder.parents, size);
+        frameIds = snug ? builder.frameIds : Arrays.copyOf(builder.frameIds, size);
         frames = List.copyOf(builder.frames);
         functions = List.copyOf(builder.functions);
     }
 
     public int size() {
-        return parents.length;
+        return size;
     }
 
     public int parent(int stack) {
@@ -78,7 +82,7 @@ public final class StackTable {
         builder.frames.addAll(frames);
         builder.parents = parents.clone();
         builder.frameIds = frameIds.clone();
-        builder.size = parents.length;
+        builder.size = size;
         return builder;
     }
 

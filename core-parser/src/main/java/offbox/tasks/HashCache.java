@@ -78,7 +78,10 @@ public final class HashCache {
         return true;
     }
 
-    private void grow(long[] old) {
+    private synchronized void grow(long[] old) {
+        if (old != words) {
+            return;
+        }
         long[] table = new long[2 * Math.min(GROWTH * entries(old), mostEntries) + REACH];
         for (int at = 0; at < old.length; at += 2) {
             long value = old[at + 1];

@@ -80,11 +80,12 @@ final class ProfileAssembler {
         rows.stacks = partial ? Arrays.copyOf(rows.stacks, rowCount) : rows.stacks;
         deferred.join(rows, rows.stacks, tree);
         rows.reorder(new Reordering(order, !partial));
-        order = new int[0];
+
         long[] switchTimes = scanned.scanner().sideRecords().switchTimes();
         int[] switchOrder = TimeOrder.of(switchTimes, switchTimes.length);
         List<Site> sites = scanned.catalog().sites();
-        int[] threadOfRow = new int[rows.size()];
+        // The order has served, and has just the room.
+        int[] threadOfRow = order;
         boolean[] used = new boolean[sites.size()];
         workers.runBoth(() -> findThreads(threadOfRow, switchOrder, switchTimes), () -> mend(sites, used));
         ContextSwitches switches =

@@ -97,10 +97,11 @@ final class StackCensus {
         troubles = new StackTrouble[sites.size()];
         plainBelow = new int[sites.size()];
         double[] byRoot = new double[walked ? sites.size() : 0];
-        countEnds(outerEnds(), byRoot);
+        int[] byNode = new int[totals.length + 1];
+        countEnds(outerEnds(byNode), byRoot);
         countRareRoots(byRoot);
         sumTotals();
-        countFrames();
+        countFrames(byNode);
         if (anyInterpreter) {
             countInterpreted();
         }
@@ -153,9 +154,9 @@ final class StackCensus {
     }
 
     /** A stack counts once for each binary and each trouble, at the outermost frame that has it. */
-    private void countFrames() {
+    private void countFrames(int[] metAt) {
         met.add(new Met(null, null, 0, false));
-        int[] metAt = new int[totals.length + 1];
+        metAt[0] = 0;
         for (int from = 0; from < totals.length; from += AT_ONCE) {
             countFrames(from, Math.min(totals.length, from + AT_ONCE), metAt);
         }
@@ -364,9 +365,8 @@ final class StackCensus {
      * For each node, the site of the first frame of its stack that is no marker, if there is one. Below that is the bit
      * {@link #CALLS}, if it is a chain with more than one user frame.
      */
-    private int[] outerEnds() {
-        int[] ends = new int[totals.length];
-        for (int node = 0; node < ends.length; node++) {
+    private int[] outerEnds(int[] ends) {
+        for (int node = 0; node < totals.length; node++) {
             int parent = tree.parent(node);
             int end = parent == StackTree.NONE ? 0 : ends[parent];
             if (end >> 1 < Location.MARKER_SITES) {
