@@ -3,7 +3,6 @@ package offbox.profile;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import offbox.tasks.Lazy;
 
 /** The intervals of one kind in order of start, so that a time range is a run of rows. */
 public final class IntervalTable implements Stretches {
@@ -25,7 +24,7 @@ public final class IntervalTable implements Stretches {
     private final LabelColumns labels;
     private final LabelColumn names;
     private final LabelColumn errors;
-    private final Lazy<Long> longest;
+    private final long longest;
 
     private IntervalTable(
             IntervalKind kind,
@@ -48,7 +47,11 @@ public final class IntervalTable implements Stretches {
         this.labels = labels;
         names = labels.column(kind.nameKey());
         errors = labels.column(LabelKeys.ERRNO);
-        longest = new Lazy<>(() -> Arrays.stream(lengths).max().orElse(0));
+        long most = 0;
+        for (long length : lengths) {
+            most = Math.max(most, length);
+        }
+        longest = most;
     }
 
     public static IntervalTable empty(IntervalKind kind) {
@@ -78,7 +81,7 @@ public final class IntervalTable implements Stretches {
 
     @Override
     public long longest() {
-        return longest.get();
+        return longest;
     }
 
     public long end(int row) {
