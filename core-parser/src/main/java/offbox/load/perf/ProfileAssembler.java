@@ -80,7 +80,6 @@ final class ProfileAssembler {
         rows.stacks = partial ? Arrays.copyOf(rows.stacks, rowCount) : rows.stacks;
         deferred.join(rows, rows.stacks, tree);
         rows.reorder(new Reordering(order, !partial));
-
         long[] switchTimes = scanned.scanner().sideRecords().switchTimes();
         int[] switchOrder = TimeOrder.of(switchTimes, switchTimes.length);
         List<Site> sites = scanned.catalog().sites();
@@ -113,7 +112,6 @@ final class ProfileAssembler {
 
     private Profile named(int[] threadOfRow, List<Site> sites, boolean[] used) {
         CutStacks cut = new CutStacks(rows, threadOfRow, threads.threads().size());
-
         SiteNames names = new SiteNames(scanned, sites, options, maturity);
         List<CostScope> scopes =
                 partial ? List.of() : CostScope.of(events, scanned.data().events(), rowsByEvent);
@@ -200,7 +198,6 @@ final class ProfileAssembler {
     private void markUsed(boolean[] used) {
         boolean[] reached = new boolean[tree.size() + 1];
         markLeaves(reached);
-
         for (int node = tree.size() - 1; node >= 0; node--) {
             if (reached[node + 1]) {
                 reached[tree.parent(node) + 1] = true;

@@ -124,7 +124,6 @@ final class SiteNames {
     /** Names the sites that are {@code used}. Binaries are numbered in the order of the catalog. */
     void name(boolean[] used, Workers workers) {
         group(used);
-
         for (int recorded = 0; recorded < scanned.catalog().files().size(); recorded++) {
             CodeFile file = scanned.catalog().files().get(recorded);
             Group group = groups.get(file);
