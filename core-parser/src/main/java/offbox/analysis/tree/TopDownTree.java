@@ -9,6 +9,7 @@ import offbox.analysis.rows.SelectedRows;
 import offbox.analysis.rows.StackSums;
 import offbox.profile.StackTable;
 import offbox.tasks.Cancellation;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The tree from callers to callees. Ids are in depth-first order, so a subtree is the range up to {@link #subtreeEnd}.
@@ -17,16 +18,31 @@ import offbox.tasks.Cancellation;
 public final class TopDownTree extends CallTree implements NodeCosts {
     private static final int BATCH = 512;
 
+    // CostChanges slow a pass over all nodes down, so they pay only for few rows in a tree of many.
+    private static final int MANY_NODES = 1 << 20;
+    private static final int NODES_PER_CHANGE = 4;
+
     /** The sums of the self costs of all nodes before each one. Any node's total is then one difference. */
     private final long[] weights;
 
     private final int[] counts;
+
+    /** If there are any, the sums are another tree's, and these come on top. */
+    private final @Nullable CostChanges changes;
 
     /** Each node's self cost is in the place after its own, until {@link #accumulated}. */
     private TopDownTree(UnweightedTree shape, Measure measure) {
         super(shape, null, measure);
         weights = new long[shape.size() + 1];
         counts = new int[weights.length];
+        changes = null;
+    }
+
+    private TopDownTree(TopDownTree whole, CostChanges changes) {
+        super(whole.shape, null, whole.measure());
+        weights = whole.weights;
+        counts = whole.counts;
+        this.changes = changes;
     }
 
     public static TopDownTree of(UnweightedTree shape, SelectedRows rows) {
@@ -35,8 +51,11 @@ public final class TopDownTree extends CallTree implements NodeCosts {
         return tree.accumulated();
     }
 
-    /** The tree of most of this one's rows. */
+    /** The tree of most of this one's rows, which must be all of their cost. */
     public TopDownTree of(SelectedRows.Rest rest) {
+        if (size() > MANY_NODES && rest.less().size() < size() / NODES_PER_CHANGE) {
+            return new TopDownTree(this, new CostChanges(shape, rest));
+        }
         TopDownTree tree = new TopDownTree(shape, measure());
         tree.add(rest.less(), -1);
         tree.add(rest.clipped(), 1);
@@ -196,27 +215,35 @@ public final class TopDownTree extends CallTree implements NodeCosts {
 
     @Override
     public boolean hasChildren(int node) {
-        return counts[subtreeEnd(node)] > counts[node + 1];
+        return count(node + 1, subtreeEnd(node)) > 0;
     }
 
     @Override
     public long total(int node) {
-        return weights[subtreeEnd(node)] - weights[node];
+        return weight(node, subtreeEnd(node));
     }
 
     @Override
     public long self(int node) {
-        return weights[node + 1] - weights[node];
+        return weight(node, node + 1);
     }
 
     @Override
     public int totalCount(int node) {
-        return counts[subtreeEnd(node)] - counts[node];
+        return count(node, subtreeEnd(node));
     }
 
     @Override
     public int selfCount(int node) {
-        return counts[node + 1] - counts[node];
+        return count(node, node + 1);
+    }
+
+    private long weight(int from, int to) {
+        return weights[to] - weights[from] + (changes == null ? 0 : changes.weight(from, to));
+    }
+
+    private int count(int from, int to) {
+        return counts[to] - counts[from] + (changes == null ? 0 : changes.count(from, to));
     }
 
     @Override
