@@ -196,8 +196,10 @@ public final class WindowBenchmark {
         gesture("Heat map: hover", heat, step -> heat.move(sweep(step), 0.5));
 
         watch.settleAfter(this::toggleSecondPane);
-        PaneId[] all = PaneId.values();
-        watch.measure("one tall pane: switch", 2 * all.length, step -> state.show(all[step % all.length]));
+        // Showing the tree would put another pane in its place below, for all later cases.
+        List<PaneId> all =
+                Stream.of(PaneId.values()).filter(pane -> pane != PaneId.TREE).toList();
+        watch.measure("one tall pane: switch", 2 * all.size(), step -> state.show(all.get(step % all.size())));
         watch.settleAfter(() -> state.show(PaneId.FUNCTIONS));
         filter("tall Functions: thread filter", this::withoutThread);
         watch.settleAfter(() -> state.show(PaneId.FLAME));
@@ -246,6 +248,10 @@ public final class WindowBenchmark {
                 step -> query -> onPath.apply(time(step).apply(query)));
         filter(
                 "critical path: thread filter",
+                step -> query -> onPath.apply(withoutThread(step).apply(query)));
+        watch.settleAfter(() -> state.show(PaneId.FUNCTIONS));
+        filter(
+                "its Functions + tree: thread filter",
                 step -> query -> onPath.apply(withoutThread(step).apply(query)));
         watch.measure("Waits: open", 0, step -> state.show(PaneId.WAITS));
         filter("Waits + tree: time filter", this::time);

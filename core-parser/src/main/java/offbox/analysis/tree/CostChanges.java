@@ -77,6 +77,18 @@ final class CostChanges {
         return changedBefore[place >>> WORD_BITS] + Long.bitCount(changed[place >>> WORD_BITS] << ~place);
     }
 
+    private boolean changes(int node) {
+        return (changed[(node + 1) >>> WORD_BITS] & 1L << (node + 1)) != 0;
+    }
+
+    long self(int node) {
+        return changes(node) ? weight(node, node + 1) : 0;
+    }
+
+    int selfCount(int node) {
+        return changes(node) ? count(node, node + 1) : 0;
+    }
+
     /** By how much the self costs of the nodes from one up to but not including another change. */
     long weight(int from, int to) {
         return weights[changesUpTo(to)] - weights[changesUpTo(from)];

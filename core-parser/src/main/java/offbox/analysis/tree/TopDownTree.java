@@ -225,7 +225,7 @@ public final class TopDownTree extends CallTree implements NodeCosts {
 
     @Override
     public long self(int node) {
-        return weight(node, node + 1);
+        return weights[node + 1] - weights[node] + (changes == null ? 0 : changes.self(node));
     }
 
     @Override
@@ -235,7 +235,7 @@ public final class TopDownTree extends CallTree implements NodeCosts {
 
     @Override
     public int selfCount(int node) {
-        return count(node, node + 1);
+        return counts[node + 1] - counts[node] + (changes == null ? 0 : changes.selfCount(node));
     }
 
     private long weight(int from, int to) {
