@@ -73,7 +73,7 @@ public final class FlatCosts {
 
     /** The same for a tree without groups. */
     public static List<CostRow> of(TopDownTree tree, FrameKeys keys) {
-        return of(tree, keys, keys.rowOfNodeKey);
+        return of(tree.forFullPass(), keys, keys.rowOfNodeKey);
     }
 
     private static List<CostRow> of(TopDownTree tree, FrameKeys keys, int[] rowOfNodeKey) {

@@ -40,9 +40,8 @@ final class KeySums {
     private void addAll(TopDownTree tree, int from, int to, int[] rowOfNodeKey) {
         for (int node = from; node < to; node++) {
             int key = rowOfNodeKey[tree.key(node)];
-            int totalCount = tree.totalCount(node);
-            if (key != FrameKeys.NO_KEY && totalCount > 0) {
-                add(key, tree, node, tree.subtreeEnd(node), totalCount);
+            if (key != FrameKeys.NO_KEY && tree.totalCount(node) > 0) {
+                add(key, tree, node, tree.subtreeEnd(node));
             }
         }
     }
@@ -65,10 +64,6 @@ final class KeySums {
 
     /** Nodes must have rows, and come in the order of their ids. */
     void add(int key, NodeCosts tree, int node, int subtreeEnd) {
-        add(key, tree, node, subtreeEnd, tree.totalCount(node));
-    }
-
-    private void add(int key, NodeCosts tree, int node, int subtreeEnd, int totalCount) {
         int at = FIELDS * key;
         long countedUntil = sums[at + COUNTED_UNTIL];
         if (countedUntil == 0) {
@@ -78,7 +73,7 @@ final class KeySums {
         sums[at + COUNTS] += tree.selfCount(node);
         if (node >= countedUntil) {
             sums[at + TOTAL] += tree.total(node);
-            sums[at + COUNTS] += (long) totalCount << Integer.SIZE;
+            sums[at + COUNTS] += (long) tree.totalCount(node) << Integer.SIZE;
             sums[at + COUNTED_UNTIL] = subtreeEnd;
         }
     }

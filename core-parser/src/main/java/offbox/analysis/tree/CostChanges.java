@@ -77,6 +77,14 @@ final class CostChanges {
         return changedBefore[place >>> WORD_BITS] + Long.bitCount(changed[place >>> WORD_BITS] << ~place);
     }
 
+    void addTo(long[] treeWeights, int[] treeCounts) {
+        for (int place = 0, change = 0; place < treeWeights.length; place++) {
+            change += (int) (changed[place >>> WORD_BITS] >>> place) & 1;
+            treeWeights[place] += weights[change];
+            treeCounts[place] += counts[change];
+        }
+    }
+
     private boolean changes(int node) {
         return (changed[(node + 1) >>> WORD_BITS] & 1L << (node + 1)) != 0;
     }

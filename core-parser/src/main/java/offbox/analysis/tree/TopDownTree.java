@@ -38,10 +38,10 @@ public final class TopDownTree extends CallTree implements NodeCosts {
         changes = null;
     }
 
-    private TopDownTree(TopDownTree whole, CostChanges changes) {
-        super(whole.shape, null, whole.measure());
-        weights = whole.weights;
-        counts = whole.counts;
+    private TopDownTree(TopDownTree like, long[] weights, int[] counts, @Nullable CostChanges changes) {
+        super(like.shape, null, like.measure());
+        this.weights = weights;
+        this.counts = counts;
         this.changes = changes;
     }
 
@@ -54,12 +54,22 @@ public final class TopDownTree extends CallTree implements NodeCosts {
     /** The tree of most of this one's rows, which must be all of their cost. */
     public TopDownTree of(SelectedRows.Rest rest) {
         if (size() > MANY_NODES && rest.less().size() < size() / NODES_PER_CHANGE) {
-            return new TopDownTree(this, new CostChanges(shape, rest));
+            return new TopDownTree(this, weights, counts, new CostChanges(shape, rest));
         }
         TopDownTree tree = new TopDownTree(shape, measure());
         tree.add(rest.less(), -1);
         tree.add(rest.clipped(), 1);
         return tree.accumulatedOnto(this);
+    }
+
+    /** The same costs, in the form that is quickest to ask for the totals of all nodes. */
+    public TopDownTree forFullPass() {
+        if (changes == null) {
+            return this;
+        }
+        TopDownTree tree = new TopDownTree(this, weights.clone(), counts.clone(), null);
+        changes.addTo(tree.weights, tree.counts);
+        return tree;
     }
 
     private void add(StackSums sums, int from, int to, int sign) {

@@ -60,6 +60,11 @@ class CostChangesTest {
 
         assertThat(tree.size()).isEqualTo(NODES + 1);
         assertThat(tree.totalCount(CallTree.ROOT)).isEqualTo(SAMPLES * 3 / 4);
+        assertSameCosts(tree, summed);
+        assertSameCosts(tree.forFullPass(), summed);
+    }
+
+    private static void assertSameCosts(TopDownTree tree, TopDownTree summed) {
         assertThat(IntStream.range(0, tree.size())
                         .filter(node -> tree.total(node) != summed.total(node)
                                 || tree.self(node) != summed.self(node)
