@@ -31,6 +31,7 @@ public final class IntervalTable implements Stretches {
             int size,
             long[] starts,
             long[] lengths,
+            long longest,
             byte[] extents,
             int[] threads,
             short[] cpus,
@@ -40,6 +41,7 @@ public final class IntervalTable implements Stretches {
         this.size = size;
         this.starts = starts;
         this.lengths = lengths;
+        this.longest = longest;
         this.extents = extents;
         this.threads = threads;
         this.cpus = cpus;
@@ -47,11 +49,6 @@ public final class IntervalTable implements Stretches {
         this.labels = labels;
         names = labels.column(kind.nameKey());
         errors = labels.column(LabelKeys.ERRNO);
-        long most = 0;
-        for (long length : lengths) {
-            most = Math.max(most, length);
-        }
-        longest = most;
     }
 
     public static IntervalTable empty(IntervalKind kind) {
@@ -146,7 +143,8 @@ public final class IntervalTable implements Stretches {
 
     /** The same rows with one more label. */
     public IntervalTable with(LabelColumn label) {
-        return new IntervalTable(kind, size, starts, lengths, extents, threads, cpus, stacks, labels.with(label));
+        return new IntervalTable(
+                kind, size, starts, lengths, longest, extents, threads, cpus, stacks, labels.with(label));
     }
 
     long bytes() {
@@ -218,8 +216,17 @@ public final class IntervalTable implements Stretches {
                 columns = columns.with(order == null ? column : column.reordered(order));
             }
             IntervalTable table =
-                    new IntervalTable(kind, size, starts, lengths, extents, threads, cpus, stacks, columns);
+                    new IntervalTable(kind, size, starts, lengths, longest(), extents, threads, cpus, stacks, columns);
             return order == null ? table : reordered(table, order);
+        }
+
+        /** Without a stream, whose classes every command would load for its empty tables. */
+        private long longest() {
+            long longest = 0;
+            for (int row = 0; row < size; row++) {
+                longest = Math.max(longest, lengths[row]);
+            }
+            return longest;
         }
 
         private static IntervalTable reordered(IntervalTable rows, int[] order) {
@@ -229,6 +236,7 @@ public final class IntervalTable implements Stretches {
                     size,
                     new long[size],
                     new long[size],
+                    rows.longest,
                     new byte[size],
                     new int[size],
                     new short[size],
