@@ -85,6 +85,7 @@ final class CostChanges {
         }
     }
 
+    /** The list of the hottest asks for every node's self cost, and one bit settles that for most. */
     private boolean changes(int node) {
         return (changed[(node + 1) >>> WORD_BITS] & 1L << (node + 1)) != 0;
     }
